@@ -1,0 +1,116 @@
+"""The vocabulary.
+
+cell       (row, column), from 0 at the top left
+solution   every cell's value, from 0 to 127
+given      the cells shown at the start
+known      the values proved so far, UNKNOWN elsewhere
+clues      whatever else the player can see; each puzzle chooses the type
+undecided  how many cells are still UNKNOWN when the rules stop
+fair       nothing is undecided
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fairgen.errors import InputError
+
+UNKNOWN = -1
+MAX_SIDE = 255
+
+Cell: TypeAlias = tuple[int, int]
+Grid: TypeAlias = NDArray[np.int8]
+Mask: TypeAlias = NDArray[np.bool_]
+Clues = TypeVar("Clues")
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Board:
+    """A solution, the cells given at the start, and any grids drawn beside it (cages, regions).
+
+    It keeps read-only copies of its arrays.
+    """
+
+    solution: Grid
+    given: Mask
+    extras: Mapping[str, Grid]
+
+    def __init__(
+        self,
+        solution: ArrayLike,
+        given: ArrayLike | None = None,
+        extras: Mapping[str, ArrayLike] | None = None,
+    ) -> None:
+        grid = _frozen_grid("a solution", solution)
+        if not grid.tobytes().isascii():  # the quickest way to find a set sign bit
+            raise InputError(f"a solution holds values from 0 to 127; got {grid.min()}")
+        mask = np.zeros(grid.shape, bool) if given is None else np.array(given, bool, order="C")
+        if mask.shape != grid.shape:
+            raise InputError(f"given must be a mask of the solution's shape {grid.shape}; got {mask.shape}")
+        mask.setflags(write=False)
+        grids = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
+        vars(self).update(solution=grid, given=mask, extras=grids)
+
+    def known(self) -> Grid:
+        """What is known before any deduction: the given cells."""
+        return np.where(self.given, self.solution, np.int8(UNKNOWN))
+
+    def _contents(self) -> tuple[Any, ...]:
+        grids = [("", self.solution), ("", self.given), *self.extras.items()]
+        return tuple((name, grid.shape, grid.tobytes()) for name, grid in grids)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._contents() == other._contents()
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.solution, self.given, self.extras)
+
+
+@dataclass(frozen=True, eq=False)
+class Position(Generic[Clues]):
+    """What a player has, with no solution: a file of clues, or a game under way."""
+
+    clues: Clues
+    known: Grid
+
+
+def undecided(known: Grid) -> int:
+    return int(np.count_nonzero(known == UNKNOWN))
+
+
+def cells_of(mask: Mask) -> list[Cell]:
+    """The cells that are set, in reading order."""
+    width = mask.shape[1]
+    return [divmod(index, width) for index in mask.ravel().nonzero()[0].tolist()]
+
+
+def on_board(name: str, cell: Any, shape: tuple[int, ...]) -> Cell:
+    """`cell` as a pair of ints, provided that a board of this shape has it."""
+    height, width = shape
+    try:
+        row, column = (part.__index__() for part in cell)
+    except (AttributeError, TypeError, ValueError):
+        raise InputError(f"{name} must be two whole numbers, row and column; got {cell!r}") from None
+    if not (0 <= row < height and 0 <= column < width):
+        raise InputError(
+            f"{name} {row},{column} is off the {width}x{height} board: "
+            f"rows run from 0 to {height - 1} and columns from 0 to {width - 1}"
+        )
+    return row, column
+
+
+def _frozen_grid(name: str, values: ArrayLike) -> Grid:
+    source = np.asarray(values)
+    if source.ndim != 2 or not source.size or max(source.shape) > MAX_SIDE:
+        raise InputError(f"{name} must be a grid with sides from 1 to {MAX_SIDE}; got shape {source.shape}")
+    grid = source.astype(np.int8, order="C")
+    if source.dtype != grid.dtype and (source != grid).any():
+        raise InputError(f"{name} must hold whole numbers up to 127; got {source[source != grid][0]}")
+    grid.setflags(write=False)
+    return grid

@@ -1,0 +1,48 @@
+"""`fairgen.Rng` for kernels. The state is passed by value, so that it lives in a register.
+
+Every constant is a uint64, since numba turns a mix of signed and unsigned into a float.
+"""
+
+import numpy as np
+
+from fairgen.jit.policy import brief_kernel, inline
+
+State = np.uint64
+
+_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+_LOW_HALF = np.uint64(2**32 - 1)
+
+
+@inline
+def _scramble(word: State) -> State:
+    word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return word ^ word >> np.uint64(31)
+
+
+@inline
+def next_word(state: State) -> tuple[State, np.uint64]:
+    """The next state, and 64 random bits."""
+    state += _GAMMA
+    return state, _scramble(state)
+
+
+@brief_kernel
+def stream(key: int, attempt: int) -> State:
+    """The state of `Rng(key, attempt)`."""
+    return _scramble(np.uint64(key) + np.uint64(attempt + 1) * _GAMMA)
+
+
+@brief_kernel
+def below(state: State, n: int) -> tuple[State, int]:
+    """The next state, and what `Rng.below(n)` would return."""
+    span = np.uint64(n)
+    while True:
+        state, word = next_word(np.uint64(state))
+        product = (word >> _HALF) * span
+        rest = product & _LOW_HALF
+        if (
+            rest >= span or rest >= np.uint64(2**32) % span
+        ):  # the first test nearly always spares the division
+            return state, np.int64(product >> _HALF)  # type: ignore[return-value]

@@ -1,0 +1,1 @@
+"""The built-in puzzles. Each is an ordinary plugin."""

@@ -1,0 +1,3 @@
+from fairgen.formats import Format
+
+FORMATS: tuple[Format, ...] = ()

@@ -1,0 +1,1 @@
+"""Minesweeper, compiled. Nothing imports this until a board is needed, since numba is slow to load."""

@@ -1,0 +1,105 @@
+"""The rules on one tile of 16 rows by 32 columns, with no counting.
+
+The kernel sees the layout, so each rule's arithmetic has an equivalent in sets: a number's need is 0
+exactly when no hidden mine touches it, and equals its hidden neighbours exactly when no hidden safe cell
+does. Only the tests against the view-only solver show that this decides what a player could, and no more.
+
+`numbers` is the open cells whose neighbours all lie in the tile; `mines` and `safe` are the hidden cells.
+"""
+
+from fairgen.jit.bits import Tile, down, some, up
+from fairgen.jit.policy import inline
+
+BASIC, LOCAL, STANDARD, ADVANCED = range(4)
+
+
+@inline
+def _wide(cells: Tile) -> Tile:
+    return cells | cells << 1 | cells >> 1
+
+
+@inline
+def _tall(cells: Tile) -> Tile:
+    return cells | up(cells) | down(cells)
+
+
+@inline
+def around(cells: Tile) -> Tile:
+    """The cells and their neighbours."""
+    return _tall(_wide(cells))
+
+
+@inline
+def _single(numbers: Tile, mines: Tile, safe: Tile) -> Tile:
+    """Satisfied and full: a number that does not touch both kinds decides all that it touches."""
+    return around(numbers & ~(around(mines) & around(safe)))
+
+
+# Take a number `a`, and `b` at an offset from it. What `a` alone touches is one or two whole rows of its
+# 3x3, together with one or two whole columns. So rows and columns can be handled apart.
+
+
+@inline
+def _rows_behind(cells: Tile, offset: int) -> Tile:
+    """Where a row of the 3x3 that is out of reach from `offset` rows away has one of `cells`."""
+    if offset == 0:
+        return cells & 0
+    far = down(cells) if offset > 0 else up(cells)
+    return far | cells if abs(offset) == 2 else far
+
+
+@inline
+def _columns_behind(cells: Tile, offset: int) -> Tile:
+    if offset == 0:
+        return cells & 0
+    far = cells << 1 if offset > 0 else cells >> 1
+    return far | cells if abs(offset) == 2 else far
+
+
+@inline
+def _touched_alone(cells: Tile, rows: int, columns: int) -> Tile:
+    """Where `a` touches one of `cells` that `b` does not."""
+    return _rows_behind(_wide(cells), rows) | _columns_behind(_tall(cells), columns)
+
+
+@inline
+def _seen_from(cells: Tile, rows: int, columns: int) -> Tile:
+    """Where `b` is one of `cells`."""
+    for _ in range(abs(rows)):
+        cells = up(cells) if rows > 0 else down(cells)
+    return cells >> columns if columns > 0 else cells << -columns
+
+
+@inline
+def _double(numbers: Tile, mines: Tile, safe: Tile, pair_rule: bool, reach: int) -> Tile:
+    """Subset and pair, for every two numbers up to `reach` apart: what `a` alone touches, where they fire."""
+    by_rows = by_columns = numbers & 0
+    for rows in range(-reach, reach + 1):
+        for columns in range(-reach, reach + 1):
+            a_no_mine = numbers & ~_touched_alone(mines, rows, columns)
+            a_no_safe = numbers & ~_touched_alone(safe, rows, columns)
+            b_no_mine = _seen_from(numbers & ~_touched_alone(mines, -rows, -columns), rows, columns)
+            b_no_safe = _seen_from(numbers & ~_touched_alone(safe, -rows, -columns), rows, columns)
+            if pair_rule:  # one side is all mines and the other all safe
+                fires = a_no_safe & b_no_mine | a_no_mine & b_no_safe
+            else:  # `b` touches nothing alone, and what `a` touches alone is all of a kind
+                fires = b_no_mine & b_no_safe & (a_no_mine | a_no_safe)
+            # Going from a number to its cells is the mirror image of going from cells to their number.
+            by_rows |= _rows_behind(fires, -rows)
+            by_columns |= _columns_behind(fires, -columns)
+    return _wide(by_rows) | _tall(by_columns)
+
+
+@inline
+def settle_tile(hidden: Tile, layout: Tile, readable: Tile, level: int) -> Tile:
+    """The cells still hidden when the local rules stop. Dear rules wait until cheaper ones are spent."""
+    while True:
+        numbers, mines, safe = readable & ~layout & ~hidden, hidden & layout, hidden & ~layout
+        decided = hidden & _single(numbers, mines, safe)
+        if not some(decided) and level >= LOCAL:
+            decided = hidden & _double(numbers, mines, safe, level >= ADVANCED, 1)
+            if not some(decided):
+                decided = hidden & _double(numbers, mines, safe, level >= ADVANCED, 2)
+        if not some(decided):
+            return hidden
+        hidden ^= decided

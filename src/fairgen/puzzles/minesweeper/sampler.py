@@ -1,0 +1,206 @@
+"""Minesweeper as a plugin."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import InitVar, dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.board import MAX_SIDE, UNKNOWN, Board, Cell, Grid, Mask, cells_of, on_board
+from fairgen.errors import InputError, fraction, whole_number
+from fairgen.formats import Format
+from fairgen.params import AUTO, share
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover
+from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
+from fairgen.rng import Rng
+from fairgen.sampler import Dial, RejectionSampler
+from fairgen.scene import Scene, Square
+
+_LEVELS = {level: rank for rank, level in enumerate(MinesweeperSolver.levels)}
+_COLOURS = ("#1d5fd0", "#1b7f37", "#cf222e", "#6639ba", "#953800", "#0a7c86", "#bf3989", "#6e7781")
+
+
+@dataclass(frozen=True)
+class Minesweeper(RejectionSampler[View]):
+    """Minesweeper that one marked click is enough to clear.
+
+    `start=()` describes a layout from a file that has no start. It cannot be generated.
+    """
+
+    width: Annotated[int, "Columns, up to 255."] = 9
+    height: Annotated[int, "Rows, up to 255."] = 9
+    mines: Annotated[int, "How many mines. By default, 12.3% of the cells."] = AUTO
+    start: Annotated[Cell | tuple[()], "The first click, as ROW,COL from 0. By default, the centre."] = AUTO
+    density: InitVar[Annotated[float, "The mines as a fraction of the cells."]] = AUTO
+
+    solver = MinesweeperSolver()
+    metrics = ("3bv", "openings", "islands")
+    symbols = ".*"
+    reveals = (SAFE,)
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "beginner": {"width": 9, "height": 9, "mines": 10},
+        "intermediate": {"width": 16, "height": 16, "mines": 40},
+        "expert": {"width": 30, "height": 16, "mines": 99},
+        "easy": {"density": 0.123},
+        "medium": {"density": 0.156},
+        "hard": {"density": 0.188},
+        "extreme": {"density": 0.206},
+    }
+
+    def __post_init__(self, density: float | None) -> None:
+        width = whole_number("width", self.width, 1, MAX_SIDE)
+        height = whole_number("height", self.height, 1, MAX_SIDE)
+        if self.mines is not AUTO and density is not AUTO:
+            raise InputError("mines and density both set the number of mines: give one, counting a preset's")
+        if self.mines is AUTO:
+            density = self.presets["easy"]["density"] if density is AUTO else density
+            mines = share(fraction("density", density), width * height)
+        else:
+            mines = whole_number("mines", self.mines, 0)
+        start = (height // 2, width // 2) if self.start is AUTO else self.start
+        start = () if isinstance(start, tuple) and not start else on_board("start", start, (height, width))
+        vars(self).update(width=width, height=height, mines=mines, start=start)
+        if mines > len(self._spots):
+            where = f" with the start at {start[0]},{start[1]}" if start else ""
+            raise InputError(f"{width}x{height}{where} holds at most {len(self._spots)} mines; got {mines}")
+
+    def draw(self, rng: Rng) -> Board:
+        from fairgen.puzzles.minesweeper.kernels.boards import draw
+
+        solution = self._grid()
+        rng.state = int(draw(np.uint64(rng.state), self._spots, self.mines, solution))
+        return Board(solution, self._given)
+
+    def clues(self, board: Board, known: Grid) -> View:
+        numbers = count_around(board.solution == MINE)
+        return View(np.where(known == SAFE, numbers, np.int8(UNKNOWN)), self.mines)
+
+    def judge(self, board: Board, level: str) -> Grid:
+        from fairgen.puzzles.minesweeper.kernels.boards import judge
+
+        known = np.empty(board.solution.shape, np.int8)
+        return known if judge(board.solution, board.given, _LEVELS[level], known) else board.solution.copy()
+
+    def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
+        from fairgen.puzzles.minesweeper.kernels.boards import scan
+
+        counts = np.empty(len(attempts), np.int32)
+        setting = self._spots, self.mines, *self._start, _LEVELS[level]
+        return counts[
+            : scan(key, attempts.start, attempts.step, *setting, stop_at_fair, self._grid(), counts)
+        ]
+
+    def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
+        from fairgen.puzzles.minesweeper.kernels.walk import nudge
+
+        if self._has_one_layout:
+            return board
+        solution = board.solution.copy()
+        aimed = known is not None and bool((known == UNKNOWN).any())
+        aim = np.array(known if aimed else solution, np.int8)
+        rng.state = int(nudge(np.uint64(rng.state), self._spots, solution, aim, aimed))
+        return Board(solution, board.given)
+
+    def walk(
+        self, board: Board, key: int, steps: range, level: str, *, climb: bool
+    ) -> tuple[Board, int, int]:
+        from fairgen.puzzles.minesweeper.kernels.walk import walk
+
+        if self._has_one_layout:
+            return super().walk(board, key, steps, level, climb=climb)
+        solution = board.solution.copy()
+        setting = self._spots, *self._start, _LEVELS[level]
+        undecided, taken = walk(key, steps.start, len(steps), *setting, climb, solution, self._grid())
+        return Board(solution, board.given), undecided, taken
+
+    @property
+    def budget(self) -> int:
+        return 600_000_000 // (self.width * self.height + 100)
+
+    @property
+    def mixing(self) -> int:
+        return 10 * self.mines
+
+    def measure(self, board: Board) -> dict[str, int]:
+        from fairgen.puzzles.minesweeper.kernels.metrics import measure
+
+        return dict(zip(self.metrics, measure(board.solution), strict=True))
+
+    def dial(self) -> Dial:
+        # Far past half, boards turn fair again, as the first opening becomes all that is safe.
+        most = min(self.width * self.height // 2, len(self._spots))
+        return Dial("mines", range(most + 1), worst_case={"start": (0, 0)})
+
+    def first_view(self, board: Board) -> Grid:
+        known, numbers = board.known(), count_around(board.solution == MINE)
+        for cell in cells_of(board.given):
+            uncover(numbers, known, cell)
+        return known
+
+    def scene(self, clues: View, known: Grid) -> Scene:
+        def square(cell: Cell) -> Square:
+            if known[cell] != SAFE:
+                return Square(look="covered" if known[cell] == UNKNOWN else "mine")
+            number = int(clues.numbers[cell])
+            text, colour = (str(number), _COLOURS[number - 1]) if number > 0 else ("", None)
+            return Square(text, "start" if cell == self.start else "plain", colour)
+
+        return Scene([[square((row, column)) for column in range(self.width)] for row in range(self.height)])
+
+    def validate(self, board: Board) -> None:
+        solution = board.solution
+        if (
+            solution.shape != (self.height, self.width)
+            or solution.max() > MINE
+            or solution.sum() != self.mines
+        ):
+            raise InputError(
+                f"the board is not {self.width}x{self.height} with {self.mines} mines, as stated"
+            )
+        for row, column in cells_of(board.given & (solution == MINE)):
+            raise InputError(f"row {row}, column {column} is a mine, so play cannot start there")
+        if self.start and not board.given[self.start]:
+            raise InputError("the start is not among the given cells")
+
+    def starts(self, board: Board) -> list[list[Cell]]:
+        return list(openings(board.solution))
+
+    def start_at(self, board: Board, cell: Cell) -> tuple[Self, Board]:
+        sampler = replace(self, start=cell)
+        return sampler, Board(board.solution, sampler._given)
+
+    @classmethod
+    def formats(cls) -> Sequence[Format]:
+        from fairgen.puzzles.minesweeper.formats import FORMATS
+
+        return FORMATS
+
+    @property
+    def _start(self) -> Cell:
+        if not self.start:
+            raise InputError("a board cannot be generated without a start")
+        return self.start
+
+    @cached_property
+    def _given(self) -> Mask:
+        given = np.zeros((self.height, self.width), bool)
+        given[self._start] = True
+        return given
+
+    @cached_property
+    def _spots(self) -> NDArray[np.uint16]:
+        """The flat index of each cell outside the start's 3x3."""
+        free = np.ones((self.height, self.width), bool)
+        if self.start:
+            row, column = self.start
+            free[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2] = False
+        return free.ravel().nonzero()[0].astype(np.uint16)
+
+    @property
+    def _has_one_layout(self) -> bool:
+        return self.mines in (0, len(self._spots))
+
+    def _grid(self) -> Grid:
+        return np.empty((self.height, self.width), np.int8)

@@ -1,0 +1,81 @@
+"""The walk's move, which swaps a filled cell with an empty one, and its loop."""
+
+from fairgen.board import UNKNOWN, Grid
+from fairgen.jit.policy import brief_kernel, helper, inline, kernel
+from fairgen.jit.random import State, below, stream
+from fairgen.puzzles.nonogram.kernels.line import Lines
+from fairgen.puzzles.nonogram.kernels.sweeps import Clues, play, read_out
+
+_SMOOTH_TRIES = 6
+
+
+@inline
+def _exposure(solution: Grid, cell: int) -> int:
+    """How many of a cell's four sides lie on an outline."""
+    height, width = solution.shape
+    row, column = divmod(cell, width)
+    above, beneath = solution[max(row - 1, 0), column], solution[min(row + 1, height - 1), column]
+    left, right = solution[row, max(column - 1, 0)], solution[row, min(column + 1, width - 1)]
+    return abs(above + beneath + left + right - 4 * solution[row, column])  # type: ignore[no-any-return]
+
+
+@helper
+def _choose(
+    state: State, solution: Grid, known: Grid, aimed: bool, smooth: bool, value: int
+) -> tuple[State, int]:
+    """A cell that holds `value`, unknown if `aimed`. For a smooth grid, the most exposed of a few."""
+    best, tries = -1, _SMOOTH_TRIES if smooth else 1
+    while tries:
+        state, cell = below(state, solution.size)
+        if solution.flat[cell] == value and (not aimed or known.flat[cell] == UNKNOWN):
+            tries -= 1
+            if best < 0 or _exposure(solution, cell) > _exposure(solution, best):
+                best = cell
+    return state, best
+
+
+@helper
+def _choose_pair(
+    state: State, solution: Grid, known: Grid, aimed: bool, smooth: bool
+) -> tuple[State, int, int]:
+    """There is always such a pair, since a line whose unknown cells were all alike would be decided."""
+    state, filled = _choose(state, solution, known, aimed, smooth, 1)
+    state, empty = _choose(state, solution, known, aimed, smooth, 0)
+    return state, filled, empty
+
+
+@brief_kernel
+def nudge(state: State, smooth: bool, solution: Grid, known: Grid, aimed: bool) -> State:
+    state, filled, empty = _choose_pair(state, solution, known, aimed, smooth)
+    solution.flat[filled], solution.flat[empty] = 0, 1
+    return state
+
+
+@kernel
+def walk(
+    key: int,
+    first: int,
+    steps: int,
+    smooth: bool,
+    clues: Clues,
+    masks: Lines,
+    exact: bool,
+    climb: bool,
+    solution: Grid,
+    known: Grid,
+) -> tuple[int, int]:
+    """Walk `solution` in place. Returns the cells undecided and the steps taken."""
+    undecided = play(clues, masks, solution, exact)
+    read_out(masks, known)
+    for taken in range(steps):
+        if climb and undecided == 0:
+            return 0, taken
+        _, filled, empty = _choose_pair(stream(key, first + taken), solution, known, climb, smooth)
+        solution.flat[filled], solution.flat[empty] = 0, 1
+        after = play(clues, masks, solution, exact)
+        if after > undecided:
+            solution.flat[filled], solution.flat[empty] = 1, 0
+        else:
+            undecided = after
+            read_out(masks, known)
+    return undecided, steps

@@ -1,0 +1,182 @@
+"""Nonograms as a plugin."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.board import MAX_SIDE, UNKNOWN, Board, Grid, Position
+from fairgen.errors import InputError, fraction, one_of, whole_number
+from fairgen.formats import Format
+from fairgen.params import share
+from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, Margins, NonogramSolver
+from fairgen.rng import Rng
+from fairgen.sampler import Dial, RejectionSampler
+from fairgen.scene import Scene, Square
+
+_IS_EXACT = {"overlap": False, "line": True}
+_SQUARES = {UNKNOWN: Square(look="blank"), EMPTY: Square(), FILLED: Square(look="solid")}
+
+
+@dataclass(frozen=True)
+class Nonogram(RejectionSampler[Margins]):
+    """Nonograms that can be solved one line at a time."""
+
+    width: Annotated[int, "Columns, up to 255."] = 15
+    height: Annotated[int, "Rows, up to 255."] = 15
+    fill: Annotated[float, "The fraction of cells that are filled. Lower is harder."] = 0.5
+    style: Annotated[Literal["smooth", "noise"], "Blobs, or each cell by its own chance."] = "smooth"
+
+    solver = NonogramSolver()
+    metrics = ("sweeps",)
+    symbols = ".#"
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "tiny": {"width": 5, "height": 5, "fill": 0.5},
+        "small": {"width": 10, "height": 10, "fill": 0.5},
+        "medium": {"width": 15, "height": 15, "fill": 0.5},
+        "large": {"width": 25, "height": 25, "fill": 0.5},
+        "huge": {"width": 40, "height": 40, "fill": 0.55},
+    }
+
+    def __post_init__(self) -> None:
+        vars(self).update(
+            width=whole_number("width", self.width, 1, MAX_SIDE),
+            height=whole_number("height", self.height, 1, MAX_SIDE),
+            fill=fraction("fill", self.fill),
+            style=one_of("style", self.style, ("smooth", "noise")),
+        )
+
+    def draw(self, rng: Rng) -> Board:
+        from fairgen.puzzles.nonogram.kernels.boards import draw
+
+        solution = self._grid()
+        rng.state = int(draw(np.uint64(rng.state), self._smooth, self._amount, solution))
+        return Board(solution)
+
+    def clues(self, board: Board, known: Grid) -> Margins:
+        return Margins.of(board.solution)
+
+    def judge(self, board: Board, level: str) -> Grid:
+        return _solve(board, level)[0]
+
+    def settle(self, position: Position[Margins], level: str) -> Grid:
+        from fairgen.puzzles.nonogram.kernels.sweeps import CONTRADICTION, make_space, settle
+
+        margins, known = position.clues, np.array(position.known, np.int8, order="C")
+        if _suits_kernel(margins, known):
+            clues, masks = make_space(*known.shape)
+            for line, clue in enumerate(margins.rows + margins.columns):
+                clues[line, : len(clue) + 1] = len(clue), *clue
+            if settle(clues, masks, _IS_EXACT[level], known) != CONTRADICTION:
+                return known
+        return super().settle(position, level)  # the readable solver says what is wrong
+
+    def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
+        from fairgen.puzzles.nonogram.kernels.boards import scan
+        from fairgen.puzzles.nonogram.kernels.sweeps import make_space
+
+        counts = np.empty(len(attempts), np.int32)
+        setting = self._smooth, self._amount, *make_space(self.height, self.width), _IS_EXACT[level]
+        return counts[
+            : scan(key, attempts.start, attempts.step, *setting, stop_at_fair, self._grid(), counts)
+        ]
+
+    def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
+        from fairgen.puzzles.nonogram.kernels.walk import nudge
+
+        if _is_plain(board.solution):
+            return board
+        solution = board.solution.copy()
+        aimed = known is not None and not _is_plain(solution[known == UNKNOWN])
+        aim = np.array(known if aimed else solution, np.int8)
+        rng.state = int(nudge(np.uint64(rng.state), self._smooth, solution, aim, aimed))
+        return Board(solution)
+
+    def walk(
+        self, board: Board, key: int, steps: range, level: str, *, climb: bool
+    ) -> tuple[Board, int, int]:
+        from fairgen.puzzles.nonogram.kernels.sweeps import make_space
+        from fairgen.puzzles.nonogram.kernels.walk import walk
+
+        if _is_plain(board.solution):
+            return super().walk(board, key, steps, level, climb=climb)
+        solution = board.solution.copy()
+        setting = self._smooth, *make_space(self.height, self.width), _IS_EXACT[level]
+        undecided, taken = walk(key, steps.start, len(steps), *setting, climb, solution, self._grid())
+        return Board(solution), undecided, taken
+
+    @property
+    def budget(self) -> int:
+        return 30_000_000 // (self.width * self.height + 10)
+
+    @property
+    def mixing(self) -> int | None:
+        return None if self._smooth else self.width * self.height
+
+    def measure(self, board: Board) -> dict[str, int]:
+        return {"sweeps": _solve(board, "line")[1]}
+
+    def dial(self) -> Dial:
+        # Below a fifth, small grids turn fair again, as whole lines come up empty.
+        return Dial("fill", [percent / 100 for percent in range(90, 19, -1)])
+
+    def scene(self, clues: Margins, known: Grid) -> Scene:
+        squares = [[_SQUARES[value] for value in row] for row in known.tolist()]
+        left, top = ([clue or (0,) for clue in margin] for margin in (clues.rows, clues.columns))
+        return Scene(squares, left, top, box=(5, 5))
+
+    def printed_clues(self, board: Board) -> dict[str, list[list[int]]]:
+        margins = Margins.of(board.solution)
+        return {"rows": [*map(list, margins.rows)], "columns": [*map(list, margins.columns)]}
+
+    def validate(self, board: Board) -> None:
+        if board.solution.shape != (self.height, self.width) or board.solution.max() > FILLED:
+            raise InputError(f"the board is not a {self.width}x{self.height} grid of filled and empty cells")
+
+    @classmethod
+    def formats(cls) -> Sequence[Format]:
+        from fairgen.puzzles.nonogram.formats import FORMATS
+
+        return FORMATS
+
+    @property
+    def _smooth(self) -> bool:
+        return self.style == "smooth"
+
+    @cached_property
+    def _amount(self) -> int:
+        return share(self.fill, self.width * self.height if self._smooth else 2**32)
+
+    def _grid(self) -> Grid:
+        return np.empty((self.height, self.width), np.int8)
+
+
+def _solve(board: Board, level: str) -> tuple[Grid, int]:
+    """What is known when the rules stop, and the sweeps that it took."""
+    from fairgen.puzzles.nonogram.kernels.sweeps import make_space, set_clues, settle
+
+    known = board.known()
+    clues, masks = make_space(*known.shape)
+    set_clues(clues, board.solution.copy())
+    return known, settle(clues, masks, _IS_EXACT[level], known)
+
+
+def _is_plain(cells: Grid) -> bool:
+    """Whether the cells are all alike, which leaves nothing to swap."""
+    return bool(cells.all() or not cells.any())
+
+
+def _suits_kernel(margins: Margins, known: Grid) -> bool:
+    """Whether a position keeps within the arrays of a kernel, which checks nothing."""
+    height, width = known.shape
+    if (len(margins.rows), len(margins.columns)) != known.shape or max(known.shape) > MAX_SIDE:
+        raise InputError(
+            f"a {width}x{height} position needs a clue for each line, and sides up to {MAX_SIDE}"
+        )
+    if known.min() < UNKNOWN or known.max() > FILLED:
+        raise InputError("a nonogram's cells are filled, empty or unknown")
+    lines = [(clue, width) for clue in margins.rows] + [(clue, height) for clue in margins.columns]
+    return all(min(clue, default=1) > 0 and sum(clue) + len(clue) <= size + 1 for clue, size in lines)

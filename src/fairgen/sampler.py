@@ -1,0 +1,221 @@
+"""The plugin seam: what a puzzle type must write, and a working default for everything else."""
+
+import inspect
+import re
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.board import UNKNOWN, Board, Cell, Clues, Grid, Position, undecided
+from fairgen.errors import InputError, PluginError, one_of
+from fairgen.params import CORE_OPTIONS, canonical, plain
+from fairgen.rng import Rng
+from fairgen.scene import Scene, Square
+from fairgen.solver import WeakSolver, replay
+
+if TYPE_CHECKING:
+    from fairgen.formats import Format
+
+NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
+
+# Each shortcut, and the members that it stands in for. A subclass that replaces one of those
+# members loses the shortcut that it would have inherited, which knows nothing of the change.
+_SHORTCUTS = {
+    "settle": ("solver",),
+    "judge": ("solver", "draw", "clues"),
+    "scan": ("solver", "draw", "clues", "judge"),
+    "walk": ("solver", "draw", "clues", "judge", "nudge"),
+    "budget": ("solver", "draw", "clues", "judge"),
+}
+
+
+@dataclass(frozen=True)
+class Dial:
+    """The parameter that makes a puzzle harder, and its values from easiest to hardest.
+
+    `worst_case` holds the options that a ladder assumes unless it is told otherwise.
+    """
+
+    name: str
+    values: Sequence[float]
+    worst_case: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RejectionSampler(ABC, Generic[Clues]):
+    """A puzzle type. Subclasses are frozen dataclasses whose fields are the puzzle's parameters."""
+
+    name: ClassVar[str]
+    """What the puzzle is called in commands, records and IDs. By default, the class's name in lower case."""
+
+    solver: ClassVar[WeakSolver[Any]]
+
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+
+    metrics: ClassVar[tuple[str, ...]] = ()
+    """The names that `measure` reports."""
+
+    symbols: ClassVar[str] = "0123456789abcdefghijklmnopqrstuvwxyz"
+    """The character that stands for each value in a record."""
+
+    reveals: ClassVar[tuple[int, ...]] = ()
+    """The values that uncover a new clue when played, as a safe cell does in Minesweeper."""
+
+    @abstractmethod
+    def draw(self, rng: Rng) -> Board:
+        """A random candidate."""
+
+    @abstractmethod
+    def clues(self, board: Board, known: Grid) -> Clues:
+        """What a player who has proved `known` can see."""
+
+    # Shortcuts. The defaults define the answers; an override only gets there sooner.
+
+    def judge(self, board: Board, level: str) -> Grid:
+        """What is known when the rules of `level` stop."""
+        known = board.known()
+        rules = self.solver.levels[level]
+        deque(replay(self.solver, rules, partial(self.clues, board), known, board.solution), maxlen=0)
+        return known
+
+    def settle(self, position: Position[Clues], level: str) -> Grid:
+        """Like `judge`, with no solution and so no new clues. It may raise Contradiction."""
+        known = position.known.copy()
+        deque(replay(self.solver, self.solver.levels[level], lambda _: position.clues, known), maxlen=0)
+        return known
+
+    def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
+        """The cells undecided in each attempt's candidate, up to the first fair one if asked."""
+        counts = []
+        for attempt in attempts:
+            counts.append(undecided(self.judge(self.draw(Rng(key, attempt)), level)))
+            if stop_at_fair and counts[-1] == 0:
+                break
+        return np.array(counts, np.int32)
+
+    def walk(
+        self, board: Board, key: int, steps: range, level: str, *, climb: bool
+    ) -> tuple[Board, int, int]:
+        """Nudge once per step, keeping each move that leaves no more undecided; a climb stops when fair.
+
+        Returns the last board kept, its undecided cells and the steps taken.
+        """
+        known = self.judge(board, level)
+        for taken, step in enumerate(steps):
+            if climb and not undecided(known):
+                return board, 0, taken
+            moved = self.nudge(board, Rng(key, step), known.copy() if climb else None)
+            after = self.judge(moved, level)
+            if undecided(after) <= undecided(known):
+                board, known = moved, after
+        return board, undecided(known), len(steps)
+
+    # Searching and measuring.
+
+    @property
+    def budget(self) -> int:
+        """The default number of attempts."""
+        return 10_000
+
+    def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
+        """A slightly different board, for the walk: aimed at the unknown cells, or symmetric given None."""
+        raise InputError(f"{self.name} has no nudge, so it cannot walk")
+
+    @property
+    def mixing(self) -> int | None:
+        """The default number of mixing steps, or None if mixing would spoil the board."""
+        return 100
+
+    def measure(self, board: Board) -> Mapping[str, float]:
+        """A value for each name in `metrics`."""
+        return {}
+
+    def dial(self) -> Dial | None:
+        """Which parameter makes this puzzle harder, for ladders and for advice after a fallback."""
+        return None
+
+    # Showing, storing and loading.
+
+    def first_view(self, board: Board) -> Grid:
+        """What is known when play begins."""
+        return board.known()
+
+    def scene(self, clues: Clues, known: Grid) -> Scene:
+        """How the board looks to a player who knows `known`."""
+        blank = Square(look="blank")
+        return Scene([[blank if value == UNKNOWN else Square(str(value)) for value in row] for row in known])
+
+    def printed_clues(self, board: Board) -> Any:
+        """JSON data for the record's `clues`, or None to leave it out."""
+        return None
+
+    def validate(self, board: Board) -> None:
+        """Raise InputError if a board from a file, record or ID does not fit these parameters."""
+
+    def starts(self, board: Board) -> Sequence[Sequence[Cell]]:
+        """The cells where play could begin, in groups that lead to the same game."""
+        return ()
+
+    def start_at(self, board: Board, cell: Cell) -> tuple[Self, Board]:
+        """The same layout, played from `cell`."""
+        raise InputError(f"{self.name} has no start to choose")
+
+    @classmethod
+    def formats(cls) -> Sequence["Format"]:
+        """The puzzle's own file formats."""
+        return ()
+
+    # Provided.
+
+    @classmethod
+    def preset(cls, name: str, /, **options: Any) -> Self:
+        """The preset called `name`, with `options` laid over it."""
+        return cls(**{**cls.presets[one_of("preset", name, cls.presets)], **options})
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """The fields, as JSON data."""
+        return {item.name: plain(getattr(self, item.name)) for item in fields(self) if item.init}
+
+    @cached_property
+    def _identity(self) -> bytes:
+        return canonical(self)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.name = vars(cls).get("name", cls.__name__.lower())
+        for name, annotation in inspect.get_annotations(cls).items():
+            taken = name in CORE_OPTIONS or name in ("name", "solver") or hasattr(RejectionSampler, name)
+            if taken and "ClassVar" not in str(annotation):
+                raise PluginError(
+                    f"{cls.__name__} cannot have a field called {name!r}, a name that fairgen uses: "
+                    "rename it, or annotate it as a ClassVar if it is not a parameter"
+                )
+        if not (isinstance(cls.name, str) and NAME.fullmatch(cls.name)):
+            raise PluginError(f"a puzzle's name is made of a-z, 0-9, _ and -; got {cls.name!r}")
+        for shortcut, members in _SHORTCUTS.items():
+            if any(_depth(cls, member) < _depth(cls, shortcut) for member in members):
+                setattr(cls, shortcut, vars(RejectionSampler)[shortcut])
+
+
+Sampler: TypeAlias = RejectionSampler[Any]
+
+
+def overrides(sampler: Sampler, member: str) -> bool:
+    """Whether the puzzle has its own version of an optional member."""
+    return getattr(type(sampler), member) is not getattr(RejectionSampler, member)
+
+
+def _depth(cls: type, member: str) -> int:
+    """How far up the ancestry `member` is defined. The core's own defaults do not count."""
+    default = vars(RejectionSampler).get(member)
+    for depth, ancestor in enumerate(cls.__mro__):
+        if member in vars(ancestor) and vars(ancestor)[member] is not default:
+            return depth
+    return len(cls.__mro__)
