@@ -5,11 +5,14 @@ The names below are the public interface, with those of `fairgen.jit`, `fairgen.
 """
 
 from fairgen.board import UNKNOWN, Board, Cell, Grid, Position
+from fairgen.calibration import Calibration, calibrate
 from fairgen.checking import Explanation, Report, check, explain
 from fairgen.errors import FairgenError, InputError, PluginError
 from fairgen.formats import Format, Source
 from fairgen.generation import generate, generate_many
 from fairgen.hints import Hint, hint
+from fairgen.ladders import ladder
+from fairgen.packs import Pack, write_pack
 from fairgen.puzzle import Puzzle
 from fairgen.reading import parse, read
 from fairgen.registry import installed, load
@@ -23,6 +26,7 @@ from fairgen.writing import DroppedWarning, write
 __all__ = [
     "UNKNOWN",
     "Board",
+    "Calibration",
     "Cell",
     "Contradiction",
     "Deduction",
@@ -36,6 +40,7 @@ __all__ = [
     "Grid",
     "Hint",
     "InputError",
+    "Pack",
     "PluginError",
     "Position",
     "Puzzle",
@@ -48,14 +53,17 @@ __all__ = [
     "Square",
     "Step",
     "WeakSolver",
+    "calibrate",
     "check",
     "explain",
     "generate",
     "generate_many",
     "hint",
     "installed",
+    "ladder",
     "load",
     "parse",
     "read",
     "write",
+    "write_pack",
 ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from fairgen.board import UNKNOWN, Board, Cell, Grid, undecided
 from fairgen.errors import InputError, one_of
@@ -34,6 +34,18 @@ class Report:
     starts: tuple[Cell, ...] | None = None
     """For a layout with no start, those that make it fair. The rest of the report is for the best one."""
 
+    def record(self) -> dict[str, Any]:
+        """As JSON data."""
+        data = {
+            "verdict": self.verdict,
+            "level": self.level,
+            "undecided": self.undecided,
+            "needs": self.needs,
+        }
+        starts = None if self.starts is None else [list(cell) for cell in self.starts]
+        optional = {"reason": self.reason, "starts": starts}
+        return {**data, **{name: value for name, value in optional.items() if value is not None}}
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -47,6 +59,11 @@ class Explanation:
     def counts(self) -> dict[str, int]:
         """How many steps each rule made."""
         return dict(Counter(step.rule for step in self.steps))
+
+    def record(self) -> dict[str, Any]:
+        """As JSON data."""
+        steps = [step.record() for step in self.steps]
+        return {"level": self.level, "undecided": self.undecided, "counts": self.counts, "steps": steps}
 
 
 def check(puzzle: Puzzle, *, level: str | None = None) -> Report:

@@ -1,6 +1,6 @@
 """The front door: one board, or a run of them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from datetime import date
 from functools import partial
@@ -76,7 +76,7 @@ def find(request: Request, seed: str, index: int, workers: Workers | None = None
 
 def run(
     request: Request, series: Series, numbers: range, jobs: int | None, executor: Executor | None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Results in order, with no warnings. Workers share out the boards, or the attempts of a single one."""
     with hire(request.sampler, jobs, executor) as workers:
         if workers is None or len(numbers) == 1:

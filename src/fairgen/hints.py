@@ -24,6 +24,9 @@ class Hint(Step):
 
     mistake: bool = False
 
+    def record(self) -> dict[str, Any]:
+        return {**super().record(), "mistake": self.mistake}
+
 
 def hint(puzzle: Puzzle, marks: ArrayLike | None = None, *, level: str | None = None) -> Hint | None:
     """A mistake if one can be shown, else the simplest next deduction, else None.
@@ -34,7 +37,7 @@ def hint(puzzle: Puzzle, marks: ArrayLike | None = None, *, level: str | None = 
     require_start(puzzle)
     sampler = puzzle.sampler
     level = one_of("level", level or last_level(sampler.solver), sampler.solver.levels)
-    position, claims = _real_position(puzzle, puzzle.marks if marks is None else marks)
+    position, claims = real_position(puzzle, puzzle.marks if marks is None else marks)
     marked = (claims != UNKNOWN) & (claims != position.known)
     if not marked.any():
         return next(_deductions(sampler, level, position.clues, position.known), None)
@@ -61,7 +64,7 @@ def hint(puzzle: Puzzle, marks: ArrayLike | None = None, *, level: str | None = 
     return next(_deductions(sampler, level, position.clues, confirmed), None)
 
 
-def _real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any], Grid]:
+def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any], Grid]:
     """What the player has seen for certain, and what they only claim."""
     position = puzzle.first_view()
     claims = position.known if marks is None else np.asarray(marks)

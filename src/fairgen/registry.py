@@ -1,12 +1,15 @@
 """Finding puzzle types. A plugin's code is loaded only when it is named."""
 
 import inspect
+from dataclasses import MISSING
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from typing import Any
 
 from fairgen.errors import InputError, PluginError
+from fairgen.params import options_of, plain
 from fairgen.sampler import RejectionSampler, Sampler
-from fairgen.solver import WeakSolver
+from fairgen.solver import WeakSolver, choose_level
 
 GROUP = "fairgen.puzzles"
 
@@ -21,6 +24,7 @@ def installed() -> list[str]:
     return sorted(_entries())
 
 
+@cache
 def load(name: str) -> type[Sampler]:
     """The installed puzzle type called `name`."""
     if name not in _entries():
@@ -48,9 +52,11 @@ def load_entry(entry: EntryPoint) -> type[Sampler]:
     """Import a plugin's class. This runs its code, so `entry` must never come from a file or a request."""
     try:
         puzzle = entry.load()
+        if not (fault := structural_fault(puzzle)):
+            describe(puzzle), puzzle.formats()  # what listing and detection will ask of it
     except (Exception, SystemExit) as error:
         raise PluginError(f"plugin {entry.name!r} does not load: {type(error).__name__}: {error}") from error
-    if fault := structural_fault(puzzle):
+    if fault:
         raise PluginError(f"plugin {entry.name!r} is broken: {fault}")
     return puzzle  # type: ignore[no-any-return]
 
@@ -71,6 +77,30 @@ def structural_fault(puzzle: object) -> str | None:
     ):
         return 'its solver\'s levels must map each level to a tuple of rules, such as {"easy": ("single",)}'
     return None
+
+
+def describe(puzzle: type[Sampler]) -> dict[str, Any]:
+    """A puzzle type as JSON data."""
+    docstring = vars(puzzle).get("__doc__") or ""
+    options = {
+        name: {"help": option.help, "default": None if option.default is MISSING else plain(option.default)}
+        for name, option in options_of(puzzle).items()
+    }
+    return {
+        "puzzle": puzzle.name,
+        # A dataclass with no docstring is given its signature as one.
+        "summary": ""
+        if docstring.startswith(f"{puzzle.__name__}(")
+        else docstring.strip().partition("\n")[0],
+        "options": options,
+        "levels": {level: list(rules) for level, rules in puzzle.solver.levels.items()},
+        "default_level": choose_level(puzzle.solver, None),
+        "presets": {
+            name: {k: plain(v) for k, v in values.items()} for name, values in puzzle.presets.items()
+        },
+        "metrics": list(puzzle.metrics),
+        "symbols": puzzle.symbols,
+    }
 
 
 def resolve(name: str, puzzle: type[Sampler] | None) -> type[Sampler]:

@@ -1,7 +1,7 @@
 """What generation returns, and how a result that falls short makes itself heard."""
 
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -102,13 +102,17 @@ def announce(result: Result, strict: bool) -> Result:
     if result.missed:
         if strict:
             raise FallbackError(result)
-        # An empty registry, or Python would show the same message only once.
-        warnings.warn_explicit(shortfall(result), FallbackWarning, "fairgen", 0, registry={})
+        warn(shortfall(result))
     return result
 
 
-def shortfall(result: Result, spell: Callable[[str, str], str] = "{}={!r}".format) -> str:
-    """What a result missed and what would help. `spell` writes a setting as the reader would type it."""
+def warn(message: str) -> None:
+    # With a registry of its own, or Python would show the same message only once.
+    warnings.warn_explicit(message, FallbackWarning, "fairgen", 0, registry={})
+
+
+def shortfall(result: Result) -> str:
+    """What a result missed and what would help."""
     request, sampler = result._request, result.sampler
     faults = []
     remedies = ["a longer timeout" if "timeout" in result.missed else "more attempts"]
@@ -117,9 +121,9 @@ def shortfall(result: Result, spell: Callable[[str, str], str] = "{}={!r}".forma
         if (dial := sampler.dial()) and len(dial.values) > 1:
             remedies.append(f"{'lowering' if dial.values[0] < dial.values[-1] else 'raising'} {dial.name}")
         if (last := last_level(sampler.solver)) != request.level:
-            remedies.append(spell("level", last))
+            remedies.append(f"level={last!r}")
         if request.method == "reject" and overrides(sampler, "nudge"):
-            remedies.append(spell("method", "walk"))
+            remedies.append("method='walk'")
     if "min_level" in result.missed:
         faults.append(f"needs only level {result.needs}, not {request.min_level}")
         remedies.append("a harder setting")

@@ -64,6 +64,9 @@ class RejectionSampler(ABC, Generic[Clues]):
     symbols: ClassVar[str] = "0123456789abcdefghijklmnopqrstuvwxyz"
     """The character that stands for each value in a record."""
 
+    words: ClassVar[tuple[str, ...]] = ()
+    """What each value is called in a sentence. By default, its number."""
+
     reveals: ClassVar[tuple[int, ...]] = ()
     """The values that uncover a new clue when played, as a safe cell does in Minesweeper."""
 

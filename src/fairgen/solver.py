@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 from fairgen.board import UNKNOWN, Cell, Clues, Grid
 from fairgen.errors import PluginError, one_of
@@ -34,6 +34,15 @@ class Step(Deduction):
     """A deduction cut down to the cells that it newly decided, with the rule that made it."""
 
     rule: str = ""
+
+    def record(self) -> dict[str, Any]:
+        """As JSON data, with each cell as [row, column, value]."""
+        return {
+            "rule": self.rule,
+            "cells": [[*cell, value] for cell, value in self.cells.items()],
+            "evidence": [[int(row), int(column)] for row, column in self.evidence],
+            "reason": self.reason,
+        }
 
 
 class WeakSolver(ABC, Generic[Clues]):

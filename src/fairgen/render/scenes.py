@@ -22,7 +22,7 @@ def scene_at(puzzle: Puzzle, known: Grid) -> Scene:
 
 
 def mark_of(puzzle: Puzzle) -> str | None:
-    """The warning that must go with any picture of this puzzle. It is judged afresh, whatever its file said."""
+    """The warning that must go with any picture of a puzzle, judged afresh whatever its file said."""
     if puzzle.board is None and puzzle.sampler.reveals:
         return None  # a game under way, whose end nobody can know
     report = check(puzzle)

@@ -31,8 +31,10 @@ def printable(text: object) -> str:
     )
 
 
-def draw(scene: Scene, highlight: Collection[Cell] = (), *, rulers: bool = False) -> Text:
-    """The scene with its margins. A highlighted cell follows a `>`; rulers number the rows and columns."""
+def draw(
+    scene: Scene, highlight: Collection[Cell] = (), evidence: Collection[Cell] = (), *, rulers: bool = False
+) -> Text:
+    """The scene with its margins. A highlighted cell follows a `>`, and evidence is underlined."""
     height, width = len(scene.squares), len(scene.squares[0])
     top = [[printable(clue) for clue in clues] for clues in scene.top]
     left = [" ".join(map(printable, clues)) for clues in scene.left] or [""] * height
@@ -59,6 +61,8 @@ def draw(scene: Scene, highlight: Collection[Cell] = (), *, rulers: bool = False
         if row and row % box_height == 0:
             lines.append(rule("├┤", "┼"))
         cells = [_cell(square, size, (row, column) in highlight) for column, square in enumerate(squares)]
+        for column in (column for column in range(width) if (row, column) in evidence):
+            cells[column].stylize("underline")
         lines.append(line(left[row] and f"{left[row]} ", cells).append(f" {row}" if rulers else "", "dim"))
     lines.append(rule("└┘", "┴"))
     if rulers:

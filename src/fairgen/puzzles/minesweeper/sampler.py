@@ -38,6 +38,7 @@ class Minesweeper(RejectionSampler[View]):
     solver = MinesweeperSolver()
     metrics = ("3bv", "openings", "islands")
     symbols = ".*"
+    words = ("safe", "mine")
     reveals = (SAFE,)
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "beginner": {"width": 9, "height": 9, "mines": 10},

@@ -33,6 +33,7 @@ class Nonogram(RejectionSampler[Margins]):
     solver = NonogramSolver()
     metrics = ("sweeps",)
     symbols = ".#"
+    words = ("empty", "filled")
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "tiny": {"width": 5, "height": 5, "fill": 0.5},
         "small": {"width": 10, "height": 10, "fill": 0.5},

@@ -1,0 +1,59 @@
+"""`fairgen convert` and `fairgen book`."""
+
+from pathlib import Path, PurePath
+from typing import Annotated, Literal
+
+from typer import Option
+
+from fairgen import render
+from fairgen.cli import console
+from fairgen.cli import options as shared
+from fairgen.cli.inputs import Loader
+from fairgen.cli.output import Output, as_text, choose_format
+from fairgen.errors import InputError
+from fairgen.writing import new_file, refuse_existing
+
+
+def convert(
+    inputs: shared.Inputs,
+    to: Annotated[str, Option(metavar="FORMAT", help="See `fairgen list`.")],
+    out: shared.Out = None,
+    solution: shared.Solution = False,
+    start: shared.Start = None,
+    puzzle: shared.PuzzleName = None,
+    force: shared.Force = False,
+) -> int:
+    """Write puzzles in another format, or as pictures."""
+    loader, missed = Loader(puzzle, start), False
+    with Output(out, force) as output:
+        for each in loader.each(inputs):
+            with loader.guard(each):
+                target = choose_format(type(each.sampler), to, out, solution)
+                output.expect(target, len(inputs))
+                path, _, number = each.source.partition(" #")
+                name = f"{PurePath(path).stem} {number}"
+                output.send(each, target, name, as_text(each, solution) if to == "text" else None)
+                missed |= bool(each.missed)
+    return console.BAD_INPUT if loader.failed else console.MISSED if missed else 0
+
+
+def book(
+    inputs: shared.Inputs,
+    out: Annotated[Path, Option(metavar="FILE.pdf", help="Where to write it.")],
+    paper: Annotated[Literal["a4", "letter"], Option(case_sensitive=False)] = "a4",
+    per_page: Annotated[
+        int | None, Option(metavar="N", help="By default, as many as are comfortable.")
+    ] = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="The book's title.")] = None,
+    puzzle: shared.PuzzleName = None,
+    force: shared.Force = False,
+) -> None:
+    """Make a PDF to print, from easy to hard, with the answers at the back."""
+    refuse_existing(out, force)
+    loader = Loader(puzzle)
+    pdf = render.to_book(loader.each(inputs), paper=paper, per_page=per_page, title=title)
+    if loader.failed:
+        raise InputError(f"{out} was not written, since puzzles would be missing from it")
+    with new_file(out, force) as file:
+        file.write(pdf)
+    console.notice(f"Wrote {out}.")

@@ -1,0 +1,149 @@
+"""`fairgen generate`."""
+
+from contextlib import closing
+from typing import Annotated
+
+from rich.text import Text
+from typer import Option
+
+from fairgen.cli import console
+from fairgen.cli import options as shared
+from fairgen.cli.output import Output, as_text, choose_format
+from fairgen.cli.puzzles import Choice
+from fairgen.errors import InputError
+from fairgen.generation import run
+from fairgen.packs import write_pack
+from fairgen.request import MOST_ATTEMPTS, Method, Settings, make_request
+from fairgen.result import FallbackError, Result, shortfall
+from fairgen.seeds import DAILY_PREFIX, choose_series, parse_day
+from fairgen.writing import json_line
+
+
+def generate(
+    choice: Choice,
+    seed: Annotated[str | None, Option(metavar="TEXT", help="The same seed gives the same board.")] = None,
+    daily: Annotated[str | None, Option(metavar="DATE", help="The board for YYYY-MM-DD, or today.")] = None,
+    zone: Annotated[str | None, Option(metavar="NAME", help="Whose today, if not UTC's: Asia/Tokyo.")] = None,
+    level: shared.Level = None,
+    min_level: shared.MinLevel = None,
+    bands: shared.Bands = None,
+    method: Annotated[Method, Option(help="The walk reaches where rejection runs out.")] = "reject",
+    mix: Annotated[int | None, Option(metavar="N", help="The walk's mixing steps.")] = None,
+    attempts: Annotated[int | None, Option(metavar="N", help="The budget for each board.")] = None,
+    timeout: Annotated[float | None, Option(metavar="SECONDS", help="A time limit for each board.")] = None,
+    strict: shared.Strict = False,
+    count: Annotated[
+        int, Option(min=1, max=MOST_ATTEMPTS, metavar="N", help="How many boards, or days.")
+    ] = 1,
+    jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
+    format: Annotated[
+        str | None, Option(metavar="NAME", help="text, json, id, svg, png or a file format.")
+    ] = None,
+    solution: shared.Solution = False,
+    out: shared.Out = None,
+    resume: Annotated[bool, Option("--resume", help="Carry on the pack at --out.")] = False,
+    force: shared.Force = False,
+) -> int:
+    """Make fair boards."""
+    sampler = choice.sampler()
+    settings = Settings(
+        level=level,
+        min_level=min_level,
+        bands=shared.parse_bands(bands),
+        method=method,
+        mix=mix,
+        attempts=attempts,
+        timeout=timeout,
+    )
+    request = make_request(sampler, **settings)
+    if zone and daily is None:
+        raise InputError("--zone only applies to --daily")
+    day = None if daily is None else parse_day(daily, zone)
+    series = choose_series(seed, day, count)
+    target = choose_format(choice.puzzle, format, out, solution)
+    tally = _Tally(count)
+
+    if target.name == "json" and out is not None and not out.is_dir():
+        with shared.cluster(scheduler, jobs) as (jobs, executor), console.progress("boards") as show:
+
+            def progress(result: Result, done: int) -> None:
+                tally.add(result)
+                show(done, count)
+
+            pack = write_pack(
+                out,
+                sampler,
+                count,
+                seed=seed,
+                daily=day,
+                resume=resume,
+                force=force,
+                strict=strict,
+                jobs=jobs,
+                executor=executor,
+                progress=progress,
+                **settings,
+            )
+        kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
+        console.notice(f"{out} holds {_boards(count)}{kept}. Fallbacks: {pack.fallbacks:,}.")
+        return console.MISSED if pack.fallbacks else 0
+    if resume:
+        raise InputError("--resume carries on a pack: give --out FILE.jsonl")
+
+    with Output(out, force) as output:
+        output.expect(target, count)
+        with (
+            shared.cluster(scheduler, jobs) as workers,
+            closing(run(request, series, range(count), *workers)) as results,
+        ):
+            for result in results:
+                if strict and result.missed:
+                    raise FallbackError(result)
+                output.send(
+                    result.puzzle, target, _name(result, count), _content(result, target.name, solution)
+                )
+                tally.add(result)
+    if tally.fallbacks and count > 1:
+        console.notice(f"Made {_boards(count)}. Fallbacks: {tally.fallbacks:,}.")
+    return console.MISSED if tally.fallbacks else 0
+
+
+class _Tally:
+    """Counts the fallbacks, and explains the first."""
+
+    def __init__(self, count: int) -> None:
+        self.count, self.fallbacks = count, 0
+
+    def add(self, result: Result) -> None:
+        if result.missed:
+            if not self.fallbacks:
+                which = f"{_name(result, self.count)}: " if self.count > 1 else ""
+                console.warn(which + console.in_flags(shortfall(result)))
+            self.fallbacks += 1
+
+
+def _content(result: Result, format: str, solution: bool) -> bytes | Text | None:
+    """The two formats that say more of a result than of a bare puzzle."""
+    if format == "json":
+        return json_line(result.record())
+    if format != "text":
+        return None
+    origin = {
+        "seed": result.seed,
+        **({"index": result.index} if result.index else {}),
+        "attempts": result.attempts,
+    }
+    verdict = f"fair at level {result.level}, needs {result.needs}, " if result.fair else ""
+    facts = verdict + console.settings({**result.metrics, **origin})
+    return as_text(result.puzzle, solution, [facts, f"id {result.id}"])
+
+
+def _name(result: Result, count: int) -> str:
+    is_daily = result.seed.startswith(DAILY_PREFIX) and not result.index
+    label = result.seed.split(":")[1] if is_daily else str(result.index).zfill(len(str(count - 1)))
+    return f"{result.sampler.name}-{label}"
+
+
+def _boards(count: int) -> str:
+    return "1 board" if count == 1 else f"{count:,} boards"

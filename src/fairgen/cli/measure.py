@@ -1,0 +1,182 @@
+"""`fairgen calibrate` and `fairgen ladder`."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from fairgen import calibration, ladders
+from fairgen.calibration import ATTEMPTS, RISK, SEED, Calibration
+from fairgen.cli import console
+from fairgen.cli import options as shared
+from fairgen.cli.puzzles import Choice
+from fairgen.errors import InputError, needs_extra, one_of
+from fairgen.render.plot import PLOT_FORMATS
+from fairgen.render.plot import plot as draw_plot
+from fairgen.writing import new_file, refuse_existing
+
+Samples = Annotated[int | None, Option(metavar="N", help="The candidates to judge for each setting.")]
+Attempts = Annotated[int, Option(metavar="N", help="The budget to plan for.")]
+Risk = Annotated[float, Option(metavar="P", help="The chance of a fallback that you can accept.")]
+Seed = Annotated[str, Option(metavar="TEXT", help="Another seed draws other samples.")]
+
+_MOST_POINTS = 1000
+
+
+def calibrate(
+    choice: Choice,
+    level: shared.Level = None,
+    min_level: shared.MinLevel = None,
+    bands: shared.Bands = None,
+    sweep: Annotated[str | None, Option(metavar="NAME=FROM:TO:STEP", help="Vary a parameter.")] = None,
+    samples: Samples = None,
+    attempts: Attempts = ATTEMPTS,
+    risk: Risk = RISK,
+    seed: Seed = SEED,
+    jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
+    format: shared.Report = "text",
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the sweep: .png, .svg or .pdf.")] = None,
+    force: shared.Force = False,
+) -> None:
+    """Measure how often a candidate is accepted."""
+    name, values = _parse_sweep(sweep) if sweep else ("", [])
+    if name in choice.values:
+        raise InputError(f"--sweep sets {name}, so it cannot be given as well")
+    samplers = [choice.sampler(**{name: value}) for value in values] or [choice.sampler()]
+    if plot is not None:
+        _check_plot(plot, sweep, force)
+    measured: list[Calibration] = []
+    with shared.cluster(scheduler, jobs) as (jobs, executor), console.progress("candidates") as show:
+        for sampler in samplers:
+            found = calibration.calibrate(
+                sampler,
+                level=level,
+                min_level=min_level,
+                bands=shared.parse_bands(bands),
+                samples=samples,
+                attempts=attempts,
+                risk=risk,
+                seed=seed,
+                jobs=jobs,
+                executor=executor,
+                progress=lambda done, total: show(len(measured) * total + done, len(samplers) * total),
+            )
+            measured.append(found)
+    _report(measured, format)
+    if plot is not None:
+        with new_file(plot, force) as file:
+            file.write(
+                draw_plot(name, list(zip(map(float, values), measured, strict=True)), plot.suffix[1:].lower())
+            )
+
+
+def ladder(
+    choice: Choice,
+    level: shared.Level = None,
+    attempts: Attempts = ATTEMPTS,
+    risk: Risk = RISK,
+    rungs: Annotated[int, Option(metavar="N", help="How many settings to print.")] = 5,
+    samples: Samples = None,
+    seed: Seed = SEED,
+    jobs: shared.Jobs = None,
+    scheduler: shared.Scheduler = None,
+    format: shared.Report = "text",
+) -> None:
+    """Find the hardest setting that a budget affords, and even steps up to it."""
+    options = choice.options()
+    if (dial := choice.sampler().dial()) and dial.name not in choice.values:
+        options.pop(dial.name, None)  # a preset gives only the other parameters
+    with shared.cluster(scheduler, jobs) as (jobs, executor), console.progress("candidates") as show:
+        measured = ladders.ladder(
+            choice.puzzle,
+            level=level,
+            attempts=attempts,
+            risk=risk,
+            rungs=rungs,
+            samples=samples,
+            seed=seed,
+            jobs=jobs,
+            executor=executor,
+            progress=show,
+            **options,
+        )
+    _report(measured, format)
+
+
+def _parse_sweep(text: str) -> tuple[str, list[str]]:
+    """The name, and each value as text. Decimals keep 0.1 + 0.2 at 0.3."""
+    name, _, span = text.partition("=")
+    try:
+        first, last, step = map(Decimal, span.split(":"))
+        step = abs(step) if last >= first else -abs(step)
+        points = int((last - first) / step) + 1
+    except (ValueError, ArithmeticError):
+        raise InputError(f"--sweep takes NAME=FROM:TO:STEP, such as mines=60:80:5; got {text!r}") from None
+    if points > _MOST_POINTS:
+        raise InputError(f"a sweep takes at most {_MOST_POINTS:,} values; {text} has more")
+    return name.replace("-", "_"), [str(first + point * step) for point in range(points)]
+
+
+def _check_plot(path: Path, sweep: str | None, force: bool) -> None:
+    """Fail before the measuring, not after."""
+    if not sweep:
+        raise InputError("--plot draws a sweep: add --sweep NAME=FROM:TO:STEP")
+    one_of("a plot's extension", path.suffix[1:].lower(), PLOT_FORMATS)
+    refuse_existing(path, force)
+    with needs_extra("plot"):
+        import matplotlib  # noqa: F401
+
+
+def _report(measured: Sequence[Calibration], format: str) -> None:
+    if format == "json":
+        for each in measured:
+            console.say_json(each.record())
+        return
+    first = measured[0]
+    params = first.sampler.params
+    varied = [name for name in params if any(each.sampler.params[name] != params[name] for each in measured)]
+    fixed = {name: value for name, value in params.items() if name not in varied}
+    console.say(f"{first.sampler.name}: {console.settings({**fixed, 'level': first.level})}", "bold")
+    headings = [
+        "samples",
+        "accepted",
+        "95% interval",
+        f"risk at {first.attempts:,}",
+        f"attempts for {first.risk:g}",
+    ]
+    console.say_table(
+        [*varied, *headings, "time a board"],
+        (
+            [*(console.spell(each.sampler.params[name]) for name in varied), *_figures(each)]
+            for each in measured
+        ),
+    )
+
+
+def _figures(each: Calibration) -> list[str]:
+    samples, high = f"{each.samples:,}", _percent(each.high)
+    if each.rate is None or each.fallback_risk is None:
+        risk, attempts = f"> {min(each.fallback_risk_low, 0.99):.2g}", f"> {each.attempts_needed_low:,}"
+        return [
+            samples,
+            "none",
+            f"< {high}",
+            risk,
+            attempts,
+            f"> {_time(each.seconds / each.samples / each.high)}",
+        ]
+    risk = f"{each.fallback_risk:.2g}" if each.fallback_risk > 1e-99 else "< 1e-99"
+    interval, time = f"{_percent(each.low)} - {high}", _time(each.seconds / each.accepted)
+    return [samples, _percent(each.rate), interval, risk, f"{each.attempts_needed:,}", time]
+
+
+def _percent(rate: float) -> str:
+    return f"{100 * rate:#.3g}".rstrip(".") + "%"
+
+
+def _time(seconds: float) -> str:
+    scale, unit = (1e6, "µs") if seconds < 1e-3 else (1e3, "ms") if seconds < 1 else (1, "s")
+    return f"{seconds * scale:.1f} {unit}"

@@ -1,0 +1,127 @@
+"""Turning puzzles into text, pictures or files, and sending them where `--out` says."""
+
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import BinaryIO
+
+from rich.text import Text
+
+from fairgen import render
+from fairgen.cli import console
+from fairgen.errors import InputError, one_of
+from fairgen.formats import Format
+from fairgen.puzzle import Puzzle
+from fairgen.render.scenes import mark_of, scene_of
+from fairgen.render.terminal import draw, printable
+from fairgen.sampler import Sampler
+from fairgen.writing import dropped, new_file, refuse_existing, writers
+
+_EVERYTHING = frozenset({"missed", "given", "title", "author", "copyright", "license"})
+
+
+def formats_of(puzzle: type[Sampler], solution: bool = False) -> dict[str, Format]:
+    """Everything that `--format` and `--to` accept for a puzzle type."""
+    pictures = [
+        Format(
+            "text",
+            (".txt",),
+            lambda each: f"{as_text(each, solution).plain}\n\n".encode(),
+            holds=_EVERYTHING,
+            one_line=True,
+        ),
+        Format(
+            "svg", (".svg",), lambda each: render.to_svg(each, solution=solution).encode(), holds=_EVERYTHING
+        ),
+        Format("png", (".png",), lambda each: render.to_png(each, solution=solution), holds=_EVERYTHING),
+    ]
+    return {format.name: format for format in pictures} | writers(puzzle)
+
+
+def choose_format(
+    puzzle: type[Sampler], name: str | None, out: Path | None, solution: bool = False
+) -> Format:
+    """The format named, or else the one that the file's extension suggests."""
+    formats = formats_of(puzzle, solution)
+    if name is None and out is not None and out.suffix and not out.is_dir():
+        name = next((name for name, each in formats.items() if out.suffix.lower() in each.extensions), None)
+        if name is None:
+            raise InputError(
+                f"{out.suffix} does not say which format to write: choose from {', '.join(formats)}"
+            )
+    return formats[one_of(f"the format for a {puzzle.name}", name or "text", formats)]
+
+
+def as_text(puzzle: Puzzle, solution: bool, footer: Sequence[str] = ()) -> Text:
+    """A heading, any warning, the puzzle as a player first sees it, and its answer if asked."""
+    heading = f"{puzzle.sampler.name}: {console.settings(puzzle.sampler.params)}"
+    lines = [Text(printable(puzzle.source or heading), "bold")]
+    lines += [Text(printable(f"{name}: {text}")) for name, text in puzzle.credits.items()]
+    if mark := mark_of(puzzle):
+        lines.append(Text(mark, "bold red"))
+    lines.append(draw(scene_of(puzzle)))
+    if solution:
+        lines += [Text("solution", "bold"), draw(scene_of(puzzle, solution=True))]
+    return Text("\n").join([*lines, *(Text(printable(line), "dim") for line in footer)])
+
+
+class Output(ExitStack):
+    """Standard output, one file, or a folder with a file for each puzzle."""
+
+    def __init__(self, out: Path | None, force: bool) -> None:
+        super().__init__()
+        self._out, self._force = out, force
+        self._file: BinaryIO | None = None
+        self._count = 0
+        self._warned: set[str] = set()
+        self._names: set[str] = set()
+        self._folder = out if out is not None and out.is_dir() else None
+        if out is not None and not self._folder:
+            refuse_existing(out, force)
+
+    def expect(self, format: Format, count: int) -> None:
+        """Refuse several puzzles where only one can go."""
+        if count > 1 and not format.one_line and not self._folder:
+            raise TooMany(f"{format.name} holds one puzzle to a file: give --out a folder that exists")
+
+    def send(self, puzzle: Puzzle, format: Format, name: str, content: bytes | Text | None = None) -> None:
+        """Write one puzzle, as `content` if that is given, and warn of what the format drops."""
+        self.expect(format, self._count + 1)
+        content = format.write(puzzle) if content is None else content
+        if self._out is None and isinstance(content, Text):
+            console.say(Text("\n" * bool(self._count)) + content)
+        else:
+            self._send_bytes(
+                f"{content.plain}\n\n".encode() if isinstance(content, Text) else content, format, name
+            )
+        self._count += 1
+        if lost := dropped(puzzle, format):
+            message = f"{format.name} cannot hold {', '.join(lost)}"
+            if puzzle.source or puzzle.missed or message not in self._warned:
+                console.warn(f"{puzzle.source or name}: {message}")
+            self._warned.add(message)
+
+    def _send_bytes(self, data: bytes, format: Format, name: str) -> None:
+        if self._folder:
+            name = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:100] + format.extensions[0]
+            if name in self._names:
+                raise InputError(f"two inputs would both be written to {self._folder / name}")
+            self._names.add(name)
+            with new_file(self._folder / name, self._force) as file:
+                file.write(data)
+        elif self._out is not None:
+            self._file = self._file or self.enter_context(new_file(self._out, self._force))
+            self._file.write(data)
+        elif not sys.stdout.isatty():
+            console.say_bytes(data)
+        elif b"\0" in data:
+            raise InputError(f"{format.name} is not text: give --out a file, or redirect the output")
+        else:
+            for line in data.decode(errors="replace").splitlines():
+                console.say(line)
+
+
+class TooMany(InputError):
+    """No later input can fare better, so this ends the command."""

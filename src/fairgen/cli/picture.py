@@ -1,0 +1,96 @@
+"""`fairgen picture`, which exists for nonograms alone."""
+
+import sys
+import warnings
+from dataclasses import replace
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Annotated
+
+from rich.text import Text
+from typer import Argument, Option
+
+from fairgen.board import cells_of
+from fairgen.checking import check
+from fairgen.cli import console
+from fairgen.cli import options as shared
+from fairgen.cli.output import Output, choose_format
+from fairgen.ids import encode_id
+from fairgen.render.scenes import mark_of, scene_of
+from fairgen.render.terminal import draw
+from fairgen.result import FallbackWarning
+from fairgen.writing import json_line
+
+if TYPE_CHECKING:
+    from fairgen.puzzles.nonogram import Picture
+
+
+def picture(
+    image: Annotated[
+        str, Argument(metavar="IMAGE", help="PNG, JPEG, GIF, PBM, a text grid or a puzzle file.")
+    ],
+    width: Annotated[int | None, Option(metavar="N", help="Columns. The aspect ratio is kept.")] = None,
+    height: Annotated[int | None, Option(metavar="N", help="Rows.")] = None,
+    threshold: Annotated[
+        float | None, Option(metavar="0..1", help="Darker is filled. By default, automatic.")
+    ] = None,
+    invert: Annotated[bool, Option("--invert", help="Fill the light cells instead.")] = False,
+    keep: Annotated[bool, Option("--keep", help="Change nothing; give starting cells instead.")] = False,
+    level: shared.Level = None,
+    attempts: Annotated[int | None, Option(metavar="N", help="The budget.")] = None,
+    strict: shared.Strict = False,
+    format: Annotated[
+        str | None, Option(metavar="NAME", help="text, json, id, svg, png or a file format.")
+    ] = None,
+    solution: shared.Solution = False,
+    out: shared.Out = None,
+    force: shared.Force = False,
+) -> int:
+    """Turn an image into a fair nonogram that still looks like it."""
+    from fairgen.puzzles import nonogram
+
+    target = choose_format(nonogram.Nonogram, format, out, solution)
+    with Output(out, force) as output, warnings.catch_warnings():
+        warnings.simplefilter("always", FallbackWarning)
+        made = nonogram.picture(
+            sys.stdin.buffer.read() if image == "-" else image,
+            width=width,
+            height=height,
+            threshold=threshold,
+            invert=invert,
+            keep=keep,
+            level=level,
+            attempts=attempts,
+            strict=strict,
+        )
+        content: bytes | Text | None = None
+        if target.name == "json":
+            content = json_line(made.record())
+        elif target.name == "text":
+            content = _before_and_after(made)
+        output.send(made.puzzle, target, PurePath(image).stem, content)
+    return console.MISSED if made.missed else 0
+
+
+def _before_and_after(made: "Picture") -> Text:
+    puzzle = made.puzzle
+    assert puzzle.board is not None
+    before = replace(puzzle, board=made.before)
+    given = cells_of(puzzle.board.given)
+    touched = made.changes or given
+    cells = " ".join(f"({row}, {column})" for row, column in touched)
+    outcome = f"{'changed' if made.changes else 'given'}: {cells}" if touched else "nothing changed"
+    left = check(before).undecided
+    lines = (
+        [Text(f"before: {left:,} cells undecided", "bold"), draw(scene_of(before, solution=True))]
+        if left
+        else []
+    )
+    lines += [
+        Text("after" if left else "fair as it is", "bold"),
+        draw(scene_of(puzzle, solution=True), set(touched)),
+    ]
+    if mark := mark_of(puzzle):
+        lines.append(Text(mark, "bold red"))
+    return Text("\n").join(
+        [*lines, Text(outcome), Text(f"id {encode_id(puzzle.sampler, puzzle.board)}", "dim")]
+    )

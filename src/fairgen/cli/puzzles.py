@@ -1,0 +1,122 @@
+"""Puzzle types on the command line: naming one, its options, and `fairgen list`."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass
+from importlib.metadata import EntryPoint
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fairgen.cli import console
+from fairgen.cli.options import Report
+from fairgen.cli.output import formats_of
+from fairgen.errors import InputError
+from fairgen.params import Option, build, options_of, parse_options, plain
+from fairgen.registry import GROUP, describe, load, load_all, load_entry
+from fairgen.sampler import Sampler
+
+_PREFIX = "option_"  # keeps a plugin's names apart from those of a command's own parameters
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A puzzle type and the options given for it, still as text."""
+
+    puzzle: type[Sampler]
+    values: dict[str, str]
+    preset: str | None
+
+    def options(self, **more: Any) -> dict[str, Any]:
+        return parse_options(self.puzzle, self.values | more, self.preset)
+
+    def sampler(self, **more: Any) -> Sampler:
+        return build(self.puzzle, self.options(**more))
+
+
+def find_puzzle(name: str) -> type[Sampler]:
+    """An installed puzzle or, here on the command line alone, `module:Class`."""
+    if ":" not in name:
+        return load(name)
+    if not (match := re.fullmatch(r"([\w.]+?)(?:\.py)?:([\w.]+)", name)):
+        raise InputError(f"write module:Class, for a module in this folder or an installed one; got {name!r}")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    return load_entry(EntryPoint(name, ":".join(match.groups()), GROUP))
+
+
+def with_puzzle_options(command: Callable[..., Any], name: str | None) -> Callable[..., Any]:
+    """`command`, whose first parameter is a Choice, with the named puzzle's options in its signature."""
+    puzzle = find_puzzle(name) if name and not name.startswith("-") else None
+    options = options_of(puzzle) if puzzle else {}
+    presets = f"One of {', '.join(puzzle.presets)}." if puzzle and puzzle.presets else "See `fairgen list`."
+
+    def call(puzzle: str, preset: str | None, set: list[str] | None, **arguments: Any) -> Any:
+        values = {name: text for name in options if (text := arguments.pop(_PREFIX + name)) is not None}
+        for pair in set or ():
+            name, equals, text = pair.partition("=")
+            if not equals or name in values:
+                raise InputError(f"--set takes NAME=VALUE, for a name not given already; got {pair!r}")
+            values[name] = text
+        return command(Choice(find_puzzle(puzzle), values, preset), **arguments)
+
+    about = "A name from `fairgen list`, or module:Class. Put it first; then --help shows its options too."
+    parameters = [
+        _parameter(
+            "puzzle", Annotated[str, typer.Argument(metavar="PUZZLE", help=about)], inspect.Parameter.empty
+        ),
+        *(
+            _parameter(_PREFIX + name, Annotated[str | None, _flag(option)])
+            for name, option in options.items()
+        ),
+        _parameter("preset", Annotated[str | None, typer.Option(metavar="NAME", help=presets)]),
+        _parameter(
+            "set", Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Any parameter.")]
+        ),
+        *list(inspect.signature(command).parameters.values())[1:],
+    ]
+    vars(call)["__signature__"] = inspect.Signature(parameters)
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    call.__doc__ = command.__doc__
+    return call
+
+
+def list_puzzles(format: Report = "text") -> None:
+    """Show the installed puzzles with their options, levels and presets."""
+    working, broken = load_all()
+    for puzzle in working.values():
+        facts = {**describe(puzzle), "formats": list(formats_of(puzzle))}
+        if format == "json":
+            console.say_json(facts)
+            continue
+        console.say(f"{puzzle.name}: {facts['summary']}".removesuffix(": "), "bold")
+        rows = {
+            "options": [_spelling(name) for name in facts["options"]],
+            "levels": [level + " (default)" * (level == facts["default_level"]) for level in facts["levels"]],
+            **{label: facts[label] for label in ("presets", "metrics", "formats")},
+        }
+        for label, items in rows.items():
+            if items:
+                console.say(f"  {label:8} {', '.join(items)}")
+    for error in broken.values():
+        console.warn(error)
+
+
+def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
+    return inspect.Parameter(
+        name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=default, annotation=annotation
+    )
+
+
+def _spelling(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _flag(option: Option) -> Any:
+    shown = option.default is not None and option.default is not MISSING
+    default = console.spell(plain(option.default)) if shown else ""
+    help = f"{option.help}  [default: {default}]" if default else option.help
+    return typer.Option(_spelling(option.name), metavar="VALUE", help=help.strip(), show_default=False)

@@ -1,0 +1,140 @@
+"""`fairgen check`, `hint` and `explain`."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from typer import Option
+
+from fairgen import checking, hints
+from fairgen.board import UNKNOWN, Cell, undecided
+from fairgen.checking import Report
+from fairgen.cli import console
+from fairgen.cli import options as shared
+from fairgen.cli.inputs import Loader
+from fairgen.marks import read_marks
+from fairgen.puzzle import Puzzle
+from fairgen.render.scenes import scene_at
+from fairgen.render.terminal import draw
+from fairgen.solver import Step
+
+_MOST_LISTED = 12
+
+
+def check(
+    inputs: shared.Inputs,
+    level: shared.Level = None,
+    start: shared.Start = None,
+    puzzle: shared.PuzzleName = None,
+    format: shared.Report = "text",
+) -> int:
+    """Say whether puzzles are fair, stuck or contradictory."""
+    loader, all_fair = Loader(puzzle, start), True
+    puzzles = loader.each(inputs)
+    head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
+    for each in chain(head, puzzles):
+        with loader.guard(each):
+            report = checking.check(each, level=level)
+            all_fair &= report.verdict == "fair" and not each.notes
+            if format == "json":
+                notes = {"notes": list(each.notes)} if each.notes else {}
+                console.say_json(
+                    {"input": each.source, "puzzle": each.sampler.name, **report.record(), **notes}
+                )
+            else:
+                _show_report(each, report, alone=len(head) == 1)
+    return console.BAD_INPUT if loader.failed else 0 if all_fair else console.MISSED
+
+
+def hint(
+    input: shared.Input,
+    position: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="The player's grid, with ? where they have done nothing; or a saved game."
+        ),
+    ] = None,
+    level: shared.Level = None,
+    start: shared.Start = None,
+    puzzle: shared.PuzzleName = None,
+    format: shared.Report = "text",
+) -> int:
+    """Point out a mistake, or else the simplest next deduction."""
+    loaded = Loader(puzzle, start).one(input)
+    marks = loaded.marks if position is None else read_marks(position, loaded)
+    found = hints.hint(loaded, marks, level=level)
+    seen, claims = hints.real_position(loaded, marks)
+    shown = np.where(seen.known == UNKNOWN, claims, seen.known)
+    stuck = found is None and undecided(shown) > 0
+    if format == "json":
+        console.say_json(
+            {"input": loaded.source, "puzzle": loaded.sampler.name, "hint": found and found.record()}
+        )
+    elif found is None:
+        console.say("These rules prove nothing more from here." if stuck else "Nothing is left to deduce.")
+    else:
+        marked = found.cells or found.evidence
+        console.say(draw(loaded.sampler.scene(seen.clues, shown), marked, found.evidence, rulers=True))
+        console.say(_sentence(loaded, found))
+    return console.MISSED if stuck else 0
+
+
+def explain(
+    input: shared.Input,
+    level: shared.Level = None,
+    start: shared.Start = None,
+    puzzle: shared.PuzzleName = None,
+    format: shared.Report = "text",
+) -> int:
+    """Print every deduction from start to finish."""
+    loaded = Loader(puzzle, start).one(input)
+    explanation = checking.explain(loaded, level=level)
+    if format == "json":
+        console.say_json({"input": loaded.source, "puzzle": loaded.sampler.name, **explanation.record()})
+    else:
+        for number, step in enumerate(explanation.steps, 1):
+            console.say(f"{number:>{len(str(len(explanation.steps)))}}. {_sentence(loaded, step)}")
+        left = explanation.undecided
+        ending = f"Stuck, with {left:,} cells beyond level {explanation.level}." if left else "Cleared."
+        console.say(f"{ending} Steps by rule: {console.settings(explanation.counts) or 'none'}.", "bold")
+    return console.MISSED if explanation.undecided else 0
+
+
+def _show_report(puzzle: Puzzle, report: Report, alone: bool) -> None:
+    if report.verdict == "contradictory":
+        console.say(f"{puzzle.source}: contradictory. {report.reason}", "red")
+    elif report.verdict == "fair":
+        starts = (
+            ""
+            if report.starts is None
+            else f"; it has no start, and these work: {_starts(report.starts, alone)}"
+        )
+        console.say(f"{puzzle.source}: fair at level {report.level}, needs {report.needs}{starts}", "green")
+    else:
+        where = " from every start, and at best" if report.starts is not None else ":"
+        higher = f"level {report.needs} clears it" if report.needs else "no level clears it"
+        facts = f"{report.undecided:,} cells undecided; {higher}"
+        console.say(f"{puzzle.source}: stuck at level {report.level}{where} {facts}", "yellow")
+        if alone and report.known is not None:
+            console.say(draw(scene_at(puzzle, report.known), rulers=True))
+            console.say(
+                "The reasoning stops here. The rest is beyond these rules, but may still have one solution."
+            )
+
+
+def _starts(cells: Sequence[Cell], in_full: bool) -> str:
+    shown = cells if in_full else cells[:_MOST_LISTED]
+    more = f" and {len(cells) - len(shown):,} more" if len(shown) < len(cells) else ""
+    return " ".join(map(console.spell, shown)) + more
+
+
+def _sentence(puzzle: Puzzle, step: Step) -> str:
+    """Such as "[full] The 1 at … mine: (2, 3)"."""
+    groups = []
+    for value in sorted(set(step.cells.values())):
+        cells = " ".join(f"({row}, {column})" for (row, column), each in step.cells.items() if each == value)
+        words = puzzle.sampler.words
+        groups.append(f"{words[value] if value < len(words) else value}: {cells}")
+    return f"[{step.rule}] {step.reason}" + (f" → {'; '.join(groups)}" if groups else "")

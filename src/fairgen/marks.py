@@ -1,0 +1,48 @@
+"""Reading a player's position from a file, to go with a puzzle that is already loaded."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fairgen.board import UNKNOWN, Grid, Position
+from fairgen.errors import InputError
+from fairgen.formats import Source
+from fairgen.puzzle import Puzzle
+from fairgen.reading import MAX_BYTES, parse
+from fairgen.record import parse_rows
+from fairgen.sampler import Sampler
+
+
+def parse_marks(rows: Sequence[str], sampler: Sampler) -> Grid:
+    """Rows of the puzzle's symbols. `?` is no mark, as is `.`, `-` or `_` if the puzzle has no use for it."""
+    return parse_rows(["".join(row.split()) for row in rows], sampler.symbols, unknown="?.-_")
+
+
+def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
+    """A grid of marks, or a saved game in one of the puzzle's own formats."""
+    with Path(path).open("rb") as file:
+        source = Source(os.fspath(path), file.read(MAX_BYTES + 1))
+    sampler = puzzle.sampler
+    if any("marks" in format.holds and format.detect(source) for format in sampler.formats()):
+        saved = parse(source.data, type(sampler), name=source.name)[0]
+        seen = saved.first_view()
+        if puzzle.board is not None and not _same_clues(puzzle, seen):
+            raise source.error("this position is from another board")
+        return seen.known if saved.marks is None else np.where(seen.known == UNKNOWN, saved.marks, seen.known)
+    try:
+        return parse_marks([line for _, line in source.lines], sampler)
+    except InputError as error:
+        raise source.error(error) from None
+
+
+def _same_clues(puzzle: Puzzle, seen: Position[Any]) -> bool:
+    sampler, board = puzzle.sampler, puzzle.board
+    assert board is not None
+    if seen.known.shape != board.solution.shape:
+        return False
+    return sampler.scene(seen.clues, seen.known) == sampler.scene(
+        sampler.clues(board, seen.known), seen.known
+    )
