@@ -1,0 +1,136 @@
+"""Which puzzles can go in a book, and in what order."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Literal
+
+from fairgen.board import undecided
+from fairgen.checking import check, solved
+from fairgen.errors import InputError, one_of, whole_number
+from fairgen.puzzle import Puzzle
+from fairgen.render.fonts import bundled
+from fairgen.render.pages import MOST_PER_PAGE, PAPERS, Paper, paginate
+from fairgen.render.panels import MM, SMALLEST_CELL, SMALLEST_TYPE, Entry
+from fairgen.render.pdf import bind
+from fairgen.render.scenes import mark_of, scene_of
+from fairgen.render.terminal import printable
+from fairgen.render.text import credit_of, title_of
+from fairgen.sampler import overrides
+
+MAX_PUZZLES = 1000
+MAX_TITLE = 200
+
+_MOST_NAMED = 50  # for one reason, so that a whole pack refused does not bury the reason
+
+_Difficulty = tuple[int, int, tuple[float, ...], int]
+
+
+def to_book(
+    puzzles: Iterable[Puzzle],
+    *,
+    paper: Literal["a4", "letter"] = "a4",
+    per_page: int | None = None,
+    title: str | None = None,
+) -> bytes:
+    """A PDF of up to 1,000 puzzles, numbered from easy to hard, with answers and credits at the back.
+
+    `per_page` runs from 1 to 12; by default each page takes as many as leave room for a pencil. A `title`
+    adds a cover. One InputError names the puzzles that are not fair, do not fit or cannot be played on paper.
+    """
+    sheet = PAPERS[one_of("paper", paper, PAPERS)]
+    if per_page is not None:
+        per_page = whole_number("the number of puzzles per page", per_page, 1, MOST_PER_PAGE)
+    title = " ".join((title or "").split())
+    if len(title) > MAX_TITLE:
+        raise InputError(f"a book's title holds at most {MAX_TITLE} characters; got {len(title):,}")
+    bundled()  # if the extra is missing, say so before any puzzle is judged
+    entries = _easiest_first(_bounded(puzzles), sheet, per_page or 1)
+    return bind(paginate(entries, sheet, per_page, title), printable(title) or "Puzzles")
+
+
+def _bounded(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    taken = list(islice(puzzles, MAX_PUZZLES + 1))
+    if not taken:
+        raise InputError("a book needs at least one puzzle; got none")
+    if len(taken) > MAX_PUZZLES:
+        raise InputError(f"a book holds at most {MAX_PUZZLES:,} puzzles; got more: split them into volumes")
+    return taken
+
+
+def _easiest_first(puzzles: Sequence[Puzzle], paper: Paper, per_page: int) -> list[Entry]:
+    admitted, refused = [], defaultdict(list)
+    for place, puzzle in enumerate(puzzles, 1):
+        try:
+            admitted.append(_admit(puzzle, paper, per_page))
+        except InputError as reason:
+            refused[str(reason)].append(_name(puzzle, place))
+    if refused:
+        raise InputError(_refusal(refused))
+    return [entry for _, entry in sorted(admitted, key=lambda pair: pair[0])]
+
+
+def _admit(puzzle: Puzzle, paper: Paper, per_page: int) -> tuple[_Difficulty, Entry]:
+    """How hard the puzzle is and what to print of it, or an InputError that says why it is refused."""
+    needs = _level_needed(puzzle)
+    answered = solved(puzzle)
+    height, width = puzzle.first_view().known.shape
+    size = f"{width}\N{MULTIPLICATION SIGN}{height}"
+    entry = Entry(
+        question=scene_of(puzzle),
+        answer=scene_of(answered, solution=True),
+        description=f"{puzzle.sampler.name.capitalize()} · {size} · level: {needs}",
+        mark=(mark_of(puzzle) or "") if puzzle.missed else "",  # it is fair, so nothing else can mark it
+        title=title_of(puzzle),
+        credit=credit_of(puzzle),
+    )
+    _require_fit(entry, paper, per_page)
+    return _difficulty(answered, needs), entry
+
+
+def _level_needed(puzzle: Puzzle) -> str:
+    sampler = puzzle.sampler
+    if sampler.reveals:
+        raise InputError(f"{sampler.name} cannot be solved on paper, since its clues appear during play")
+    if not overrides(sampler, "scene"):
+        raise InputError(f"{sampler.name} has no scene of its own, so its clues would not be printed")
+    report = check(puzzle)
+    if report.verdict == "contradictory":
+        raise InputError("not fair, since the clues contradict each other")
+    if report.verdict == "stuck":
+        raise InputError(f"not fair, with {report.undecided:,} cells undecided at level {report.level}")
+    assert report.needs is not None
+    return report.needs
+
+
+def _require_fit(entry: Entry, paper: Paper, per_page: int) -> None:
+    limits = f"cells of {SMALLEST_CELL / MM:.0f} mm and type of {SMALLEST_TYPE} pt"
+    if paper.question(entry, per_page) is None:
+        if per_page > 1 and paper.question(entry, 1):
+            raise InputError(f"too large for {per_page} to a page with {limits}, so ask for fewer")
+        raise InputError(f"too large for a page with {limits}, so draw it as SVG instead")
+    if paper.answer(entry, MAX_PUZZLES) is None:  # no number takes more room than the last
+        raise InputError(f"the answer and its title do not fit a page in type of {SMALLEST_TYPE} pt")
+
+
+def _difficulty(puzzle: Puzzle, needs: str) -> _Difficulty:
+    """The level needed, then the size, then the plugin's own metrics, then the cells left to fill in."""
+    sampler, board = puzzle.sampler, puzzle.board
+    assert board is not None
+    measured = sampler.measure(board)
+    metrics = tuple(measured[name] for name in sampler.metrics)
+    return list(sampler.solver.levels).index(needs), board.solution.size, metrics, undecided(board.known())
+
+
+def _name(puzzle: Puzzle, place: int) -> str:
+    source, title = puzzle.source or f"puzzle {place}", title_of(puzzle)
+    return printable(f'{source} ("{title}")' if title else source)
+
+
+def _refusal(names_by_reason: Mapping[str, Sequence[str]]) -> str:
+    clauses = []
+    for reason, names in names_by_reason.items():
+        more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+        clauses.append(f"{', '.join(names[:_MOST_NAMED])}{more}: {reason}")
+    count = sum(map(len, names_by_reason.values()))
+    return f"{count:,} puzzle{'s' * (count > 1)} cannot go in a book: {'; '.join(clauses)}"

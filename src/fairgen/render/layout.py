@@ -1,0 +1,161 @@
+"""A scene as plain shapes. The geometry of a board is here and nowhere else."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from fairgen.render.fonts import Font
+from fairgen.render.shapes import INK, PAPER, RULE, Disc, Label, Line, Rect, Shape
+from fairgen.scene import Scene, Square
+
+_STRIPE = "#eef1f4"
+_TILE, _TILE_LIGHT, _TILE_SHADE = "#c5ced8", "#edf1f5", "#9aa6b2"
+_START, _START_TINT = "#1b7f37", "#d3f5dc"
+_MINE_TINT = "#ffdcd9"
+
+# In units of the type size.
+_DIGIT_HEIGHT = 0.73
+_CLUE_GAP = 0.6  # wide enough that 1 1 never reads as 11
+_TIER = 1.25
+
+# In cells.
+_WIDEST_TEXT = 0.9
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A scene measured in cells, so that it can be drawn at any scale. `type_size` is in cells too."""
+
+    scene: Scene
+    font: Font
+    type_size: float = 0.58
+
+    @property
+    def rows(self) -> int:
+        return len(self.scene.squares)
+
+    @property
+    def columns(self) -> int:
+        return len(self.scene.squares[0])
+
+    @cached_property
+    def left(self) -> float:
+        """The width of the margin that holds the rows' clues."""
+        return max((sum(map(self._slot, clues)) + self._inset for clues in self.scene.left), default=0)
+
+    @cached_property
+    def top(self) -> float:
+        """The height of the margin that holds the columns' clues."""
+        depths = (len(clues) * _TIER * self.type_size + self._inset for clues in self.scene.top)
+        return max(depths, default=0)
+
+    @property
+    def width(self) -> float:
+        return self.left + self.columns
+
+    @property
+    def height(self) -> float:
+        return self.top + self.rows
+
+    @cached_property
+    def smallest_type(self) -> float | None:
+        """The size of the most cramped text, or None if there is no text."""
+        boxed: set[int | str] = {square.text for row in self.scene.squares for square in row if square.text}
+        sizes = [self._size(self.font.spell(text)) for text in boxed.union(*self.scene.top)]
+        return min(sizes, default=self.type_size if any(self.scene.left) else None)
+
+    def shapes(self, x: float, y: float, cell: float, pen: float) -> Iterator[Shape]:
+        """The board, with the corner of its first cell at (x, y). Light lines are `pen` wide."""
+        yield from self._stripes(x, y, cell)
+        for row, squares in enumerate(self.scene.squares):
+            for column, square in enumerate(squares):
+                yield from self._square(square, x + column * cell, y + row * cell, cell)
+        yield from self._grid(x, y, cell, pen)
+        for row, clues in enumerate(self.scene.left):
+            yield from self._row_clues(clues, x, y + (row + 0.5) * cell, cell)
+        for column, clues in enumerate(self.scene.top):
+            yield from self._column_clues(clues, x + (column + 0.5) * cell, y, cell)
+
+    def _stripes(self, x: float, y: float, cell: float) -> Iterator[Rect]:
+        """Every other line of clues is tinted, to lead the eye to its cells."""
+        left, top = self.left * cell, self.top * cell
+        for row in range(0, len(self.scene.left), 2):
+            yield Rect(x - left, y + row * cell, left, cell, _STRIPE)
+        for column in range(0, len(self.scene.top), 2):
+            yield Rect(x + column * cell, y - top, cell, top, _STRIPE)
+
+    def _square(self, square: Square, x: float, y: float, cell: float) -> Iterator[Shape]:
+        middle = x + cell / 2, y + cell / 2
+        match square.look:
+            case "solid":
+                yield Rect(x, y, cell, cell, INK)
+            case "covered":
+                yield from _tile(x, y, cell)
+            case "mine":
+                yield Rect(x, y, cell, cell, _MINE_TINT)
+                yield from _mine(*middle, cell)
+            case "start":
+                yield Rect(x, y, cell, cell, _START_TINT)
+                yield Disc(*middle, 0.43 * cell, _START)
+                yield Disc(*middle, 0.36 * cell, PAPER)
+                if not square.text:
+                    yield Disc(*middle, 0.17 * cell, _START)
+        if square.text:
+            colour = square.colour or (PAPER if square.look in ("solid", "mine") else INK)
+            text = self.font.spell(square.text)
+            yield _centred(text, *middle, self._size(text) * cell, colour)
+
+    def _grid(self, x: float, y: float, cell: float, pen: float) -> Iterator[Rect]:
+        """Lines are rectangles that start on a cell's edge, so that whole pixels stay sharp."""
+        width, height = self.columns * cell, self.rows * cell
+        box_height, box_width = self.scene.box or (self.rows, self.columns)
+        for row in range(1, self.rows):
+            yield Rect(x, y + row * cell, width, pen, RULE)
+        for column in range(1, self.columns):
+            yield Rect(x + column * cell, y, pen, height, RULE)
+        for row in (*range(0, self.rows, box_height), self.rows):
+            yield Rect(x - pen, y + row * cell - pen, width + 2 * pen, 2 * pen, INK)
+        for column in (*range(0, self.columns, box_width), self.columns):
+            yield Rect(x + column * cell - pen, y - pen, 2 * pen, height + 2 * pen, INK)
+
+    def _row_clues(self, clues: Sequence[int | str], x: float, y: float, cell: float) -> Iterator[Label]:
+        x -= (sum(map(self._slot, clues)) + self._inset) * cell
+        for clue in clues:
+            slot = self._slot(clue) * cell
+            yield _centred(self.font.spell(clue), x + slot / 2, y, self.type_size * cell, INK)
+            x += slot
+
+    def _column_clues(self, clues: Sequence[int | str], x: float, y: float, cell: float) -> Iterator[Label]:
+        for tier, text in enumerate(map(self.font.spell, reversed(clues))):
+            rise = self._inset + (tier + 0.5) * _TIER * self.type_size
+            yield _centred(text, x, y - rise * cell, self._size(text) * cell, INK)
+
+    @property
+    def _inset(self) -> float:
+        """What keeps the nearest clue clear of the frame."""
+        return self.type_size / 6
+
+    def _slot(self, clue: int | str) -> float:
+        return (self.font.width(self.font.spell(clue)) + _CLUE_GAP) * self.type_size
+
+    def _size(self, text: str) -> float:
+        """The type size, less what it takes to keep `text` within one cell."""
+        return self.type_size / max(1, self.font.width(text) * self.type_size / _WIDEST_TEXT)
+
+
+def _centred(text: str, x: float, y: float, size: float, colour: str) -> Label:
+    return Label(x, y + size * _DIGIT_HEIGHT / 2, text, size, colour, "middle")
+
+
+def _tile(x: float, y: float, cell: float) -> Iterator[Rect]:
+    bevel = cell / 14
+    yield Rect(x, y, cell, cell, _TILE_LIGHT)
+    yield Rect(x + 1.5 * bevel, y + 1.5 * bevel, cell - 1.5 * bevel, cell - 1.5 * bevel, _TILE_SHADE)
+    yield Rect(x + 1.5 * bevel, y + 1.5 * bevel, cell - 2.5 * bevel, cell - 2.5 * bevel, _TILE)
+
+
+def _mine(x: float, y: float, cell: float) -> Iterator[Shape]:
+    for across, down in ((0.36, 0), (0, 0.36), (0.25, 0.25), (0.25, -0.25)):
+        yield Line(x - across * cell, y - down * cell, x + across * cell, y + down * cell, cell / 14, INK)
+    yield Disc(x, y, 0.24 * cell, INK)
+    yield Disc(x - 0.08 * cell, y - 0.08 * cell, 0.06 * cell, PAPER)

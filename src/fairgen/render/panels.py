@@ -1,0 +1,137 @@
+"""One puzzle, or one answer, made to fit a space on a page. Lengths are in points."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import sqrt
+
+from fairgen.render.fonts import bundled
+from fairgen.render.layout import Layout
+from fairgen.render.shapes import ALARM, MUTED, RULE, Label, Rect, Shape
+from fairgen.render.text import Paragraph
+from fairgen.scene import Scene
+
+MM = 72 / 25.4
+SMALLEST_TYPE = 7
+SMALLEST_CELL = 3 * MM
+
+_LARGEST_CELL = 13 * MM
+_EASY_TO_SHADE, _EASY_TO_WRITE_IN = 5 * MM, 8.5 * MM
+_SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL = 0.8 * MM, 4.5 * MM
+_TYPE_SIZES = (0.58, 0.63, 0.68, 0.73, 0.78)  # in cells: type crowds a cell only to stay legible
+_FRAME = 1  # room for the half of the frame that lies outside the cells
+_NUMBER_SIZE, _NUMBER_ROOM = 16, 42  # four digits and a gap
+_BELOW_HEADING, _BELOW_CAPTION = 10, 3
+
+
+@dataclass(frozen=True)
+class Entry:
+    """All that a book prints of one puzzle."""
+
+    question: Scene
+    answer: Scene
+    description: str
+    mark: str
+    title: str
+    credit: str
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A layout at one scale."""
+
+    layout: Layout
+    cell: float
+
+    @property
+    def width(self) -> float:
+        return self.layout.width * self.cell + 2 * _FRAME
+
+    @property
+    def height(self) -> float:
+        return self.layout.height * self.cell + 2 * _FRAME
+
+    def shapes(self, x: float, y: float) -> Iterator[Shape]:
+        layout, cell = self.layout, self.cell
+        pen = sqrt(cell) / 7  # a line in proportion to its cell would vanish on small ones
+        return layout.shapes(x + _FRAME + layout.left * cell, y + _FRAME + layout.top * cell, cell, pen)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A puzzle under a ruled heading, in a space `width` wide."""
+
+    fit: Fit
+    description: Paragraph
+    mark: Paragraph
+    width: float
+    comfortable: bool
+
+    def shapes(self, number: int, x: float, y: float) -> Iterator[Shape]:
+        yield Label(x, y + _NUMBER_SIZE, str(number), _NUMBER_SIZE)
+        words = y + _NUMBER_SIZE - self.description.size  # on the number's baseline
+        yield from self.description.labels(x + self.width, words, MUTED, "end")
+        yield from self.mark.labels(x + self.width, words + self.description.height, ALARM, "end")
+        rule = y + _heading_height(self.description, self.mark)
+        yield Rect(x, rule, self.width, 0.5, RULE)
+        yield from self.fit.shapes(x + (self.width - self.fit.width) / 2, rule + _BELOW_HEADING)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A solution without its clues, under its number and title, in a space `width` wide."""
+
+    fit: Fit
+    caption: Paragraph
+    width: float
+
+    @property
+    def height(self) -> float:
+        return self.caption.height + _BELOW_CAPTION + self.fit.height
+
+    def shapes(self, x: float, y: float) -> Iterator[Shape]:
+        yield from self.caption.labels(x, y)
+        yield from self.fit.shapes(x, y + self.caption.height + _BELOW_CAPTION)
+
+
+def fit_question(entry: Entry, width: float, height: float) -> Question | None:
+    """The puzzle as large as the space allows, or None if that is too small to solve."""
+    description, mark = (
+        Paragraph.wrap(text, bundled(), 9, width - _NUMBER_ROOM) for text in (entry.description, entry.mark)
+    )
+    height -= _heading_height(description, mark) + _BELOW_HEADING
+    fit = _fit(entry.question, width, height, SMALLEST_CELL, _LARGEST_CELL)
+    if fit is None:
+        return None
+    written = any(square.text for row in entry.answer.squares for square in row)
+    comfortable = fit.cell >= (_EASY_TO_WRITE_IN if written else _EASY_TO_SHADE)
+    return Question(fit, description, mark, width, comfortable)
+
+
+def fit_answer(entry: Entry, number: int, widths: Sequence[float], height: float) -> Answer | None:
+    """The answer in the first of `widths` where it can be read, or None if there is none."""
+    scene = replace(entry.answer, left=(), top=())
+    for width in widths:
+        caption = Paragraph.wrap(f"{number}. {entry.title}", bundled(), 8.5, width)
+        if caption.height > width / 2 and width != widths[-1]:
+            continue
+        room = min(1.2 * width, height - caption.height - _BELOW_CAPTION)
+        if fit := _fit(scene, width, room, _SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL):
+            return Answer(fit, caption, width)
+    return None
+
+
+def _heading_height(description: Paragraph, mark: Paragraph) -> float:
+    return _NUMBER_SIZE - description.size + description.height + mark.height + 3
+
+
+def _fit(scene: Scene, width: float, height: float, smallest: float, largest: float) -> Fit | None:
+    for type_size in _TYPE_SIZES:
+        layout = Layout(scene, bundled(), type_size)
+        cell = min((width - 2 * _FRAME) / layout.width, (height - 2 * _FRAME) / layout.height)
+        if cell < smallest:
+            return None  # larger type would only take more room
+        # Long text in the cells may call for more than the largest cell that is otherwise wanted.
+        legible = SMALLEST_TYPE / layout.smallest_type if layout.smallest_type else 0
+        if cell >= legible:
+            return Fit(layout, min(cell, max(largest, legible)))
+    return None

@@ -1,0 +1,62 @@
+"""Shapes as pixels."""
+
+import io
+from functools import cache
+from math import sqrt
+from typing import TYPE_CHECKING
+
+from fairgen.errors import InputError, needs_extra
+from fairgen.puzzle import Puzzle
+from fairgen.render import fonts
+from fairgen.render.picture import picture
+from fairgen.render.shapes import Disc, Label, Line, Rect, Sheet
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_PIXELS = 40_000_000
+"""At four bytes each. A 255x255 nonogram with the longest clues that it can have comes to 31 million."""
+
+_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+
+
+def to_png(puzzle: Puzzle, *, solution: bool = False) -> bytes:
+    """The puzzle, or its answer, as a PNG file. A board that is not fair says so in a banner."""
+    sheet = picture(puzzle, fonts.bundled(), solution=solution)
+    pixels = sheet.width * sheet.height
+    if pixels > MAX_PIXELS:
+        raise InputError(f"a PNG holds at most {MAX_PIXELS:,} pixels, and this needs {pixels:,}: use SVG")
+    # Pillow does not smooth the edges of shapes, so draw larger, where memory allows, and then reduce.
+    zoom = min(3, int(sqrt(MAX_PIXELS / pixels)))
+    image = _paint(sheet, zoom)
+    file = io.BytesIO()
+    (image.reduce(zoom) if zoom > 1 else image).save(file, "PNG")
+    return file.getvalue()
+
+
+def _paint(sheet: Sheet, zoom: int) -> "Image":
+    with needs_extra("print"):
+        from PIL import Image, ImageDraw, ImageFont
+
+    @cache
+    def font(size: float) -> ImageFont.FreeTypeFont:
+        # The basic engine is in every build of Pillow, and sets text as it was measured.
+        return ImageFont.truetype(fonts.FILE, size * zoom, layout_engine=ImageFont.Layout.BASIC)
+
+    def snap(*lengths: float) -> list[int]:
+        return [round(length) * zoom for length in lengths]
+
+    image = Image.new("RGB", (round(sheet.width) * zoom, round(sheet.height) * zoom))
+    draw = ImageDraw.Draw(image)
+    for shape in sheet.shapes:
+        match shape:
+            case Rect(x, y, width, height, colour):
+                left, top, right, bottom = snap(x, y, x + width, y + height)
+                image.paste(colour, (left, top, right, bottom))
+            case Disc(x, y, radius, colour):
+                draw.circle((x * zoom, y * zoom), radius * zoom, colour)
+            case Line(x1, y1, x2, y2, width, colour):
+                draw.line(snap(x1, y1, x2, y2), colour, round(width * zoom))
+            case Label(x, y, text, size, colour, anchor):
+                draw.text((x * zoom, y * zoom), text, colour, font(size), _ANCHORS[anchor])
+    return image

@@ -1,0 +1,64 @@
+"""All that a medium has to draw. Lengths are pixels or points, from the top left; colours are #rrggbb."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Anchor: TypeAlias = Literal["start", "middle", "end"]
+
+PAPER = "#ffffff"
+INK = "#1b1f24"
+MUTED = "#57606a"
+RULE = "#8c959f"
+ALARM = "#b3121f"
+
+
+@dataclass(frozen=True)
+class Rect:
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Disc:
+    x: float
+    y: float
+    radius: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Line:
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    width: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text, whose baseline is at `y` and whose `anchor` is at `x`."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str = INK
+    anchor: Anchor = "start"
+
+
+Shape: TypeAlias = Rect | Disc | Line | Label
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A picture or a page. Its shapes come from back to front, and are made only as they are drawn."""
+
+    width: float
+    height: float
+    shapes: Iterable[Shape]

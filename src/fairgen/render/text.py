@@ -1,0 +1,67 @@
+"""Titles, credits and marks as wrapped lines."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from fairgen.puzzle import Puzzle
+from fairgen.render.fonts import Font
+from fairgen.render.shapes import INK, Anchor, Label
+
+_LEADING = 1.3
+_LONGEST_CREDIT = 2000  # characters; a picture grows with its text, so the text must end somewhere
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    lines: Sequence[str]
+    size: float
+
+    @classmethod
+    def wrap(cls, text: str, font: Font, size: float, width: float) -> Self:
+        """`text` in lines no wider than `width`. A word is split only if it is wider than a whole line."""
+        lines: list[str] = []
+        for word in font.spell(text).split():
+            if lines and font.width(joined := f"{lines[-1]} {word}") * size <= width:
+                lines[-1] = joined
+            else:
+                lines += _pieces(word, font, width / size)
+        return cls(lines, size)
+
+    @property
+    def leading(self) -> float:
+        return self.size * _LEADING
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.leading
+
+    def labels(self, x: float, y: float, colour: str = INK, anchor: Anchor = "start") -> Iterator[Label]:
+        """The lines, from `y` downwards."""
+        for number, line in enumerate(self.lines):
+            yield Label(x, y + self.size + number * self.leading, line, self.size, colour, anchor)
+
+
+def title_of(puzzle: Puzzle) -> str:
+    return _credit(puzzle, "title")
+
+
+def credit_of(puzzle: Puzzle) -> str:
+    """Who made the puzzle and on what terms. The title is left out, since it gives the picture away."""
+    forms = {"author": "By {}", "copyright": "{}", "license": "Licence: {}"}
+    return " · ".join(form.format(text) for key, form in forms.items() if (text := _credit(puzzle, key)))
+
+
+def _credit(puzzle: Puzzle, key: str) -> str:
+    text = puzzle.credits.get(key, "").strip()
+    return text if len(text) <= _LONGEST_CREDIT else f"{text[:_LONGEST_CREDIT]}…"
+
+
+def _pieces(word: str, font: Font, room: float) -> Iterator[str]:
+    piece, used = "", 0.0
+    for char in word:
+        if piece and used + font.advance(char) > room:
+            yield piece
+            piece, used = "", 0.0
+        piece, used = piece + char, used + font.advance(char)
+    yield piece
