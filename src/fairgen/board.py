@@ -26,6 +26,8 @@ Grid: TypeAlias = NDArray[np.int8]
 Mask: TypeAlias = NDArray[np.bool_]
 Clues = TypeVar("Clues")
 
+_INT8 = np.dtype(np.int8)
+
 
 @dataclass(frozen=True, init=False, eq=False)
 class Board:
@@ -47,10 +49,9 @@ class Board:
         grid = _frozen_grid("a solution", solution)
         if not grid.tobytes().isascii():  # the quickest way to find a set sign bit
             raise InputError(f"a solution holds values from 0 to 127; got {grid.min()}")
-        mask = np.zeros(grid.shape, bool) if given is None else np.array(given, bool, order="C")
+        mask = _frozen(np.zeros(grid.shape, bool) if given is None else np.asarray(given, bool))
         if mask.shape != grid.shape:
             raise InputError(f"given must be a mask of the solution's shape {grid.shape}; got {mask.shape}")
-        mask.setflags(write=False)
         grids = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
         vars(self).update(solution=grid, given=mask, extras=grids)
 
@@ -109,8 +110,14 @@ def _frozen_grid(name: str, values: ArrayLike) -> Grid:
     source = np.asarray(values)
     if source.ndim != 2 or not source.size or max(source.shape) > MAX_SIDE:
         raise InputError(f"{name} must be a grid with sides from 1 to {MAX_SIDE}; got shape {source.shape}")
-    grid = source.astype(np.int8, order="C")
-    if source.dtype != grid.dtype and (source != grid).any():
-        raise InputError(f"{name} must hold whole numbers up to 127; got {source[source != grid][0]}")
-    grid.setflags(write=False)
-    return grid
+    if source.dtype is not _INT8:
+        narrowed = source.astype(np.int8)
+        if (source != narrowed).any():
+            raise InputError(f"{name} must hold whole numbers up to 127; got {source[source != narrowed][0]}")
+        source = narrowed
+    return _frozen(source)
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy in C order that nobody can make writable, since its memory is a bytes object."""
+    return np.ndarray(array.shape, array.dtype, array.tobytes())

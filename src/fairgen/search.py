@@ -31,33 +31,32 @@ def deadline_of(request: Request) -> float:
 
 
 def reject(request: Request, seed: str, index: int, workers: Workers | None = None) -> Result:
-    sampler = request.sampler
-    key = make_key(sampler, seed, index)
-    deadline = deadline_of(request)
-    best, late = None, False
-    search = partial(_best_of, request, key)
-    for found, used in in_chunks(search, range(request.attempts), first_chunk(request), workers):
-        best = found if best is None else min(best, found)
-        if not best.missed or (late := used < request.attempts and monotonic() > deadline):
-            break
-    assert best is not None
-    board = sampler.draw(Rng(key, best.attempt))
-    return Result(request, seed, index, board, best.undecided, used, best.missed + ("timeout",) * late)
+    key, deadline = make_key(request.sampler, seed, index), deadline_of(request)
+    # The first chunk nearly always settles it, so that one runs here, with no machinery.
+    best, used = _best_of(request, key, range(min(first_chunk(request), request.attempts)))
+    if best.missed and monotonic() < deadline:
+        rest = range(used, request.attempts)
+        for found, reached in in_chunks(partial(_best_of, request, key), rest, used, workers):
+            best, used = min(best, found), reached
+            if not best.missed or monotonic() > deadline:
+                break
+    missed = (*best.missed, "timeout") if best.missed and used < request.attempts else best.missed
+    board = request.sampler.draw(Rng(key, best.attempt))
+    return Result(request, seed, index, board, best.undecided, used, missed)
 
 
 def _best_of(request: Request, key: int, attempts: range) -> tuple[Score, int]:
     """The best candidate of a chunk, and the attempts used by the time that the chunk stopped."""
-    sampler = request.sampler
-    best = None
-    while True:
+    sampler, best = request.sampler, None
+    while attempts:
         counts = sampler.scan(key, attempts, request.level, stop_at_fair=True)
-        offset = int(counts.argmin())
-        attempt, undecided = attempts[offset], int(counts[offset])
+        offset = int(counts.argmin()) if counts.item(-1) else len(counts) - 1
+        attempt, undecided = attempts[offset], counts.item(offset)
         examine = request.has_demands and not undecided
         found = score(undecided, request.unmet(sampler.draw(Rng(key, attempt))) if examine else (), attempt)
-        best = found if best is None else min(best, found)
         if not found.missed:
             return found, attempt + 1
-        if undecided or attempt == attempts[-1]:
-            return best, attempts.stop
-        attempts = attempts[offset + 1 :]
+        best = found if best is None else min(best, found)
+        attempts = attempts[len(counts) :]
+    assert best is not None
+    return best, attempts.stop

@@ -21,7 +21,7 @@ Series: TypeAlias = Callable[[int], tuple[str, int]]
 def make_key(sampler: Sampler, seed: str, index: int = 0, purpose: str = "draw") -> int:
     """63 bits, so that a kernel always receives the key as the same integer type."""
     text = f"\n{purpose}\n{index}\n{seed}".encode(errors="surrogatepass")
-    return int.from_bytes(hashlib.sha256(sampler._identity + text).digest()[:8]) >> 1
+    return int.from_bytes(hashlib.blake2b(sampler._identity + text, digest_size=8).digest()) >> 1
 
 
 def choose_seed(seed: str | int | None, daily: date | str | None = None) -> str:

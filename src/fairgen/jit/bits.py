@@ -102,6 +102,11 @@ def _whole(builder: Any, kind: _Bits, bits: Any) -> Any:
     return builder.bitcast(bits, ir.IntType(kind.lanes * kind.width))
 
 
+def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
+    declared = cgutils.get_or_insert_function(builder.module, ir.FunctionType(result, [value.type]), name)
+    return builder.call(declared, [value])
+
+
 def _int64(builder: Any, number: Any) -> Any:
     return builder.trunc(number, ir.IntType(64))
 
@@ -116,7 +121,14 @@ def some(context: Any, builder: Any, kinds: Any, bits: Any) -> Any:
 @_operation(lambda bits: types.int64)
 def count(context: Any, builder: Any, kinds: Any, bits: Any) -> Any:
     """How many bits are set."""
-    return _int64(builder, builder.ctpop(_whole(builder, kinds[0], bits)))
+    (kind,) = kinds
+    if kind.lanes == 1:
+        return _int64(builder, builder.ctpop(bits))
+    shape = f"v{kind.lanes}i{kind.width}"
+    each = _call(builder, f"llvm.ctpop.{shape}", kind.llvm, bits)
+    return builder.zext(
+        _call(builder, f"llvm.vector.reduce.add.{shape}", kind.llvm.element, each), ir.IntType(64)
+    )
 
 
 @_operation(lambda line: types.int64)
@@ -150,8 +162,8 @@ def down(context: Any, builder: Any, kinds: Any, tile: Any) -> Any:
 
 
 def _stored_in(array: Any) -> _Bits:
-    """An array of uint32 holds the rows of tiles; an array of byte strings holds a line in each."""
-    return _TILE if array.dtype == types.uint32 else _Bits(1, 8 * array.dtype.count)
+    """An array of uint32 holds the rows of tiles; an array of records holds a line in each."""
+    return _TILE if array.dtype == types.uint32 else _Bits(1, 8 * array.dtype.size)
 
 
 def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:

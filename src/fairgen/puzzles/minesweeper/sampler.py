@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,18 @@ from numpy.typing import NDArray
 from fairgen.board import MAX_SIDE, UNKNOWN, Board, Cell, Grid, Mask, cells_of, on_board
 from fairgen.errors import InputError, fraction, whole_number
 from fairgen.formats import Format
+from fairgen.lazy import LazyModule
 from fairgen.params import AUTO, share
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
 from fairgen.rng import Rng
 from fairgen.sampler import Dial, RejectionSampler
 from fairgen.scene import Scene, Square
+
+if TYPE_CHECKING:
+    from fairgen.puzzles.minesweeper import kernels
+else:
+    kernels = LazyModule("fairgen.puzzles.minesweeper.kernels")
 
 _LEVELS = {level: rank for rank, level in enumerate(MinesweeperSolver.levels)}
 _COLOURS = ("#1d5fd0", "#1b7f37", "#cf222e", "#6639ba", "#953800", "#0a7c86", "#bf3989", "#6e7781")
@@ -68,10 +74,8 @@ class Minesweeper(RejectionSampler[View]):
             raise InputError(f"{width}x{height}{where} holds at most {len(self._spots)} mines; got {mines}")
 
     def draw(self, rng: Rng) -> Board:
-        from fairgen.puzzles.minesweeper.kernels.boards import draw
-
         solution = self._grid()
-        rng.state = int(draw(np.uint64(rng.state), self._spots, self.mines, solution))
+        rng.state = int(kernels.draw(np.uint64(rng.state), self._spots, self.mines, solution))
         return Board(solution, self._given)
 
     def clues(self, board: Board, known: Grid) -> View:
@@ -79,55 +83,49 @@ class Minesweeper(RejectionSampler[View]):
         return View(np.where(known == SAFE, numbers, np.int8(UNKNOWN)), self.mines)
 
     def judge(self, board: Board, level: str) -> Grid:
-        from fairgen.puzzles.minesweeper.kernels.boards import judge
-
         known = np.empty(board.solution.shape, np.int8)
-        return known if judge(board.solution, board.given, _LEVELS[level], known) else board.solution.copy()
+        return (
+            known
+            if kernels.judge(board.solution, board.given, _LEVELS[level], known)
+            else board.solution.copy()
+        )
 
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
-        from fairgen.puzzles.minesweeper.kernels.boards import scan
-
         counts = np.empty(len(attempts), np.int32)
         setting = self._spots, self.mines, *self._start, _LEVELS[level]
         return counts[
-            : scan(key, attempts.start, attempts.step, *setting, stop_at_fair, self._grid(), counts)
+            : kernels.scan(key, attempts.start, attempts.step, *setting, stop_at_fair, self._grid(), counts)
         ]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
-        from fairgen.puzzles.minesweeper.kernels.walk import nudge
-
         if self._has_one_layout:
             return board
         solution = board.solution.copy()
         aimed = known is not None and bool((known == UNKNOWN).any())
         aim = np.array(known if aimed else solution, np.int8)
-        rng.state = int(nudge(np.uint64(rng.state), self._spots, solution, aim, aimed))
+        rng.state = int(kernels.nudge(np.uint64(rng.state), self._spots, solution, aim, aimed))
         return Board(solution, board.given)
 
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:
-        from fairgen.puzzles.minesweeper.kernels.walk import walk
-
         if self._has_one_layout:
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
         setting = self._spots, *self._start, _LEVELS[level]
-        undecided, taken = walk(key, steps.start, len(steps), *setting, climb, solution, self._grid())
+        undecided, taken = kernels.walk(key, steps.start, len(steps), *setting, climb, solution, self._grid())
         return Board(solution, board.given), undecided, taken
 
     @property
     def budget(self) -> int:
-        return 600_000_000 // (self.width * self.height + 100)
+        return 400_000_000 // (self.width * self.height + 150)
 
     @property
     def mixing(self) -> int:
         return 10 * self.mines
 
     def measure(self, board: Board) -> dict[str, int]:
-        from fairgen.puzzles.minesweeper.kernels.metrics import measure
-
-        return dict(zip(self.metrics, measure(board.solution), strict=True))
+        return dict(zip(self.metrics, kernels.measure(board.solution), strict=True))
 
     def dial(self) -> Dial:
         # Far past half, boards turn fair again, as the first opening becomes all that is safe.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,17 @@ from numpy.typing import NDArray
 from fairgen.board import MAX_SIDE, UNKNOWN, Board, Grid, Position
 from fairgen.errors import InputError, fraction, one_of, whole_number
 from fairgen.formats import Format
+from fairgen.lazy import LazyModule
 from fairgen.params import share
 from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, Margins, NonogramSolver
 from fairgen.rng import Rng
 from fairgen.sampler import Dial, RejectionSampler
 from fairgen.scene import Scene, Square
+
+if TYPE_CHECKING:
+    from fairgen.puzzles.nonogram import kernels
+else:
+    kernels = LazyModule("fairgen.puzzles.nonogram.kernels")
 
 _IS_EXACT = {"overlap": False, "line": True}
 _SQUARES = {UNKNOWN: Square(look="blank"), EMPTY: Square(), FILLED: Square(look="solid")}
@@ -51,10 +57,8 @@ class Nonogram(RejectionSampler[Margins]):
         )
 
     def draw(self, rng: Rng) -> Board:
-        from fairgen.puzzles.nonogram.kernels.boards import draw
-
         solution = self._grid()
-        rng.state = int(draw(np.uint64(rng.state), self._smooth, self._amount, solution))
+        rng.state = int(kernels.draw(np.uint64(rng.state), self._smooth, self._amount, solution))
         return Board(solution)
 
     def clues(self, board: Board, known: Grid) -> Margins:
@@ -64,49 +68,39 @@ class Nonogram(RejectionSampler[Margins]):
         return _solve(board, level)[0]
 
     def settle(self, position: Position[Margins], level: str) -> Grid:
-        from fairgen.puzzles.nonogram.kernels.sweeps import CONTRADICTION, make_space, settle
-
         margins, known = position.clues, np.array(position.known, np.int8, order="C")
         if _suits_kernel(margins, known):
-            clues, masks = make_space(*known.shape)
+            clues, masks = kernels.make_space(*known.shape)
             for line, clue in enumerate(margins.rows + margins.columns):
                 clues[line, : len(clue) + 1] = len(clue), *clue
-            if settle(clues, masks, _IS_EXACT[level], known) != CONTRADICTION:
+            if kernels.settle(clues, masks, _IS_EXACT[level], known) != kernels.CONTRADICTION:
                 return known
         return super().settle(position, level)  # the readable solver says what is wrong
 
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
-        from fairgen.puzzles.nonogram.kernels.boards import scan
-        from fairgen.puzzles.nonogram.kernels.sweeps import make_space
-
         counts = np.empty(len(attempts), np.int32)
-        setting = self._smooth, self._amount, *make_space(self.height, self.width), _IS_EXACT[level]
+        setting = self._smooth, self._amount, *kernels.make_space(self.height, self.width), _IS_EXACT[level]
         return counts[
-            : scan(key, attempts.start, attempts.step, *setting, stop_at_fair, self._grid(), counts)
+            : kernels.scan(key, attempts.start, attempts.step, *setting, stop_at_fair, self._grid(), counts)
         ]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
-        from fairgen.puzzles.nonogram.kernels.walk import nudge
-
         if _is_plain(board.solution):
             return board
         solution = board.solution.copy()
         aimed = known is not None and not _is_plain(solution[known == UNKNOWN])
         aim = np.array(known if aimed else solution, np.int8)
-        rng.state = int(nudge(np.uint64(rng.state), self._smooth, solution, aim, aimed))
+        rng.state = int(kernels.nudge(np.uint64(rng.state), self._smooth, solution, aim, aimed))
         return Board(solution)
 
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:
-        from fairgen.puzzles.nonogram.kernels.sweeps import make_space
-        from fairgen.puzzles.nonogram.kernels.walk import walk
-
         if _is_plain(board.solution):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
-        setting = self._smooth, *make_space(self.height, self.width), _IS_EXACT[level]
-        undecided, taken = walk(key, steps.start, len(steps), *setting, climb, solution, self._grid())
+        setting = self._smooth, *kernels.make_space(self.height, self.width), _IS_EXACT[level]
+        undecided, taken = kernels.walk(key, steps.start, len(steps), *setting, climb, solution, self._grid())
         return Board(solution), undecided, taken
 
     @property
@@ -157,12 +151,10 @@ class Nonogram(RejectionSampler[Margins]):
 
 def _solve(board: Board, level: str) -> tuple[Grid, int]:
     """What is known when the rules stop, and the sweeps that it took."""
-    from fairgen.puzzles.nonogram.kernels.sweeps import make_space, set_clues, settle
-
     known = board.known()
-    clues, masks = make_space(*known.shape)
-    set_clues(clues, board.solution.copy())
-    return known, settle(clues, masks, _IS_EXACT[level], known)
+    clues, masks = kernels.make_space(*known.shape)
+    kernels.set_clues(clues, board.solution.copy())
+    return known, kernels.settle(clues, masks, _IS_EXACT[level], known)
 
 
 def _is_plain(cells: Grid) -> bool:

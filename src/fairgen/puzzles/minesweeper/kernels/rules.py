@@ -71,19 +71,17 @@ def _seen_from(cells: Tile, rows: int, columns: int) -> Tile:
 
 
 @inline
-def _double(numbers: Tile, mines: Tile, safe: Tile, pair_rule: bool, reach: int) -> Tile:
-    """Subset and pair, for every two numbers up to `reach` apart: what `a` alone touches, where they fire."""
+def _double(numbers: Tile, mines: Tile, safe: Tile, pair_rule: Tile) -> Tile:
+    """Subset and pair, for every two numbers that share a cell: what `a` alone touches, where they fire."""
     by_rows = by_columns = numbers & 0
-    for rows in range(-reach, reach + 1):
-        for columns in range(-reach, reach + 1):
+    for rows in range(-2, 3):
+        for columns in range(-2, 3):
             a_no_mine = numbers & ~_touched_alone(mines, rows, columns)
             a_no_safe = numbers & ~_touched_alone(safe, rows, columns)
             b_no_mine = _seen_from(numbers & ~_touched_alone(mines, -rows, -columns), rows, columns)
             b_no_safe = _seen_from(numbers & ~_touched_alone(safe, -rows, -columns), rows, columns)
-            if pair_rule:  # one side is all mines and the other all safe
-                fires = a_no_safe & b_no_mine | a_no_mine & b_no_safe
-            else:  # `b` touches nothing alone, and what `a` touches alone is all of a kind
-                fires = b_no_mine & b_no_safe & (a_no_mine | a_no_safe)
+            # Pair: one side is all mines and the other all safe. Subset: and `b` touches nothing alone.
+            fires = (a_no_safe & b_no_mine | a_no_mine & b_no_safe) & (pair_rule | b_no_mine & b_no_safe)
             # Going from a number to its cells is the mirror image of going from cells to their number.
             by_rows |= _rows_behind(fires, -rows)
             by_columns |= _columns_behind(fires, -columns)
@@ -93,13 +91,12 @@ def _double(numbers: Tile, mines: Tile, safe: Tile, pair_rule: bool, reach: int)
 @inline
 def settle_tile(hidden: Tile, layout: Tile, readable: Tile, level: int) -> Tile:
     """The cells still hidden when the local rules stop. Dear rules wait until cheaper ones are spent."""
+    pair_rule = readable if level >= ADVANCED else readable & 0
     while True:
         numbers, mines, safe = readable & ~layout & ~hidden, hidden & layout, hidden & ~layout
         decided = hidden & _single(numbers, mines, safe)
         if not some(decided) and level >= LOCAL:
-            decided = hidden & _double(numbers, mines, safe, level >= ADVANCED, 1)
-            if not some(decided):
-                decided = hidden & _double(numbers, mines, safe, level >= ADVANCED, 2)
+            decided = hidden & _double(numbers, mines, safe, pair_rule)
         if not some(decided):
             return hidden
         hidden ^= decided

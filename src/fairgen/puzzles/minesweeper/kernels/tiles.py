@@ -144,7 +144,7 @@ def _tally(tiles: Tiles, level: int) -> int:
     return 0 if finish_rule or count_rule else undecided
 
 
-@brief_kernel
+@helper
 def settle(tiles: Tiles, level: int) -> int:
     """Play the layout from its start, and return the cells undecided."""
     for strip in range(tiles.strips):

@@ -13,7 +13,7 @@ from fairgen.jit.bits import Line, capacity, highest, load, lowest, nothing, som
 from fairgen.jit.policy import inline
 
 Lines: TypeAlias = NDArray[Any]
-"""Byte strings of 8, 16 or 32 bytes, one to a line. Each size is compiled when first needed."""
+"""Records of one, two or four words, one to a line. Each size is compiled when first needed."""
 
 
 @inline

@@ -15,6 +15,8 @@ from fairgen.puzzles.nonogram.kernels.line import Lines, solve_line
 
 CONTRADICTION = -1
 
+_LINE_TYPES = [np.dtype([("words", np.uint64, (words,))]) for words in (1, 2, 4, 4)]
+
 
 Clues: TypeAlias = NDArray[np.uint8]
 """For each line, its number of blocks and then their lengths."""
@@ -23,9 +25,9 @@ Clues: TypeAlias = NDArray[np.uint8]
 def make_space(height: int, width: int) -> tuple[Clues, Lines]:
     """Room for the clues, and for the masks: two for each line, then two for each block of one line."""
     side = max(height, width)
-    size = 8 if side < 64 else 16 if side < 128 else 32
+    line = _LINE_TYPES[side // 64]
     return np.empty((height + width, side // 2 + 2), np.uint8), np.empty(
-        2 * (height + width) + side + 3, f"S{size}"
+        2 * (height + width) + side + 3, line
     )
 
 
