@@ -22,6 +22,7 @@ MAX_PUZZLES = 1000
 MAX_TITLE = 200
 
 _MOST_NAMED = 50  # for one reason, so that a whole pack refused does not bury the reason
+_TITLE_IN_NAME = 60
 
 _Difficulty = tuple[int, int, tuple[float, ...], int]
 
@@ -124,6 +125,7 @@ def _difficulty(puzzle: Puzzle, needs: str) -> _Difficulty:
 
 def _name(puzzle: Puzzle, place: int) -> str:
     source, title = puzzle.source or f"puzzle {place}", title_of(puzzle)
+    title = title if len(title) <= _TITLE_IN_NAME else f"{title[:_TITLE_IN_NAME]}..."
     return printable(f'{source} ("{title}")' if title else source)
 
 

@@ -8,7 +8,7 @@ from fairgen.render.fonts import Font
 from fairgen.render.shapes import INK, PAPER, RULE, Disc, Label, Line, Rect, Shape
 from fairgen.scene import Scene, Square
 
-_STRIPE = "#eef1f4"
+_STRIPE = "#f0f0f0"
 _TILE, _TILE_LIGHT, _TILE_SHADE = "#c5ced8", "#edf1f5", "#9aa6b2"
 _START, _START_TINT = "#1b7f37", "#d3f5dc"
 _MINE_TINT = "#ffdcd9"
@@ -20,6 +20,7 @@ _TIER = 1.25
 
 # In cells.
 _WIDEST_TEXT = 0.9
+_WIDEST_RULE = 1 / 16  # any wider, and the light lines would grey out a small answer
 
 
 @dataclass(frozen=True)
@@ -109,10 +110,11 @@ class Layout:
         """Lines are rectangles that start on a cell's edge, so that whole pixels stay sharp."""
         width, height = self.columns * cell, self.rows * cell
         box_height, box_width = self.scene.box or (self.rows, self.columns)
-        for row in range(1, self.rows):
-            yield Rect(x, y + row * cell, width, pen, RULE)
-        for column in range(1, self.columns):
-            yield Rect(x + column * cell, y, pen, height, RULE)
+        if pen <= _WIDEST_RULE * cell:
+            for row in range(1, self.rows):
+                yield Rect(x, y + row * cell, width, pen, RULE)
+            for column in range(1, self.columns):
+                yield Rect(x + column * cell, y, pen, height, RULE)
         for row in (*range(0, self.rows, box_height), self.rows):
             yield Rect(x - pen, y + row * cell - pen, width + 2 * pen, 2 * pen, INK)
         for column in (*range(0, self.columns, box_width), self.columns):

@@ -18,7 +18,7 @@ MOST_PER_PAGE = 12
 _FOOTER = 22
 _GUTTER = 22
 _SECTION_HEADING = 36
-_ANSWER_COLUMNS, _ANSWER_GUTTER = 4, 14
+_ANSWER_COLUMNS, _ANSWER_GUTTER = 5, 12
 _EVEN_PAGES = (6, 4, 2)  # the counts that leave no hole in a page's grid
 
 Page = Iterable[Shape]

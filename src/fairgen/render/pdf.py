@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
 
 _LEAD_IN = {"start": 0, "middle": 0.5, "end": 1}
+_RULE_WIDTH = 2  # viewers swell a thinner rectangle to whole pixels, but shade a line to its true weight
 
 
 def bind(pages: Iterable[Sheet], title: str) -> bytes:
@@ -38,16 +39,32 @@ def bind(pages: Iterable[Sheet], title: str) -> bytes:
 
 def _draw(canvas: "Canvas", shape: Shape, font: fonts.Font, top: float) -> None:
     """A PDF measures upwards from the foot of the page, so every y is taken from `top`."""
-    canvas.setFillColor(shape.colour)
+    canvas.setFillColorRGB(*_rgb(shape.colour))
     match shape:
+        case Rect(_, _, width, height) if min(width, height) < _RULE_WIDTH:
+            _draw(canvas, _spine(shape), font, top)
         case Rect(x, y, width, height):
             canvas.rect(x, top - y - height, width, height, stroke=0, fill=1)
         case Disc(x, y, radius):
             canvas.circle(x, top - y, radius, stroke=0, fill=1)
         case Line(x1, y1, x2, y2, width, colour):
-            canvas.setStrokeColor(colour)
+            canvas.setStrokeColorRGB(*_rgb(colour))
             canvas.setLineWidth(width)
             canvas.line(x1, top - y1, x2, top - y2)
         case Label(x, y, text, size, _, anchor):
             canvas.setFont(fonts.NAME, size)
             canvas.drawString(x - _LEAD_IN[anchor] * font.width(text) * size, top - y, text)
+
+
+def _rgb(colour: str) -> tuple[float, float, float]:
+    """reportlab can read #rrggbb itself, but would spend half of a book's time on it."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return red / 255, green / 255, blue / 255
+
+
+def _spine(rect: Rect) -> Line:
+    """The line that covers the same area."""
+    x, y = rect.x + rect.width / 2, rect.y + rect.height / 2
+    if rect.width < rect.height:
+        return Line(x, rect.y, x, rect.y + rect.height, rect.width, rect.colour)
+    return Line(rect.x, y, rect.x + rect.width, y, rect.height, rect.colour)

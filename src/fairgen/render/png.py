@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_PIXELS = 40_000_000
-"""At four bytes each. A 255x255 nonogram with the longest clues that it can have comes to 31 million."""
+"""At four bytes each. A 255x255 nonogram with the longest clues that it can have comes to 33 million."""
 
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
@@ -43,20 +43,17 @@ def _paint(sheet: Sheet, zoom: int) -> "Image":
         # The basic engine is in every build of Pillow, and sets text as it was measured.
         return ImageFont.truetype(fonts.FILE, size * zoom, layout_engine=ImageFont.Layout.BASIC)
 
-    def snap(*lengths: float) -> list[int]:
-        return [round(length) * zoom for length in lengths]
-
     image = Image.new("RGB", (round(sheet.width) * zoom, round(sheet.height) * zoom))
     draw = ImageDraw.Draw(image)
     for shape in sheet.shapes:
         match shape:
             case Rect(x, y, width, height, colour):
-                left, top, right, bottom = snap(x, y, x + width, y + height)
+                left, top, right, bottom = (round(edge) * zoom for edge in (x, y, x + width, y + height))
                 image.paste(colour, (left, top, right, bottom))
             case Disc(x, y, radius, colour):
                 draw.circle((x * zoom, y * zoom), radius * zoom, colour)
             case Line(x1, y1, x2, y2, width, colour):
-                draw.line(snap(x1, y1, x2, y2), colour, round(width * zoom))
+                draw.line([end * zoom for end in (x1, y1, x2, y2)], colour, round(width * zoom))
             case Label(x, y, text, size, colour, anchor):
                 draw.text((x * zoom, y * zoom), text, colour, font(size), _ANCHORS[anchor])
     return image

@@ -7,9 +7,9 @@ from typing import Literal, TypeAlias
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
 PAPER = "#ffffff"
-INK = "#1b1f24"
-MUTED = "#57606a"
-RULE = "#8c959f"
+INK = "#000000"  # a printer screens anything lighter, which blurs small type
+MUTED = "#555555"
+RULE = "#909090"
 ALARM = "#b3121f"
 
 

@@ -55,7 +55,8 @@ def bundled() -> Font:
     widths = {chr(code): width / 1000 for code, width in font.face.charWidths.items()}
 
     def shows(char: str) -> bool:
-        # Text is set from left to right, which would print Hebrew and Arabic backwards.
-        return char in widths and unicodedata.bidirectional(char) not in ("R", "AL")
+        # Text is set from left to right, which would print Hebrew and Arabic backwards, and reportlab
+        # records a character beyond U+FFFF as a different one.
+        return char in widths and char <= "\uffff" and unicodedata.bidirectional(char) not in ("R", "AL")
 
     return Font(shows, widths.__getitem__)

@@ -1,0 +1,244 @@
+import re
+import subprocess
+from dataclasses import dataclass, replace
+from itertools import repeat
+
+import numpy as np
+import pypdfium2
+import pytest
+
+import fairgen
+from fairgen import InputError, Position, RejectionSampler
+from fairgen.puzzles.nonogram import Nonogram
+from fairgen.render import to_book
+from tests.render.samples import (
+    BOOT,
+    NAMES,
+    ambiguous,
+    block,
+    clues_only,
+    grid,
+    minesweeper,
+    nonogram,
+    sudoku,
+    wordy,
+)
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
+
+
+def pages(pdf):
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(pdf)]
+
+
+def section(pdf, heading):
+    return " ".join(page for page in pages(pdf) if page.startswith(heading))
+
+
+def answer_titles(pdf):
+    return re.findall(r"\d+\. (\w+)", section(pdf, "Answers"))
+
+
+def puzzles_on_each_page(pdf):
+    return [count for page in pages(pdf) if (count := page.count("level:"))]
+
+
+def ink(page):
+    return np.asarray(page.render(scale=2, grayscale=True).to_pil())
+
+
+def assert_fit_to_print(pdf, paper):
+    """Half an inch of white all round, and no type under 7 pt."""
+    for page in pypdfium2.PdfDocument(pdf):
+        assert page.get_size() == pytest.approx(PAPERS[paper], abs=0.01)
+        marked = ink(page) < 250
+        assert marked[71:-71, 71:-71].sum() == marked.sum() > 0
+        text = page.get_textpage()
+        shown = [at for at in range(text.count_chars()) if not pypdfium2.raw.FPDFText_IsGenerated(text, at)]
+        assert min(pypdfium2.raw.FPDFText_GetFontSize(text, at) for at in shown) >= 7
+
+
+@pytest.fixture(scope="module")
+def mixture():
+    generated = [fairgen.generate(Nonogram(w, h), seed=1).puzzle for w, h in [(10, 5), (15, 20), (40, 35)]]
+    lengthy = nonogram(title="Long " * 80 + "W" * 90, author=NAMES, license="Terms. " * 250)
+    return [*generated, sudoku(), lengthy, wordy(4, 3), block(3, 60), replace(nonogram(), missed=("mix",))]
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_mixed_book_keeps_within_its_margins_in_legible_type(mixture, paper):
+    assert_fit_to_print(to_book(mixture, paper=paper, title="W" * 200), paper)
+
+
+@pytest.mark.parametrize("per_page", range(1, 13))
+def test_any_number_to_a_page_keeps_within_the_margins(per_page):
+    pdf = to_book([nonogram()] * (per_page + 1), paper="letter", per_page=per_page)
+    assert puzzles_on_each_page(pdf) == [per_page, 1]
+    assert_fit_to_print(pdf, "letter")
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_real_puzzles_print_with_their_credits(corpus, paper):
+    files = sorted((corpus / "nonogram-db").glob("*.non"))
+    pdf = to_book([puzzle for file in files for puzzle in fairgen.read(file)], paper=paper)
+    assert sum(puzzles_on_each_page(pdf)) == len(files)
+    assert "Swing" in answer_titles(pdf)
+    assert "By Jan Wolter · © 2006 Jan Wolter · Licence: CC-BY-3.0" in section(pdf, "Credits")
+    assert_fit_to_print(pdf, paper)
+
+
+def test_answers_and_credits_flow_over_as_many_pages_as_they_need():
+    pdf = to_book([block(7, 8, title=f"T{n}", author=f"A{n}") for n in range(60)], title="Many")
+    assert answer_titles(pdf) == [f"T{n}" for n in range(60)]
+    assert re.findall(r"By (\w+)", section(pdf, "Credits")) == [f"A{n}" for n in range(60)]
+    assert_fit_to_print(pdf, "a4")
+
+
+def test_every_font_is_embedded(mixture, program):
+    run = subprocess.run([program("pdffonts"), "-"], input=to_book(mixture), capture_output=True, check=True)
+    assert {line.split()[-5] for line in run.stdout.decode().splitlines()[2:]} == {"yes"}
+
+
+def test_equal_puzzles_give_equal_bytes_whatever_was_printed_between(mixture):
+    first = to_book(mixture)
+    to_book([nonogram(title="Ünrelated")])
+    assert to_book(iter(mixture)) == first
+
+
+@pytest.mark.parametrize(
+    ("written", "printed"),
+    [
+        (NAMES, NAMES),
+        ("<b>&amp; (x) \\", "<b>&amp; (x) \\"),
+        ("Dvor\u030ca\u0301k", "Dvořák"),
+        ("two\n\tlines", "two lines"),
+        ("猫 \u05d0 \U0001f600", "[U+732B] [U+05D0] [U+1F600]"),
+        ("a\x1b\ud800", r"a\x1b\ud800"),
+    ],
+)
+def test_text_prints_as_written_or_is_spelled_out(written, printed):
+    cover, _, answers, credits = pages(to_book([nonogram(title=written, author=written)], title=written))
+    assert printed in cover
+    assert printed in answers
+    assert printed in credits
+
+
+def test_a_title_appears_only_beside_its_answer():
+    pdf = to_book([nonogram(title="Boot", author="Ann")], title="Book")
+    assert ["Boot" in page for page in pages(pdf)] == [False, False, True, False]
+
+
+def test_pages_are_numbered_as_the_cover_says():
+    cover, *rest = pages(to_book([nonogram(author="Ann")] * 3, per_page=1, title="Book"))
+    assert cover.endswith("Puzzles 2 Answers 5 Credits 6")
+    assert [page.split()[-1] for page in rest] == ["2", "3", "4", "5", "6"]
+    assert [page.split()[0] for page in rest] == ["1", "2", "3", "Answers", "Credits"]
+
+
+def test_a_shared_credit_is_printed_once():
+    pdf = to_book([block(width, 2, author=name) for width, name in enumerate("AAABA", 1)])
+    assert "Puzzles 1\N{EN DASH}3, 5: By A Puzzle 4: By B" in section(pdf, "Credits")
+
+
+def test_puzzles_run_by_level_then_size_then_metrics_whatever_their_kind():
+    hard = fairgen.generate(Nonogram(6, 5, style="noise"), seed=1, min_level="line").puzzle
+    puzzles = [
+        replace(hard, credits={"title": "hard"}),
+        block(10, 9, title="large"),
+        sudoku(50, title="sparse"),
+        sudoku(70, title="full"),
+        nonogram(BOOT, title="slow"),
+        block(7, 6, title="quick"),
+    ]
+    assert answer_titles(to_book(puzzles)) == ["quick", "slow", "full", "sparse", "large", "hard"]
+
+
+def test_small_puzzles_share_a_page_and_large_ones_do_not():
+    puzzles = [block(5, 4)] * 6 + [block(20, 19)] * 2 + [block(35, 30)] * 2
+    assert puzzles_on_each_page(to_book(puzzles)) == [6, 2, 1, 1]
+
+
+def test_cells_to_write_in_get_more_room_than_cells_to_shade():
+    assert puzzles_on_each_page(to_book([block(9, 9)] * 6)) == [6]
+    assert puzzles_on_each_page(to_book([sudoku()] * 6)) == [4, 2]
+
+
+def test_a_file_of_clues_gets_its_answer_printed():
+    dark = ink(pypdfium2.PdfDocument(to_book([clues_only(nonogram(BOOT))]))[1]) < 60
+    dark = dark[165:400]  # below the heading and caption
+    rows, columns = np.flatnonzero(dark.any(axis=1)), np.flatnonzero(dark.any(axis=0))
+    ys = np.linspace(rows[0], rows[-1], 13)[1::2].astype(int)
+    xs = np.linspace(columns[0], columns[-1], 15)[1::2].astype(int)
+    assert dark[np.ix_(ys, xs)].tolist() == grid(BOOT, "#").tolist()
+
+
+def test_a_fair_puzzle_that_missed_a_demand_is_marked():
+    assert "MISSED: min_level" in pages(to_book([replace(nonogram(), missed=("min_level",))]))[0]
+
+
+@dataclass(frozen=True)
+class Unseen(Nonogram):
+    scene = RejectionSampler.scene
+
+
+def contradictory():
+    position = Position(block(2, 1).first_view().clues, np.array([[0, -1]], np.int8))
+    return replace(block(2, 1), board=None, position=position)
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (ambiguous, "not fair, with 4 cells undecided"),
+        (contradictory, "not fair, since the clues contradict"),
+        (minesweeper, "minesweeper cannot be solved on paper, since its clues appear during play"),
+        (lambda: replace(block(2, 1), sampler=Unseen(2, 1)), "unseen has no scene of its own"),
+        (lambda: block(70, 10), "too large for a page"),
+        (lambda: block(10, 100), "too large for a page"),
+        (lambda: wordy(20, 3), "too large for a page"),
+    ],
+)
+def test_a_puzzle_that_cannot_be_printed_is_refused_by_name(make, reason):
+    puzzle = replace(make(), source="cat.non", credits={"title": "Cat"})
+    with pytest.raises(InputError, match=re.escape(f'cat.non ("Cat"): {reason}')):
+        to_book([nonogram(), puzzle])
+
+
+def test_a_title_longer_than_a_page_is_refused():
+    with pytest.raises(InputError, match=r"long\.non .* its title do not fit"):
+        to_book([nonogram(source="long.non", title="猫" * 2000)])
+
+
+def test_every_refusal_is_reported_on_one_line():
+    puzzles = [ambiguous(source="a\n.non"), nonogram(source="good.non"), minesweeper(), block(40, 30)]
+    with pytest.raises(InputError) as caught:
+        to_book(puzzles, per_page=6)
+    assert re.fullmatch(
+        r"3 puzzles .*a\\n\.non: not fair.*; puzzle 3: minesweeper.*; puzzle 4: too large for 6 .*fewer",
+        str(caught.value),
+    )
+
+
+def test_a_whole_pack_refused_gives_its_reason_once():
+    with pytest.raises(InputError, match=r"puzzle 50 and 250 more: minesweeper[^;]*$"):
+        to_book([minesweeper()] * 300)
+
+
+def test_an_endless_pack_is_refused():
+    with pytest.raises(InputError, match="at most 1,000 puzzles"):
+        to_book(repeat(nonogram()))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"puzzles": []}, "at least one puzzle"),
+        ({"paper": "a5"}, "one of a4, letter; got 'a5'"),
+        ({"per_page": 0}, "from 1 to 12; got 0"),
+        ({"per_page": 13}, "from 1 to 12; got 13"),
+        ({"title": "x" * 201}, "at most 200 characters; got 201"),
+    ],
+)
+def test_a_bad_setting_is_named(options, message):
+    with pytest.raises(InputError, match=message):
+        to_book(**{"puzzles": [nonogram()], **options})
