@@ -1,11 +1,14 @@
-"""What a file format is, and the one place where bytes become text."""
+"""What a file format is, the one place where bytes become text, and the steps that readers share."""
 
 import codecs
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
+from fairgen.board import MAX_SIDE
 from fairgen.errors import InputError
 from fairgen.puzzle import Puzzle
 
@@ -36,7 +39,8 @@ class Source:
     @cached_property
     def lines(self) -> list[tuple[int, str]]:
         """Each line that is not blank, stripped, after its number."""
-        numbered = enumerate(map(str.strip, self.text.split("\n")), 1)
+        # Files that were joined end to end keep a byte-order mark at each joint.
+        numbered = enumerate((line.lstrip("\ufeff").strip() for line in self.text.split("\n")), 1)
         return [(number, line) for number, line in numbered if line]
 
     def error(self, cause: object, line: int | None = None) -> InputError:
@@ -67,18 +71,86 @@ class Format:
     """Whether a puzzle takes one line, so that a file can hold many."""
 
 
+@contextmanager
+def located(source: Source, line: int | None) -> Iterator[None]:
+    """Put the input's name and the line on an error that gives only the cause."""
+    try:
+        yield
+    except InputError as error:
+        raise source.error(error, line) from None
+
+
+def line_among_many(source: Source, line: int) -> int | None:
+    """The line to name in an error, which is none for a lone ID, URL or record."""
+    return line if len(source.lines) > 1 else None
+
+
+def each_line(reader: Callable[[str], Puzzle], source: Source) -> Iterator[Puzzle]:
+    """The puzzles of a format that has one to a line."""
+    for number, line in source.lines:
+        with located(source, line_among_many(source, number)):
+            puzzle = reader(line)
+        yield puzzle
+
+
+def first_line(source: Source) -> str:
+    return source.lines[0][1] if source.lines else ""
+
+
+def is_binary(source: Source) -> bool:
+    """Whether the contents begin with control characters that text has no use for."""
+    return bool(re.search(r"[\x00-\x08\x0e-\x1f]", source.text[:64]))
+
+
+def excerpt(text: str) -> str:
+    """Part of an input, quoted and short enough for a message."""
+    return repr(text if len(text) <= 24 else f"{text[:21]}...")
+
+
+def parse_number(name: str, text: str, low: int = 1, high: int = MAX_SIDE) -> int:
+    """A number in plain digits, by default a side. `int` alone takes "1_0", and chokes on a long one."""
+    if not (re.fullmatch(r"[0-9]{1,9}", text) and low <= int(text) <= high):
+        raise InputError(f"{name} must be a whole number from {low} to {high}; got {excerpt(text)}")
+    return int(text)
+
+
+def parse_cells(
+    source: Source, lines: Sequence[tuple[int, str]], symbols: str, width: int | None = None
+) -> list[str]:
+    """Numbered lines as rows of `symbols`, all of one width. Spaces between cells are dropped."""
+    if not lines:
+        raise source.error("holds no rows")
+    if len(lines) > MAX_SIDE:
+        raise source.error(f"a grid has at most {MAX_SIDE} rows; got {len(lines)}", lines[MAX_SIDE][0])
+    rows = ["".join(line.split()) for _, line in lines]
+    width = width or len(rows[0])
+    for (number, _), row in zip(lines, rows, strict=True):
+        if stranger := row.lstrip(symbols)[:1]:
+            raise source.error(f"a cell is one of {symbols!r}; got {stranger!r}", number)
+        if len(row) > MAX_SIDE:
+            raise source.error(f"a grid has at most {MAX_SIDE} columns; got {len(row)}", number)
+        if len(row) != width:
+            raise source.error(f"this row has {len(row)} cells, but the grid is {width} wide", number)
+    return rows
+
+
+def join_lines(*lines: str) -> bytes:
+    """The contents of a text file."""
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")
+
+
 def _decode(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
     # With no mark, UTF-16 shows in the zero byte beside each of the first ASCII characters.
     even, odd = data[:8:2], data[1:8:2]
-    if len(data) >= 8 and len(data) % 2 == 0:
-        if not any(odd) and all(even):
-            return data.decode("utf-16-le", "replace")
-        if not any(even) and all(odd):
-            return data.decode("utf-16-be", "replace")
+    if odd and not any(odd) and all(even):
+        return data.decode("utf-16-le", "replace")
+    if odd and not any(even) and all(odd):
+        return data.decode("utf-16-be", "replace")
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")  # Latin-1, with the punctuation that Windows adds
+        # Latin-1, with the punctuation that Windows adds.
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")

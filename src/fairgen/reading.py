@@ -5,7 +5,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from fairgen.errors import InputError
-from fairgen.formats import Format, Source
+from fairgen.formats import Format, Source, each_line, first_line, is_binary, line_among_many, located
 from fairgen.ids import ID, decode_id
 from fairgen.puzzle import Puzzle
 from fairgen.record import read_record
@@ -23,6 +23,10 @@ from fairgen.sampler import Sampler
 MAX_BYTES = 4 * 2**20
 """The most that one file, or one record of a pack, may take."""
 
+_RECORD = re.compile(r'\s*\{\s*("|$)')
+_URL = re.compile(r"\s*(\w++://|[\w-]++\.[\w.-]++/[^?\s]*+\?)")
+_GAME_ID = re.compile(r"\s*\d++[xX]\d\w*+[:#]")
+
 
 def read(source: str | os.PathLike[str], puzzle: type[Sampler] | None = None) -> Iterator[Puzzle]:
     """Every puzzle in a file or pack, or in an ID or URL given as text. A URL is never fetched.
@@ -30,13 +34,16 @@ def read(source: str | os.PathLike[str], puzzle: type[Sampler] | None = None) ->
     `puzzle` settles an input that fits several types, and supplies a type that is not installed.
     """
     if isinstance(source, str) and _is_inline(source):
-        yield from parse(source, puzzle, name=source if len(source) <= 48 else f"{source[:45]}...")
+        yield from _read_inline(source.strip(), puzzle)
         return
+    name = os.fspath(source)
+    if not name or "\0" in name:
+        raise InputError(f"{name!r} is not the name of a file")
     try:
         with Path(source).open("rb") as file:
-            yield from read_stream(file, os.fspath(source), puzzle)
+            yield from read_stream(file, name, puzzle)
     except OSError as error:
-        raise InputError(f"{source}: {error.strerror}") from None
+        raise InputError(f"{name}: {error.strerror}") from None
 
 
 def parse(data: str | bytes, puzzle: type[Sampler] | None = None, *, name: str = "input") -> list[Puzzle]:
@@ -44,7 +51,7 @@ def parse(data: str | bytes, puzzle: type[Sampler] | None = None, *, name: str =
     source = Source(name, data.encode(errors="replace") if isinstance(data, str) else data)
     if len(source.data) > MAX_BYTES:
         raise source.error(f"larger than the limit of {MAX_BYTES // 2**20} MiB")
-    if not source.data.strip():
+    if not source.lines:
         raise source.error("empty")
     try:
         puzzles = _parse(source, puzzle)
@@ -59,7 +66,7 @@ def parse(data: str | bytes, puzzle: type[Sampler] | None = None, *, name: str =
 def read_stream(file: BinaryIO, name: str, puzzle: type[Sampler] | None = None) -> Iterator[Puzzle]:
     """Like `parse`, except that a pack too large to hold is read a line at a time."""
     head = file.read(MAX_BYTES + 1)
-    if len(head) <= MAX_BYTES or not head.removeprefix(codecs.BOM_UTF8).startswith(b'{"'):
+    if len(head) <= MAX_BYTES or not _is_pack(head):
         yield from parse(head, puzzle, name=name)
         return
     lines = chain(io.BytesIO(head + file.readline(MAX_BYTES)), iter(partial(file.readline, MAX_BYTES), b""))
@@ -69,57 +76,89 @@ def read_stream(file: BinaryIO, name: str, puzzle: type[Sampler] | None = None) 
                 yield replace(each, source=f"{name} #{number}")
 
 
+def _is_pack(head: bytes) -> bool:
+    """Whether a file opens with a record on one line, or with an ID."""
+    line = head.removeprefix(codecs.BOM_UTF8).lstrip().partition(b"\n")[0].strip()
+    return line.startswith(b'{"') or bool(ID.fullmatch(line.decode("latin-1")))
+
+
 def _is_inline(text: str) -> bool:
     """Whether an argument is itself a puzzle, not the name of a file."""
     if os.path.lexists(text):
         return False
-    return bool(ID.fullmatch(text) or re.match(r"\s*(\{|\w+://|\d+x\d+\w*[:#])", text))
+    return bool(ID.fullmatch(text.strip()) or _RECORD.match(text) or _URL.match(text) or _GAME_ID.match(text))
+
+
+def _read_inline(text: str, puzzle: type[Sampler] | None) -> list[Puzzle]:
+    name = " ".join((text if len(text) <= 48 else f"{text[:45]}...").split())
+    try:
+        return parse(text, puzzle, name=name)
+    except InputError as error:
+        if ID.fullmatch(text) or _GAME_ID.match(text):  # either could be a slip in a file's name
+            cause = str(error).removeprefix(f"{name}: ")
+            raise InputError(f"{name}: no such file, and not a usable ID: {cause}") from None
+        raise
 
 
 def _parse(source: Source, puzzle: type[Sampler] | None) -> list[Puzzle]:
-    first = source.lines[0][1] if source.lines else ""
-    if re.match(r'\{\s*("|$)', first):
-        return [_on_line(source, number, read_record, text, puzzle) for number, text in _records(source)]
-    if ID.fullmatch(first):
-        return [_on_line(source, number, decode_id, text, puzzle) for number, text in source.lines]
-    return list(_detect(source, puzzle).read(source))
+    if _RECORD.match(source.text) and not is_binary(source):  # a binary format may well begin with "{"
+        return list(_read_records(source, puzzle))
+    if ID.fullmatch(first_line(source)):
+        return list(each_line(partial(decode_id, puzzle=puzzle), source))
+    return _read_as_any(source, _candidates(source, puzzle))
 
 
-def _on_line(
-    source: Source, line: int, reader: Callable[..., Puzzle], text: str, puzzle: type[Sampler] | None
-) -> Puzzle:
-    try:
-        return reader(text, puzzle)
-    except InputError as error:
-        raise source.error(error, line if len(source.lines) > 1 else None) from None
+def _read_records(source: Source, puzzle: type[Sampler] | None) -> Iterator[Puzzle]:
+    for line, text in _records(source):
+        with located(source, line_among_many(source, line)):
+            record = read_record(text, puzzle)
+        yield record
 
 
 def _records(source: Source) -> Iterator[tuple[int, str]]:
     """Each JSON object after the number of its first line, whether they come one to a line or indented."""
     text, decoder = source.text, json.JSONDecoder()
     line, end = 1, 0
-    while found := re.compile(r"\S").search(text, end):
+    while found := re.compile(r"[^\s\ufeff]").search(text, end):
         line += text.count("\n", end, found.start())
         try:
             _, end = decoder.raw_decode(text, found.start())
         except (ValueError, RecursionError) as error:
+            cause = getattr(error, "msg", "it nests too deeply, or a number is too long").removesuffix(" at")
             raise source.error(
-                f"the record is cut short or damaged: {getattr(error, 'msg', error)}", line
+                f"the record is cut short or damaged: {cause}", line_among_many(source, line)
             ) from None
         yield line, text[found.start() : end]
         line += text.count("\n", found.start(), end)
 
 
-def _detect(source: Source, puzzle: type[Sampler] | None) -> Format:
-    """The format that the contents look like. The extension breaks a tie, or stands in if none fits."""
+def _candidates(source: Source, puzzle: type[Sampler] | None) -> list[Format]:
+    """The formats that the contents look like. The extension narrows them, or stands in if none fits."""
     types = [puzzle] if puzzle else load_all()[0].values()
-    formats = [(each.name, format) for each in types for format in each.formats()]
-    likely = [(name, format) for name, format in formats if format.detect(source)]
-    named = [(name, format) for name, format in likely or formats if source.extension in format.extensions]
-    choices = named if (likely and named) or len(named) == 1 else likely
-    if not choices:
-        known = ", ".join(sorted({"json", "id", *(format.name for _, format in formats)}))
-        raise source.error(f"not in a format that fairgen reads ({known})")
-    if len(names := sorted({name for name, _ in choices})) > 1:
+    formats = [format for each in types for format in each.formats()]
+    likely = [format for format in formats if format.detect(source)]
+    kind = puzzle.name if puzzle else "puzzle"
+    if not likely and _URL.match(source.text):
+        raise source.error(f"this URL holds no {kind}, and no page is fetched")
+    named = [format for format in likely or formats if source.extension in format.extensions]
+    if named or likely:
+        return named or likely
+    known = ", ".join(sorted({"json", "id", *(format.name for format in formats)}))
+    raise source.error(f"not in a format that fairgen reads a {kind} from ({known})")
+
+
+def _read_as_any(source: Source, formats: list[Format]) -> list[Puzzle]:
+    """What the formats make of the input, provided that those which accept it agree on the puzzle's type."""
+    readings: list[list[Puzzle]] = []
+    errors = []
+    for format in formats:
+        try:
+            if puzzles := list(format.read(source)):
+                readings.append(puzzles)
+        except InputError as error:
+            errors.append(error)
+    if len(names := sorted({puzzles[0].sampler.name for puzzles in readings})) > 1:
         raise source.error(f"this could be a {' or a '.join(names)}: say which with --puzzle")
-    return choices[0][1]
+    if errors and not readings:
+        raise errors[0]
+    return readings[0] if readings else []

@@ -1,3 +1,14 @@
-from fairgen.formats import Format
+"""The nonogram's file formats."""
 
-FORMATS: tuple[Format, ...] = ()
+from fairgen.formats import Format
+from fairgen.puzzles.nonogram.formats import grid, mk, nin, non, tatham, url, webpbn
+
+FORMATS: tuple[Format, ...] = (
+    grid.FORMAT,
+    non.FORMAT,
+    nin.FORMAT,
+    mk.FORMAT,
+    webpbn.FORMAT,
+    tatham.FORMAT,
+    url.FORMAT,
+)

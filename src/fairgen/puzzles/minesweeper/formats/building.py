@@ -1,0 +1,90 @@
+"""What the formats share: from a layout of mines to a puzzle, and back."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.board import UNKNOWN, Board, Cell, Grid, Mask, cells_of
+from fairgen.checking import solved
+from fairgen.errors import InputError
+from fairgen.formats import Source, excerpt
+from fairgen.puzzle import Puzzle
+from fairgen.puzzles.minesweeper.layout import MINE, count_around
+from fairgen.puzzles.minesweeper.sampler import Minesweeper
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuv"
+
+
+def from_layout(mines: Mask, given: Mask | None = None) -> Puzzle:
+    """The puzzle with these mines. With no open cells, it has no start."""
+    height, width = mines.shape
+    start = () if given is None else _start_among(given, mines)
+    return Puzzle(Minesweeper(width, height, int(mines.sum()), start), Board(mines, given))
+
+
+def layout_of(puzzle: Puzzle) -> Mask:
+    board = solved(puzzle).board
+    assert board is not None
+    mines: Mask = board.solution == MINE
+    return mines
+
+
+def cell_at(name: str, x: int, y: int, shape: tuple[int, ...]) -> Cell:
+    height, width = shape
+    if x >= width or y >= height:
+        raise InputError(f"{name} at x={x}, y={y} is off the {width}x{height} board, which counts from 0")
+    return y, x
+
+
+def characters(rows: Sequence[str]) -> NDArray[np.str_]:
+    return np.array([list(row) for row in rows])
+
+
+def numbers_in(cells: NDArray[np.str_]) -> Grid:
+    """The digits among `cells`, and UNKNOWN elsewhere."""
+    return np.where(np.strings.isdigit(cells), cells, str(UNKNOWN)).astype(np.int8)
+
+
+def check_numbers(source: Source, lines: Sequence[tuple[int, str]], numbers: Grid, mines: Mask) -> None:
+    """Refuse a number that the layout does not bear out. `lines` are those of the rows."""
+    counts = count_around(mines)
+    for cell in cells_of((numbers != UNKNOWN) & (numbers != counts)):
+        row, column = cell
+        cause = f"row {row}, column {column} shows {numbers[cell]}, but its mines number {counts[cell]}"
+        raise source.error(cause, lines[row][0])
+
+
+def to_digits(mines: Mask, depth: int) -> str:
+    """The cells row by row, `depth` to a digit, each digit's first in its high bit."""
+    bits = np.pad(mines.ravel(), (0, -mines.size % depth)).reshape(-1, depth)
+    return "".join(_DIGITS[value] for value in bits @ (1 << np.arange(depth)[::-1]))
+
+
+def parse_bits(digits: str, depth: int, shape: tuple[int, int]) -> NDArray[np.uint8]:
+    """The bits of what `to_digits` wrote, with those that pad the last digit."""
+    height, width = shape
+    alphabet, length = _DIGITS[: 2**depth], -(-height * width // depth)
+    if rest := digits.lower().lstrip(alphabet):
+        raise InputError(f"the mines are written in 0-9 and a-{alphabet[-1]}; got {excerpt(rest)}")
+    if len(digits) != length:
+        fault = "is cut short" if len(digits) < length else "is too long"
+        raise InputError(f"the layout {fault}: {width}x{height} takes {length} digits; got {len(digits)}")
+    values = np.array([alphabet.index(digit) for digit in digits.lower()], np.uint8)
+    return np.unpackbits(values[:, None], axis=1)[:, -depth:].ravel()
+
+
+def from_bits(bits: NDArray[np.uint8], shape: tuple[int, int]) -> Mask:
+    height, width = shape
+    if bits[height * width :].any():
+        raise InputError(f"the last digit puts a mine off the {width}x{height} board")
+    return bits[: height * width].reshape(shape).astype(bool)
+
+
+def _start_among(given: Mask, mines: Mask) -> Cell | tuple[()]:
+    """An open zero if there is one, else any open cell that the sampler takes for a start.
+
+    The sampler wants room for every mine outside the start's 3x3, which a crowded board may not have.
+    """
+    roomy = count_around(np.ones_like(mines)).astype(int) <= np.count_nonzero(~mines)
+    return next(iter(cells_of(given & (count_around(mines) == 0)) or cells_of(given & roomy)), ())

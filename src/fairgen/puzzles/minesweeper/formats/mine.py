@@ -1,0 +1,76 @@
+"""JSMinesweeper's position: `WxHxMINES`, then rows of digits (open), H (covered), F (flag) and M (mine)."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from fairgen.board import UNKNOWN, Grid, Position
+from fairgen.errors import InputError
+from fairgen.formats import (
+    Format,
+    Source,
+    excerpt,
+    first_line,
+    join_lines,
+    located,
+    parse_cells,
+    parse_number,
+)
+from fairgen.hints import real_position
+from fairgen.puzzle import Puzzle
+from fairgen.puzzles.minesweeper.formats.building import characters, check_numbers, from_layout, numbers_in
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE
+from fairgen.puzzles.minesweeper.sampler import Minesweeper
+from fairgen.puzzles.minesweeper.solver import View
+
+_HEADER = re.compile(r"(\d+)\s*x\s*(\d+)\s*x\s*(\d+)", re.IGNORECASE)
+
+
+def detect(source: Source) -> bool:
+    return bool(_HEADER.fullmatch(first_line(source)))
+
+
+def read(source: Source) -> Iterator[Puzzle]:
+    (top, header), *lines = ((number, line.upper()) for number, line in source.lines)
+    with located(source, top):
+        width, height, count = _parse_header(header)
+    if len(lines) != height:
+        raise source.error(f"the height is {height}, but {len(lines)} rows follow", source.lines[-1][0])
+    cells = characters(parse_cells(source, lines, "012345678HFM?", width))
+    numbers, mines, flags = numbers_in(cells), np.isin(cells, ["M", "?"]), cells == "F"
+    if mines.sum() > count:
+        raise source.error(f"the header gives {count} mines, but the rows hold {mines.sum()}", top)
+    if mines.sum() == count:
+        check_numbers(source, lines, numbers, mines)
+        puzzle = from_layout(mines, numbers != UNKNOWN)
+    else:  # A flag may be wrong, so it never makes up for a missing mine.
+        puzzle = _from_view(View(numbers, count))
+    yield replace(puzzle, marks=np.where(flags, MINE, UNKNOWN).astype(np.int8) if flags.any() else None)
+
+
+def write(puzzle: Puzzle) -> bytes:
+    position, claims = real_position(puzzle, puzzle.marks)
+    view, truth = position.clues, puzzle.board.solution if puzzle.board else position.known
+    cells = np.select(
+        [view.numbers != UNKNOWN, claims == MINE, truth == MINE], [view.numbers.astype(str), "F", "M"], "H"
+    )
+    height, width = cells.shape
+    return join_lines(f"{width}x{height}x{view.mines}", *map("".join, cells.tolist()))
+
+
+def _parse_header(line: str) -> tuple[int, int, int]:
+    if not (match := _HEADER.fullmatch(line)):
+        raise InputError(f"a position begins with WIDTHxHEIGHTxMINES, such as 5x4x3; got {excerpt(line)}")
+    width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
+    return width, height, parse_number("the mine count", match[3], 0, width * height)
+
+
+def _from_view(view: View) -> Puzzle:
+    height, width = view.numbers.shape
+    known: Grid = np.where(view.numbers == UNKNOWN, UNKNOWN, SAFE).astype(np.int8)
+    return Puzzle(Minesweeper(width, height, view.mines, start=()), position=Position(view, known))
+
+
+FORMAT = Format("mine", (".mine",), write, detect, read, frozenset({"given", "marks"}))

@@ -1,0 +1,94 @@
+"""A game ID of Simon Tatham's Mines: `WxH:x,y,` then `u` (plain) or `m` (masked), then the mines in hex."""
+
+import hashlib
+import re
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.board import UNKNOWN, Cell, Mask, cells_of
+from fairgen.errors import InputError
+from fairgen.formats import Format, Source, each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.puzzle import Puzzle
+from fairgen.puzzles.minesweeper.formats.building import (
+    cell_at,
+    from_bits,
+    from_layout,
+    layout_of,
+    parse_bits,
+    to_digits,
+)
+from fairgen.puzzles.minesweeper.layout import count_around, uncover
+
+_ID = re.compile(r"(\d++)x(\d++)\w*+([:#].*)")
+_DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
+
+
+def detect(source: Source) -> bool:
+    """Pattern's IDs begin alike, but have slashes and dots where these have none."""
+    match = _ID.fullmatch(_tidy(first_line(source)))
+    return bool(match and not re.match(r":[\d.]*?[./]", match[3]))
+
+
+def read_id(line: str) -> Puzzle:
+    if not (match := _ID.fullmatch(_tidy(line))):
+        raise InputError(f"a Mines ID looks like 5x4:0,0,u08050; got {excerpt(line)}")
+    width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
+    description = _DESCRIPTION.fullmatch(match[3])
+    if not description or match[3].startswith(":r"):
+        raise InputError(
+            "a random seed holds no layout: begin the game, then copy its ID from Game > Specific"
+        )
+    x, y, letter, digits = description.groups()
+    bits = parse_bits(digits, 4, (height, width))
+    mines = from_bits(_unmask(bits[: height * width]) if letter == "m" else bits, (height, width))
+    if x is None:
+        return from_layout(mines)
+    given = np.zeros_like(mines)
+    given[cell_at("the start", parse_number("x", x, 0), parse_number("y", y, 0), mines.shape)] = True
+    return from_layout(mines, given)
+
+
+def write(puzzle: Puzzle) -> bytes:
+    mines = layout_of(puzzle)
+    height, width = mines.shape
+    start = "" if puzzle.lacks_start else "{1},{0},".format(*_click(puzzle, mines))
+    return join_lines(f"{width}x{height}:{start}u{to_digits(mines, 4)}")
+
+
+def _tidy(line: str) -> str:
+    return "".join(line.lower().split())
+
+
+def _click(puzzle: Puzzle, mines: Mask) -> Cell:
+    """The one click that opens all that is open."""
+    assert puzzle.board is not None
+    seen, numbers = puzzle.first_view().known, count_around(mines)
+    given = puzzle.board.given
+    click = (cells_of(given & (numbers == 0)) or cells_of(given))[0]
+    opened = np.full_like(seen, UNKNOWN)
+    uncover(numbers, opened, click)
+    if (opened != seen).any():
+        raise InputError("a Mines ID holds one click, and this game is further on: choose one with --start")
+    return click
+
+
+def _unmask(bits: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Undo two Feistel rounds, which keep the layout from a player who glances at the ID."""
+    data = np.packbits(bits)
+    first, second = np.split(data, [len(data) // 2])
+    second ^= _stream(first.tobytes(), len(second))
+    second[-1] &= 0xFF << (-len(bits) % 8) & 0xFF
+    first ^= _stream(second.tobytes(), len(first))
+    return np.unpackbits(data)
+
+
+def _stream(seed: bytes, length: int) -> NDArray[np.uint8]:
+    blocks = (hashlib.sha1(b"%b%d" % (seed, n), usedforsecurity=False) for n in range(length // 20 + 1))
+    return np.frombuffer(b"".join(block.digest() for block in blocks), np.uint8)[:length]
+
+
+FORMAT = Format(
+    "tatham", (".tatham",), write, detect, partial(each_line, read_id), frozenset({"given"}), one_line=True
+)

@@ -1,0 +1,53 @@
+"""The board URL of LlamaSweeper and others: `b` is the size and `m` the mines, five to a digit."""
+
+import re
+from functools import partial
+
+from fairgen.errors import InputError
+from fairgen.formats import Format, Source, each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.puzzle import Puzzle
+from fairgen.puzzles.minesweeper.formats.building import (
+    from_bits,
+    from_layout,
+    layout_of,
+    parse_bits,
+    to_digits,
+)
+
+_EDITOR = "https://llamasweeper.com/#/game/board-editor"
+_CLASSIC_SHAPES = {"1": (9, 9), "2": (16, 16), "3": (16, 30)}
+_FIELD = re.compile(r"[?&]([bm])=([^&#]*)")
+
+
+def detect(source: Source) -> bool:
+    line = first_line(source).lower()
+    return bool(re.match(r"[^\s<]*?[?&][bm]=", line))
+
+
+def read_url(line: str) -> Puzzle:
+    fields = dict(_FIELD.findall(line.lower()))
+    if len(fields) < 2:
+        raise InputError(f"a board URL gives the size as b= and the mines as m=; got {excerpt(line)}")
+    shape = _shape(fields["b"])
+    return from_layout(from_bits(parse_bits(fields["m"], 5, shape), shape))
+
+
+def write(puzzle: Puzzle) -> bytes:
+    mines = layout_of(puzzle)
+    return join_lines(f"{_EDITOR}?b={_size(*mines.shape)}&m={to_digits(mines, 5)}")
+
+
+def _shape(size: str) -> tuple[int, int]:
+    if size in _CLASSIC_SHAPES:
+        return _CLASSIC_SHAPES[size]
+    half = len(size) // 2
+    return parse_number("the height in b=", size[half:]), parse_number("the width in b=", size[:half])
+
+
+def _size(height: int, width: int) -> str:
+    digits = len(str(max(height, width)))
+    codes = {shape: code for code, shape in _CLASSIC_SHAPES.items()}
+    return codes.get((height, width), f"{width:0{digits}}{height:0{digits}}")
+
+
+FORMAT = Format("url", (".url",), write, detect, partial(each_line, read_url), one_line=True)

@@ -1,0 +1,105 @@
+"""What the formats share: from clues or a picture to a puzzle, with the checks on the way."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fairgen.board import MAX_SIDE, UNKNOWN, Board, Grid, Position
+from fairgen.errors import InputError
+from fairgen.formats import Source, excerpt, located, parse_number
+from fairgen.puzzle import Puzzle
+from fairgen.puzzles.nonogram.sampler import Nonogram
+from fairgen.puzzles.nonogram.solver import Clue, Margins
+
+TWO_SIDES = re.compile(r"(\d+)[\s,]+(\d+)")
+"""The first line of both nin and mk."""
+
+
+def colour_error(evidence: str) -> InputError:
+    return InputError(f"this is a colour puzzle ({evidence}), and fairgen solves only black and white")
+
+
+def parse_clue(words: Sequence[str], size: int) -> Clue:
+    """The blocks of a line of `size` cells. No words, or a lone 0, is an empty line."""
+    if list(words) == ["0"]:
+        return ()
+    for word in words[:MAX_SIDE]:
+        if re.fullmatch(r"[0-9]+[A-Za-z]+", word):
+            raise colour_error(f"it has the block {excerpt(word)}")
+    clue = tuple(parse_number("a block", word) for word in words[:MAX_SIDE])
+    if (span := sum(clue) + len(clue) - 1) > size:
+        raise InputError(f"the clue {excerpt(' '.join(words))} needs {span} cells, but its line has {size}")
+    return clue
+
+
+def parse_margin(source: Source, lines: Iterable[tuple[int, str]], size: int) -> tuple[Clue, ...]:
+    """A clue from each numbered line, with spaces or commas between its blocks."""
+    clues = []
+    for number, line in lines:
+        with located(source, number):
+            clues.append(parse_clue(line.replace(",", " ").split(), size))
+    return tuple(clues)
+
+
+def parse_sides(source: Source, *names: str) -> list[int]:
+    """The two numbers on the first line."""
+    number, line = source.lines[0]
+    with located(source, number):
+        if not (match := TWO_SIDES.fullmatch(line)):
+            raise InputError(f"the file must begin with {' and '.join(names)}; got {excerpt(line)}")
+        return [parse_number(name, text) for name, text in zip(names, match.groups(), strict=True)]
+
+
+def from_lines(source: Source, rows: Sequence[tuple[int, str]], columns: Sequence[tuple[int, str]]) -> Puzzle:
+    """The puzzle with a clue on each of these numbered lines."""
+    margins = Margins(parse_margin(source, rows, len(columns)), parse_margin(source, columns, len(rows)))
+    with located(source, max(rows[-1][0], columns[-1][0])):
+        return from_clues(margins)
+
+
+def from_clues(margins: Margins, known: Grid | None = None) -> Puzzle:
+    across, down = (sum(map(sum, margin)) for margin in (margins.rows, margins.columns))
+    if across != down:
+        raise InputError(f"the rows total {across} but the columns total {down}: a clue is wrong or missing")
+    shape = len(margins.rows), len(margins.columns)
+    # A view that takes no memory, since a small file can hold thousands of large blank grids.
+    known = np.broadcast_to(np.int8(UNKNOWN), shape) if known is None else known
+    return Puzzle(_sampler(*shape, across), position=Position(margins, known))
+
+
+def from_picture(picture: Grid) -> Puzzle:
+    height, width = picture.shape
+    return Puzzle(_sampler(height, width, int(picture.sum())), Board(picture))
+
+
+def with_goal(puzzle: Puzzle, goal: Grid) -> Puzzle:
+    """The goal as the solution if it has these clues. If not, the clues stand, with a note."""
+    stated, drawn = margins_of(puzzle), Margins.of(goal)
+    if goal.shape != (len(stated.rows), len(stated.columns)):
+        sizes = (f"{len(each.columns)}x{len(each.rows)}" for each in (drawn, stated))
+        raise InputError("the goal is {}, but the clues are for {}".format(*sizes))
+    for kind, clues, found in ("row", stated.rows, drawn.rows), ("column", stated.columns, drawn.columns):
+        for index, (clue, blocks) in enumerate(zip(clues, found, strict=True)):
+            if clue != blocks:
+                fault = f"{kind} {index} has {spell(blocks)} where its clue is {spell(clue)}"
+                return replace(puzzle, notes=(f"the goal disagrees with the clues and is ignored: {fault}",))
+    return from_picture(goal)
+
+
+def margins_of(puzzle: Puzzle) -> Margins:
+    margins: Margins = puzzle.first_view().clues
+    return margins
+
+
+def picture_rows(picture: Grid, symbols: str) -> list[str]:
+    return ["".join(symbols[value] for value in row) for row in picture.tolist()]
+
+
+def spell(clue: Clue, between: str = " ") -> str:
+    return between.join(map(str, clue)) or "0"
+
+
+def _sampler(height: int, width: int, filled: int) -> Nonogram:
+    return Nonogram(width, height, fill=round(filled / (width * height), 3))

@@ -1,0 +1,109 @@
+"""Untrusted XML as a tree whose elements know their lines. It fetches nothing and expands no entities."""
+
+import codecs
+import re
+from html.entities import html5
+from typing import Any, NoReturn, cast
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+from xml.sax import ContentHandler, SAXParseException
+from xml.sax.xmlreader import AttributesImpl, Locator
+
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import DefusedExpatParser
+
+from fairgen.errors import InputError
+from fairgen.formats import Source, excerpt
+
+MAX_DEPTH = 32
+
+_DECLARATION = re.compile(r"\s*<\?xml\s[^>]*\?>", re.IGNORECASE)
+_ENCODING = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]{1,40})["']""", re.IGNORECASE)
+# Python also has codecs that are no character set, such as punycode, which takes quadratic time.
+_CHARACTER_SETS = ("iso", "cp", "mac", "koi", "euc", "gb", "big5", "shift", "tis")
+
+
+class Node(Element):
+    """An element, with its tag and the names of its attributes in lower case."""
+
+    line: int | None
+
+
+def parse_xml(source: Source) -> Node:
+    parser = _Parser()
+    builder = _Builder(parser)
+    parser.setContentHandler(builder)
+    # The declaration has been obeyed, and would be an error after a blank line.
+    text = _decode(source)
+    if declaration := _DECLARATION.match(text):
+        text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
+    try:
+        parser.feed(text)
+        parser.close()
+    except SAXParseException as error:
+        cause = f"the XML is cut short or damaged: {error.getMessage()}"
+        raise source.error(cause, error.getLineNumber()) from None
+    except DefusedXmlException:
+        raise source.error(
+            "the XML declares an entity, and none is expanded", parser.getLineNumber()
+        ) from None
+    except InputError as error:
+        raise source.error(error, parser.getLineNumber()) from None
+    return cast("Node", builder.tree.close())
+
+
+class _Parser(DefusedExpatParser):
+    _parser: expat.XMLParserType
+
+    def reset(self) -> None:
+        super().reset()
+        # Act as if there were always a DTD and never read it, so that `&copy;` is skipped, not fatal.
+        self._parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_NEVER)
+        self._parser.UseForeignDTD(True)
+        self._parser.AttlistDeclHandler = _refuse_defaults
+
+
+class _Builder(ContentHandler):
+    def __init__(self, locator: Locator) -> None:
+        super().__init__()
+        self.tree, self._where, self._depth = TreeBuilder(Node), locator, 0
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise InputError(f"the XML nests deeper than the limit of {MAX_DEPTH} elements")
+        node = self.tree.start(name.lower(), {key.lower(): value for key, value in attrs.items()})
+        cast("Node", node).line = self._where.getLineNumber()
+
+    def endElement(self, name: str) -> None:  # noqa: N802
+        self._depth -= 1
+        self.tree.end(name.lower())
+
+    def characters(self, content: str) -> None:
+        self.tree.data(content)
+
+    def skippedEntity(self, name: str) -> None:  # noqa: N802
+        """HTML's names for characters come from a fixed table, so they cannot swell the file."""
+        if f"{name};" not in html5:
+            raise InputError(f"the entity {excerpt(name)} is not the name of a character")
+        self.tree.data(html5[f"{name};"])
+
+
+def _refuse_defaults(*_: Any) -> NoReturn:
+    raise InputError("the XML declares attributes, whose defaults would expand as entities do")
+
+
+def _decode(source: Source) -> str:
+    """The text in the encoding that it declares. A byte-order mark says more, and hides the declaration."""
+    if not (match := _ENCODING.match(source.data)):
+        return source.text
+    name = match[1].decode()
+    try:
+        codec = codecs.lookup(name).name
+    except LookupError:
+        codec = ""
+    if codec.startswith(("utf", "ascii")):
+        return source.text
+    if not codec.startswith(_CHARACTER_SETS):
+        raise source.error(f"the encoding {name!r} is unknown: save the file as UTF-8", 1)
+    return source.data.decode("cp1252" if codec == "iso8859-1" else codec, "replace")

@@ -1,0 +1,38 @@
+"""The height and the width, then a line for each row's clue, a `#`, and a line for each column's."""
+
+from collections.abc import Iterator
+
+from fairgen.formats import Format, Source, first_line, join_lines
+from fairgen.puzzle import Puzzle
+from fairgen.puzzles.nonogram.formats.building import TWO_SIDES, from_lines, margins_of, parse_sides, spell
+
+
+def detect(source: Source) -> bool:
+    return bool(TWO_SIDES.fullmatch(first_line(source))) and _divider(source) is not None
+
+
+def read(source: Source) -> Iterator[Puzzle]:
+    height, width = parse_sides(source, "the height", "the width")
+    lines, divider = source.lines, _divider(source)
+    if divider is None:
+        raise source.error("the file ends with no # between the rows and the columns", lines[-1][0])
+    rows, columns = lines[1:divider], lines[divider + 1 :]
+    if len(rows) != height:
+        cause = f"the height, which comes first, is {height}, but {len(rows)} clues come before the #"
+        raise source.error(cause, lines[divider][0])
+    if len(columns) != width:
+        raise source.error(f"the width is {width}, but {len(columns)} clues follow the #", lines[-1][0])
+    yield from_lines(source, rows, columns)
+
+
+def write(puzzle: Puzzle) -> bytes:
+    margins = margins_of(puzzle)
+    sides = f"{len(margins.rows)} {len(margins.columns)}"
+    return join_lines(sides, *map(spell, margins.rows), "#", *map(spell, margins.columns))
+
+
+def _divider(source: Source) -> int | None:
+    return next((index for index, (_, line) in enumerate(source.lines) if line == "#"), None)
+
+
+FORMAT = Format("mk", (".mk",), write, detect, read)

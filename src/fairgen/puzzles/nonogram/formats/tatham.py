@@ -1,0 +1,81 @@
+"""A game ID of Simon Tatham's Pattern: `WxH:`, the columns' clues, the rows', then any given cells."""
+
+import re
+from functools import partial
+from string import ascii_letters, ascii_lowercase
+
+import numpy as np
+
+from fairgen.board import UNKNOWN, Grid
+from fairgen.errors import InputError
+from fairgen.formats import Format, Source, each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.puzzle import Puzzle
+from fairgen.puzzles.nonogram.formats.building import from_clues, parse_clue
+from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, Margins
+
+_ID = re.compile(r"(\d+)[xX](\d+)([:#])([^,]*),?(.*)")
+_LONGEST_SKIP = 25  # z, the one letter that sets no cell
+
+
+def detect(source: Source) -> bool:
+    """Mines' IDs begin alike, but never have a slash or a dot."""
+    return bool(re.match(r"\d+[xX]\d+(#|:[\d\s]*[./])", first_line(source)))
+
+
+def read_id(line: str) -> Puzzle:
+    if not (match := _ID.fullmatch("".join(line.split()))):
+        raise InputError(f"a Pattern ID looks like 2x2:1/2/2/1; got {excerpt(line)}")
+    width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
+    if match[3] == "#":
+        raise InputError("a random seed holds no clues: copy the game's ID from Game > Specific")
+    fields = match[4].split("/")
+    if len(fields) != width + height:
+        raise InputError(f"{width}x{height} takes {width + height} clues; got {len(fields)}")
+    words = [field.split(".") if field else [] for field in fields]
+    rows = tuple(parse_clue(each, width) for each in words[width:])
+    columns = tuple(parse_clue(each, height) for each in words[:width])
+    known = _parse_given(match[5], width * height).reshape(height, width) if match[5] else None
+    return from_clues(Margins(rows, columns), known)
+
+
+def write(puzzle: Puzzle) -> bytes:
+    position = puzzle.first_view()
+    margins, (height, width) = position.clues, position.known.shape
+    clues = "/".join(".".join(map(str, clue)) for clue in margins.columns + margins.rows)
+    given = f",{_spell_given(position.known.ravel())}" if (position.known != UNKNOWN).any() else ""
+    return join_lines(f"{width}x{height}:{clues}{given}")
+
+
+def _parse_given(letters: str, size: int) -> Grid:
+    """Each letter skips some cells and sets the next, to filled if it is a capital."""
+    if rest := letters.lstrip(ascii_letters):
+        raise InputError(f"the given cells are written in letters; got {excerpt(rest)}")
+    known, at = np.full(size, UNKNOWN, np.int8), 0
+    for letter in letters:
+        skip = ascii_lowercase.index(letter.lower())
+        if at == size or at + skip > size:
+            raise InputError(f"the given cells run past the {size} that the grid has")
+        at += skip
+        if skip < _LONGEST_SKIP and at < size:
+            known[at] = FILLED if letter.isupper() else EMPTY
+            at += 1
+    if at < size:
+        raise InputError(f"the given cells are cut short: they cover {at} of {size}")
+    return known
+
+
+def _spell_given(known: Grid) -> str:
+    letters, skip = [], 0
+    for value in known.tolist():
+        if value != UNKNOWN:
+            letters.append(ascii_lowercase[skip].upper() if value == FILLED else ascii_lowercase[skip])
+            skip = 0
+        elif (skip := skip + 1) == _LONGEST_SKIP:
+            letters.append(ascii_lowercase[skip])
+            skip = 0
+    return "".join(letters) + (ascii_lowercase[skip] if skip else "")
+
+
+FORMAT = Format(
+    "tatham", (".tatham",), write, detect, partial(each_line, read_id), frozenset({"given"}), one_line=True
+)
