@@ -1,0 +1,28 @@
+"""The HTTP API, and the page that plays its puzzles. Both need the `web` extra. See docs/http.md."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from fairgen.errors import needs_extra
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+__all__ = ["create_app", "serve"]
+
+
+def create_app() -> "FastAPI":
+    """The API and the page as an ASGI application, to run or to mount in your own."""
+    with needs_extra("web"):
+        from fairgen.web.app import assemble
+        from fairgen.web.catalogue import usable_puzzles
+    return assemble(usable_puzzles())
+
+
+def serve(host: str = "127.0.0.1", port: int = 8000, ready: Callable[[str], None] = print) -> None:
+    """Serve until Ctrl-C. Port 0 picks a free one. `ready` gets the URL once the kernels are warm."""
+    with suppress(KeyboardInterrupt):
+        with needs_extra("web"):
+            from fairgen.web.server import run
+        run(host, port, ready)

@@ -1,0 +1,58 @@
+"""The application: the routes, their errors, and the page's files."""
+
+from collections.abc import Mapping
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, HTTPException, Response
+
+from fairgen.sampler import Sampler
+from fairgen.web.refusals import answer_errors
+from fairgen.web.routes import router
+
+_STATIC = Path(__file__).with_name("static")
+
+# Stated here because `mimetypes` asks the system, and some Windows machines call a script text/plain.
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",  # or an upgrade could mix old modules with new
+}
+
+
+def assemble(puzzles: Mapping[str, type[Sampler]]) -> FastAPI:
+    # FastAPI's two documentation pages load their scripts from a CDN.
+    app = FastAPI(
+        title="fairgen",
+        summary="Puzzles that never need a guess.",
+        version=version("fairgen"),
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.puzzles = puzzles
+    app.include_router(router)
+    answer_errors(app)
+    _add_page(app)
+    return app
+
+
+def _add_page(app: FastAPI) -> None:
+    """A request only picks from the files found at the start, so it never forms a path."""
+    files = {
+        path.relative_to(_STATIC).as_posix(): path
+        for path in _STATIC.rglob("*")
+        if path.suffix in _MEDIA_TYPES
+    }
+
+    @app.api_route("/static/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
+    def static(name: str) -> Response:
+        if name not in files:
+            raise HTTPException(404)
+        path = files[name]
+        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix], headers=_PAGE_HEADERS)
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    def page() -> Response:
+        return static("index.html")

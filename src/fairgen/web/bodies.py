@@ -1,0 +1,130 @@
+"""What the routes take and give. The OpenAPI schema is generated from these."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
+
+from fairgen.puzzles.minesweeper.game import Action, State
+from fairgen.request import Method
+from fairgen.schema import Record
+from fairgen.web.caps import CAPS, Caps
+
+# JSON has no tuples, so a list may stand for one. Its items stay strict.
+Cell = Annotated[tuple[int, int], Strict(False)]
+Band = Annotated[tuple[float | None, float | None], Strict(False)]
+Move = Annotated[tuple[Action, Cell], Strict(False)]
+
+Seed = Annotated[
+    str,
+    Field(max_length=256),
+    BeforeValidator(lambda seed: str(seed) if type(seed) is int else seed, json_schema_input_type=str | int),
+]
+Input = Annotated[
+    str,
+    BeforeValidator(
+        lambda data: json.dumps(data) if isinstance(data, dict) else data,
+        json_schema_input_type=str | dict[str, Any],
+    ),
+    Field(description="An ID, a record, a puzzle's URL or the contents of a file. Never a file's name."),
+]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+
+
+class GenerateBody(_Body):
+    """The puzzle's parameters, laid over a preset, and the settings of `fairgen.generate`."""
+
+    params: dict[str, Any] = {}
+    preset: str | None = None
+    seed: Seed | None = None
+    index: int = Field(0, ge=0, lt=2**53)
+    daily: str | None = Field(None, description='YYYY-MM-DD or "today", in UTC. Never a future day.')
+    level: str | None = None
+    min_level: str | None = None
+    bands: dict[str, Band] = Field({}, description="Each metric's low and high end; null leaves one open.")
+    method: Method = "reject"
+    mix: int | None = Field(None, ge=0, le=CAPS.mix)
+    attempts: int | None = Field(None, ge=1, le=CAPS.attempts)
+
+
+class DecodeBody(_Body):
+    input: Input
+
+
+class CheckBody(DecodeBody):
+    level: str | None = None
+    start: Cell | None = Field(None, description="Play the layout from this [row, column].")
+
+
+class HintBody(CheckBody):
+    marks: list[str] | None = Field(None, description='Rows of the puzzle\'s symbols, with "?" for no mark.')
+
+
+class ReviewBody(DecodeBody):
+    moves: list[Move] = Field(max_length=CAPS.moves, description="Each is [action, [row, column]].")
+
+
+class Generated(Record):
+    """A record. If `missed` is not empty, the board is the best that was found, and not what was asked."""
+
+    shortfall: str | None = Field(None, description="Only with `missed`: what fell short, and what helps.")
+
+
+class Report(BaseModel):
+    """What the rules of one level make of a puzzle."""
+
+    verdict: Literal["fair", "stuck", "contradictory"]
+    level: str
+    undecided: int | None
+    needs: str | None = Field(description="The lowest level that clears the puzzle.")
+    reason: str | None = Field(None, description="What shows a contradiction.")
+    starts: list[Cell] | None = Field(None, description="For a layout with no start, the fair ones.")
+
+
+class Hint(BaseModel):
+    rule: str
+    cells: list[tuple[int, int, int]] = Field(description="Each is [row, column, value].")
+    evidence: list[Cell]
+    reason: str
+    mistake: bool
+
+
+class Hinted(BaseModel):
+    hint: Hint | None = Field(description="Null if the puzzle is finished, or no rule applies.")
+
+
+class Review(BaseModel):
+    state: State
+    won: bool
+    guesses: list[int] = Field(description="The index of each move that the rules could not prove safe.")
+    safe: Cell | None = Field(description="After a loss, a covered cell that was provably safe.")
+
+
+class Option(BaseModel):
+    help: str
+    required: bool
+    default: Any = Field(description="Null if it is required, or follows from the other options.")
+    type: dict[str, Any] = Field(description="A JSON Schema.")
+
+
+class PuzzleType(BaseModel):
+    summary: str
+    options: dict[str, Option]
+    levels: dict[str, list[str]] = Field(description="Each level and its rules, easiest first.")
+    default_level: str
+    presets: dict[str, dict[str, Any]]
+    metrics: list[str]
+    methods: list[Method]
+    symbols: str
+
+
+class Catalogue(BaseModel):
+    puzzles: dict[str, PuzzleType]
+    caps: Caps
+
+
+class Error(BaseModel):
+    error: str = Field(description="One sentence that names the cause.")

@@ -1,0 +1,110 @@
+"""Saying no: whatever is wrong with a request, the answer is {"error": one sentence}."""
+
+import codecs
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.routing import APIRoute
+from pydantic_core import from_json
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import Message
+
+from fairgen.errors import InputError
+from fairgen.solver import Contradiction
+from fairgen.web.caps import CAPS
+
+# A sentence quotes what was sent, which may be as long as the body.
+_LONGEST_SENTENCE = 400
+
+
+class GuardedRoute(APIRoute):
+    """A route that only sees a body once it is known to be a JSON object within the cap."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def guarded(request: Request) -> Response:
+            if request.method != "POST":
+                return await handle(request)
+            body = await _read(request)
+            _require_json(request, body)
+
+            async def replay() -> Message:
+                return {"type": "http.request", "body": body}
+
+            return await handle(Request(request.scope, replay))
+
+        return guarded
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(InputError)
+    @app.exception_handler(ClientDisconnect)
+    async def bad_input(request: Request, error: Exception) -> Response:
+        return _refuse(400, str(error))
+
+    @app.exception_handler(Contradiction)
+    async def contradiction(request: Request, error: Contradiction) -> Response:
+        return _refuse(400, f"the clues contradict each other: {error}")
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_shape(request: Request, error: RequestValidationError) -> Response:
+        return _refuse(400, _spell(error.errors()[0]))
+
+    @app.exception_handler(HTTPException)
+    async def bad_http(request: Request, error: HTTPException) -> Response:
+        stock = {
+            "Not Found": f"there is nothing at {request.url.path!r}; openapi.json lists the routes",
+            "Method Not Allowed": f"{request.url.path!r} does not take {request.method}",
+        }
+        return _refuse(error.status_code, stock.get(error.detail, error.detail), error.headers)
+
+    @app.exception_handler(Exception)
+    async def fault(request: Request, error: Exception) -> Response:
+        return _refuse(500, "the server or one of its plugins failed; its log says how")
+
+
+async def _read(request: Request) -> bytes:
+    """Counted as it arrives, since a chunked body states no length."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > CAPS.body_bytes:
+            raise HTTPException(413, f"the body is larger than the cap of {CAPS.body_bytes:,} bytes")
+    return bytes(body)
+
+
+def _require_json(request: Request, body: bytes) -> None:
+    """Stricter than Python's parser, which lets NaN and lone surrogates through."""
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        raise HTTPException(415, "send a JSON object, with the header Content-Type: application/json")
+    try:
+        data = from_json(body.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        raise InputError(f"the body is not valid JSON: {error}") from None
+    if not isinstance(data, dict):
+        raise InputError("the body must be a JSON object, such as {}")
+
+
+def _spell(problem: Mapping[str, Any]) -> str:
+    place = ".".join(map(str, problem["loc"][1:]))
+    if problem["type"] == "extra_forbidden":
+        return f"this route takes no key {place!r}; a puzzle's own options go in the params of generate"
+    if problem["type"] == "missing":
+        return f"{place} is missing"
+    _, should, rest = problem["msg"].replace("tuple", "list").partition(" should ")
+    cause = should + rest.replace(" after validation", "") if should else f": {problem['msg']}"
+    value = problem["input"]
+    return f"{place}{cause}" + ("" if isinstance(value, list | dict) else f"; got {value!r}")
+
+
+def _refuse(status: int, sentence: str, headers: Mapping[str, str] | None = None) -> Response:
+    sentence = sentence.encode(errors="replace").decode()
+    if len(sentence) > _LONGEST_SENTENCE:
+        half = _LONGEST_SENTENCE // 2 - 2
+        sentence = f"{sentence[:half]}...{sentence[-half:]}"
+    return JSONResponse({"error": sentence}, status, headers)

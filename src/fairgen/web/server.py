@@ -1,0 +1,69 @@
+"""Running the application: bind, warm the kernels, then say so."""
+
+import socket
+from collections.abc import Callable
+from functools import partial
+
+import uvicorn
+
+from fairgen.checking import check
+from fairgen.errors import InputError, whole_number
+from fairgen.generation import find
+from fairgen.hints import hint
+from fairgen.params import build, parse_options
+from fairgen.reading import parse
+from fairgen.request import make_request
+from fairgen.sampler import Sampler, overrides
+from fairgen.web.app import assemble
+from fairgen.web.catalogue import contained, usable_puzzles
+
+
+def run(host: str, port: int, ready: Callable[[str], None]) -> None:
+    with _listen(host, whole_number("port", port, 0, 65535)) as listener:
+        puzzles = usable_puzzles()
+        for name, puzzle in puzzles.items():
+            with contained(f"Plugin {name!r} was not warmed"):
+                _warm(puzzle)
+        name = f"[{host}]" if ":" in host else host
+        url = f"http://{name}:{listener.getsockname()[1]}"
+        config = uvicorn.Config(assemble(puzzles), log_level="warning", access_log=False, lifespan="off")
+        _Server(config, partial(ready, url)).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._ready = ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._ready()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not host:
+        raise InputError("host is empty: give an address, such as 127.0.0.1")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError, ValueError) as error:
+        cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
+        raise InputError(
+            f"cannot listen on {host!r}, port {port}: {cause}; try another host or port"
+        ) from None
+    # asyncio only turns off Nagle's algorithm on a socket that names TCP as its protocol. With it on,
+    # a response's body waits some 40 ms for the client to acknowledge the headers.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
+
+
+def _warm(puzzle: type[Sampler]) -> None:
+    """Do a little of everything that a request can ask for, at each preset."""
+    for preset in None, *puzzle.presets:
+        sampler = build(puzzle, parse_options(puzzle, {}, preset))
+        result = find(make_request(sampler, attempts=2), "warm", 0)
+        (loaded,) = parse(result.record()["id"], puzzle)
+        check(loaded)
+        hint(loaded)
+        sampler.settle(loaded.first_view(), result.level)
+        if overrides(sampler, "nudge"):
+            sampler.walk(result.board, 0, range(1), result.level, climb=True)

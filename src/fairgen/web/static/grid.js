@@ -1,0 +1,108 @@
+// The cells on the page: drawing them, moving among them by keyboard, and pointing at some for a hint.
+
+import { element, range } from "./dom.js";
+
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const clamp = (value, count) => Math.max(0, Math.min(count - 1, value));
+
+export class Grid {
+  cursor = [0, 0];
+  #cells;
+  #rulers;
+
+  constructor(name, width, height) {
+    Object.assign(this, { width, height });
+    const cell = (row, column) =>
+      element("div", { class: "cell", role: "gridcell", tabindex: -1, "data-cell": `${row},${column}` });
+    this.#cells = range(height).map((row) => range(width).map((column) => cell(row, column)));
+    const rows = this.#cells.map((cells) => element("div", { role: "row" }, ...cells));
+    const label = `Board of ${height} rows and ${width} columns`;
+    this.body = element("div", { class: "cells", role: "grid", "aria-label": label }, ...rows);
+    this.#rulers = [ruler("rows", height), ruler("columns", width)];
+    this.frame = element("div", { class: `frame ${name}` }, this.body, ...this.#rulers);
+    this.frame.style.setProperty("--columns", width);
+    this.frame.style.setProperty("--rows", height);
+    this.aim([height >> 1, width >> 1]);
+    this.body.addEventListener("keydown", (event) => this.steer(event));
+    this.body.addEventListener("pointerdown", (event) => this.aim(this.under(event)));
+    this.body.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  at([row, column]) {
+    return this.#cells[row][column];
+  }
+
+  /** The cell under a pointer, or the nearest if it has left the board. */
+  under({ clientX, clientY }) {
+    const { left, top, width, height } = this.body.getBoundingClientRect();
+    return [
+      clamp(Math.floor(((clientY - top) / height) * this.height), this.height),
+      clamp(Math.floor(((clientX - left) / width) * this.width), this.width),
+    ];
+  }
+
+  /** `describe` gives each cell's look, which the style sheets draw, its text and its spoken name. */
+  draw(describe) {
+    this.#cells.forEach((nodes, row) =>
+      nodes.forEach((node, column) => {
+        const { look, text = "", spoken = look } = describe([row, column]);
+        if (node.dataset.look === look) return;
+        node.dataset.look = look;
+        node.textContent = text;
+        node.ariaLabel = `Row ${row}, column ${column}: ${spoken}`;
+      }),
+    );
+  }
+
+  /** Put the keyboard's cursor on a cell. Tab reaches only that one. */
+  aim(cell) {
+    this.at(this.cursor).tabIndex = -1;
+    this.at(cell).tabIndex = 0;
+    this.cursor = cell;
+    this.body.dispatchEvent(new Event("aim"));
+  }
+
+  focus() {
+    this.at(this.cursor).focus({ preventScroll: true });
+  }
+
+  scrollTo(cell) {
+    this.at(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** Mark `cells`, each [row, column, value], and their evidence. Rulers show, as sentences name cells. */
+  highlight({ cells = [], evidence = [] } = {}) {
+    for (const node of this.frame.querySelectorAll("[data-hint], .evidence")) {
+      delete node.dataset.hint;
+      node.classList.remove("evidence");
+    }
+    for (const cell of cells) this.at(cell).dataset.hint = cell[2];
+    for (const cell of evidence) this.at(cell).classList.add("evidence");
+    const named = evidence.length ? evidence : cells;
+    this.#rulers.forEach(({ children }, axis) => {
+      const lines = new Set(named.map((cell) => cell[axis]));
+      if (lines.size < children.length) for (const line of lines) children[line].classList.add("evidence");
+    });
+    this.frame.classList.toggle("ruled", named.length > 0);
+  }
+
+  steer(event) {
+    const [down, across] = STEPS[event.key] ?? { Home: [0, -Infinity], End: [0, Infinity] }[event.key] ?? [];
+    if (down === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [row, column] = this.cursor;
+    this.aim([clamp(row + down, this.height), clamp(column + across, this.width)]);
+    this.focus();
+    this.scrollTo(this.cursor);
+  }
+}
+
+/** The key in lower case, or null if the press belongs to a shortcut of the browser. */
+export const plainKey = (event) =>
+  event.ctrlKey || event.metaKey || event.altKey ? null : event.key.toLowerCase();
+
+function ruler(kind, count) {
+  const numbers = range(count).map((index) => element("span", {}, index));
+  return element("div", { class: `ruler ${kind}`, "aria-hidden": true }, ...numbers);
+}

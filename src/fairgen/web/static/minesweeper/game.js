@@ -1,0 +1,97 @@
+// The moves of Minesweeper, as the library's Game makes them. Nothing here deduces.
+
+import { plural, range } from "../dom.js";
+
+export const SAFE = 0;
+
+const AROUND = [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
+
+export class Game {
+  state = "ready";
+  #squares;
+
+  /** With no record, a covered board of the chosen size. */
+  constructor(record, choice) {
+    const { width, height, mines, start } = record?.params ?? { ...choice, mines: choice.amount };
+    Object.assign(this, { width, height, mines });
+    this.start = start?.length ? start : record?.given[0];
+    this.given = record?.given ?? [];
+    this.#squares = range(height).map((row) =>
+      range(width).map((column) => ({ cell: [row, column], mine: record?.solution[row][column] === "*" })),
+    );
+    for (const square of this.#squares.flat()) {
+      square.around = AROUND.map(([down, across]) => this.at([square.cell[0] + down, square.cell[1] + across]));
+      square.around = square.around.filter(Boolean);
+      square.number = square.around.filter((near) => near.mine).length;
+    }
+  }
+
+  get summary() {
+    return `${this.width} × ${this.height} · ${plural(this.mines, "mine")}`;
+  }
+
+  get left() {
+    return this.state === "won" ? 0 : this.mines - this.#squares.flat().filter(({ flag }) => flag).length;
+  }
+
+  /** The hint for a game that has not begun. */
+  get opening() {
+    if (this.state !== "ready") return null;
+    if (!this.start) return { reason: "Open any cell. The board is made around it.", cells: [], evidence: [] };
+    return { reason: "Begin at the marked cell. It is safe.", cells: [[...this.start, SAFE]], evidence: [] };
+  }
+
+  at([row, column]) {
+    return this.#squares[row]?.[column];
+  }
+
+  /** Make a move, [action, cell]. Returns whether it did anything. */
+  play([action, cell]) {
+    const square = this.at(cell);
+    if (this.state === "ready") {
+      // Only the start is sure to clear the board.
+      return action === "open" && square === this.at(this.start) && this.#open(this.given.map(this.at, this));
+    }
+    if (this.state !== "playing" || Boolean(square.open) !== (action === "chord")) return false;
+    if (action === "flag") {
+      square.flag = !square.flag;
+      return true;
+    }
+    const flags = square.around.filter(({ flag }) => flag).length;
+    const targets = action === "open" ? [square] : flags === square.number ? square.around : [];
+    return this.#open(targets.filter(({ open, flag }) => !open && !flag));
+  }
+
+  marks() {
+    return this.#squares.map((row) => row.map(({ open, flag }) => (open ? "." : flag ? "*" : "?")).join(""));
+  }
+
+  /** Whether the player has already done what a hint says of one cell. */
+  holds([row, column, value]) {
+    return Boolean(this.at([row, column])[value === SAFE ? "open" : "flag"]);
+  }
+
+  movesFor(cells) {
+    return cells.flatMap(([row, column, value]) => {
+      const cell = [row, column];
+      if (value !== SAFE) return [["flag", cell]];
+      return this.at(cell).flag ? [["flag", cell], ["open", cell]] : [["open", cell]];
+    });
+  }
+
+  #open(targets) {
+    const struck = targets.filter(({ mine }) => mine);
+    for (const square of struck) square.struck = true;
+    if (struck.length) {
+      this.state = "lost";
+      return true;
+    }
+    const flood = new Set(targets);
+    for (const square of flood) {
+      Object.assign(square, { open: true, flag: false });
+      if (square.number === 0) for (const near of square.around) if (!near.open) flood.add(near);
+    }
+    this.state = this.#squares.flat().every(({ open, mine }) => open || mine) ? "won" : "playing";
+    return flood.size > 0;
+  }
+}

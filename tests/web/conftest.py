@@ -1,0 +1,73 @@
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from fastapi.testclient import TestClient
+from playwright.sync_api import expect, sync_playwright
+
+from fairgen.web import create_app
+from tests.web.player import Player
+
+SERVE = "from fairgen.web import serve; serve(port=0, ready=lambda url: print(url, flush=True))"
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="session")
+def client():
+    return TestClient(create_app())
+
+
+@pytest.fixture(scope="session")
+def launch():
+    """Runs a real server, after any Python given, and stops it as Ctrl-C does."""
+
+    @contextmanager
+    def running(prelude=""):
+        # A shell's background job inherits an ignored SIGINT, which would make the server deaf to it.
+        listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+        command = [sys.executable, "-c", f"{listen}\n{prelude}\n{SERVE}"]
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        try:
+            process.url = process.stdout.readline().strip()
+            assert process.url, process.stderr.read()
+            yield process
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.output = process.communicate(timeout=30)
+
+    return running
+
+
+@pytest.fixture(scope="session")
+def server(launch):
+    with launch() as process:
+        yield process.url
+
+
+@pytest.fixture(scope="module")
+def browser(program):
+    """Playwright keeps an event loop running, so it must not outlive the module that uses it."""
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page in a browser context of its own. Any error in the console fails the test."""
+    players = []
+
+    def open_page(link="", *, phone=False):
+        size = {"width": 360, "height": 700} if phone else {"width": 1280, "height": 800}
+        context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone)
+        players.append(Player(context.new_page(), link if "://" in link else f"{server}/#{link}".rstrip("#")))
+        return players[-1]
+
+    yield open_page
+    for player in players:
+        player.page.context.close()
+    assert [error for player in players for error in player.errors] == []
+    assert [url for player in players for url in player.requests if not url.startswith(server)] == []

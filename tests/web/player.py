@@ -1,0 +1,110 @@
+"""Somebody at the page, and boards small enough to reason about in a test."""
+
+import numpy as np
+from playwright.sync_api import expect
+
+from fairgen import Board, Puzzle, write
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import Nonogram
+
+
+def minefield(rows, start):
+    mines = np.array([[cell == "*" for cell in row] for row in rows])
+    given = np.zeros_like(mines)
+    given[start] = True
+    sampler = Minesweeper(width=len(rows[0]), height=len(rows), mines=int(mines.sum()), start=start)
+    return write(Puzzle(sampler, Board(mines, given)), "id").decode().strip()
+
+
+def picture(rows):
+    board = Board([[cell == "#" for cell in row] for row in rows])
+    return write(Puzzle(Nonogram(width=len(rows[0]), height=len(rows)), board), "id").decode().strip()
+
+
+# The start opens all but the last two columns' top three rows. The 1 at (3, 3) touches only one
+# covered cell, (2, 4), which is therefore a mine. The other is at (0, 4), and the rest are safe.
+FIELD = minefield(["....*.", "......", "....*.", "......", "......"], (4, 0))
+SAFE_AT_FIRST = {(0, 5), (1, 4), (1, 5), (2, 5)}
+
+PICTURE = picture(["######", "#..#.#", "##...#", "......"])
+
+_SYMBOLS = {"covered": "?", "blank": "?", "flag": "F", "start": "S", "filled": "#", "crossed": "."}
+_SYMBOLS |= {"mine": "*", "struck": "!", "wrong": "X"}
+
+
+class Player:
+    def __init__(self, page, url):
+        self.page, self.errors, self.requests = page, [], []
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        self.message = page.get_by_role("status")
+        self.banner = page.get_by_role("alert")
+        page.goto(url)
+        self.settle()
+
+    def settle(self):
+        """Wait until there is a board, and no other is on its way."""
+        self.page.wait_for_selector("#stage[aria-busy=false] .cell", state="attached")
+
+    def cell(self, row, column):
+        return self.page.locator(f"[data-cell='{row},{column}']")
+
+    def centre(self, row, column):
+        box = self.cell(row, column).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def turn_to(self, puzzle):
+        self.page.get_by_role("radio", name=puzzle).check()
+        self.settle()
+
+    def choose(self, size, difficulty, **fields):
+        self.page.check(f"[name=size][value='{size}']")
+        self.page.check(f"[name=difficulty][value={difficulty}]")
+        for name, value in fields.items():
+            self.page.fill(f"[name={name}]", str(value))
+        self.press("New game")
+
+    def board(self):
+        """Rows of what each cell shows."""
+        looks = self.page.get_by_role("row").evaluate_all(
+            "rows => rows.map(row => [...row.children].map(cell => cell.dataset.look))"
+        )
+        return ["".join(_SYMBOLS.get(look, look[-1]) for look in row) for row in looks]
+
+    def marked(self, selector):
+        names = self.page.locator(f".cell{selector}").evaluate_all("all => all.map(one => one.dataset.cell)")
+        return [tuple(map(int, name.split(","))) for name in names]
+
+    def drag(self, start, end, button="left"):
+        self.page.mouse.move(*self.centre(*start))
+        self.page.mouse.down(button=button)
+        self.page.mouse.move(*self.centre(*end), steps=3)
+        self.page.mouse.up(button=button)
+
+    def swipe(self, start, end, until=lambda: None):
+        """One finger, from point to point, which lifts once `until` returns."""
+        device = self.page.context.new_cdp_session(self.page)
+        for step, (x, y) in enumerate(np.linspace(start, end, 1 if start == end else 6).tolist()):
+            kind = "touchMove" if step else "touchStart"
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        until()
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def follow_hints(self):
+        """Click just what the hints point at, with the right button for a flag or a cross, to the end."""
+        left = "1" if self.page.locator(".nonogram").count() else "0"
+        while not self.page.locator("[data-state=won], [data-state=lost]").count():
+            self.keys("h")
+            expect(self.page.locator("[data-hint]").first).to_be_visible()
+            while cells := self.marked("[data-hint]"):
+                value = self.cell(*cells[0]).get_attribute("data-hint")
+                self.page.mouse.click(*self.centre(*cells[0]), button="left" if value == left else "right")

@@ -1,0 +1,81 @@
+import asyncio
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+import fairgen
+from fairgen import FairgenError, InputError
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.web import create_app, serve
+from fairgen.web.server import _listen
+
+# Says so whenever a kernel is first needed, whether it is then compiled or comes from the cache.
+WATCH_KERNELS = """
+import sys, threading
+from numba.core.dispatcher import Dispatcher
+compile = Dispatcher.compile
+def watched(self, signature):
+    if threading.current_thread() is not threading.main_thread():
+        print("a request waited for", self, file=sys.stderr)
+    return compile(self, signature)
+Dispatcher.compile = watched
+"""
+
+
+def test_no_request_waits_for_a_kernel_and_ctrl_c_is_quiet(launch):
+    with launch(WATCH_KERNELS) as process, httpx.Client(base_url=f"{process.url}/api") as client:
+        for puzzle, params in ("minesweeper", {}), ("nonogram", {"style": "noise", "fill": 0.7}):
+            for method in "reject", "walk":
+                body = {"params": {"width": 60, "height": 7, **params}, "method": method}
+                record = client.post(f"/{puzzle}/generate", json=body).json()
+                for route in "check", "hint", "decode":
+                    client.post(f"/{puzzle}/{route}", json={"input": record}).raise_for_status()
+                marks = {"input": record, "marks": record["solution"]}
+                client.post(f"/{puzzle}/hint", json=marks).raise_for_status()
+    assert (process.returncode, process.output) == (0, ("", ""))
+
+
+def test_concurrent_clients_get_the_board_of_their_seed(server):
+    def board(seed):
+        return client.post("/api/minesweeper/generate", json={"preset": "expert", "seed": seed}).json()["id"]
+
+    expected = [fairgen.generate(Minesweeper.preset("expert"), seed=seed).id for seed in range(10)]
+    with httpx.Client(base_url=server, timeout=30) as client, ThreadPoolExecutor(20) as pool:
+        assert list(pool.map(board, [*range(10)] * 6)) == expected * 6
+
+
+def test_connections_do_not_wait_for_nagles_algorithm():
+    async def accepted():
+        found = asyncio.Queue()
+        listener = _listen("127.0.0.1", 0)
+        async with await asyncio.start_server(lambda _, writer: found.put_nowait(writer), sock=listener):
+            with socket.create_connection(listener.getsockname()):
+                writer = await found.get()
+                option = writer.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+                writer.close()
+                return option
+
+    assert asyncio.run(accepted())
+
+
+def test_a_port_in_use_is_an_input_error():
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(InputError, match="in use"):
+        serve(port=taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(("host", "port"), [("", 0), ("a\0b", 0), ("127.0.0.1", 65536), ("127.0.0.1", "80")])
+def test_a_bad_host_or_port_is_an_input_error(host, port):
+    with pytest.raises(InputError, match=r"host|port"):
+        serve(host, port)
+
+
+@pytest.mark.parametrize("start", [create_app, serve])
+def test_a_missing_extra_is_named(monkeypatch, start):
+    monkeypatch.setitem(sys.modules, "fastapi", None)
+    for name in "app", "server":
+        monkeypatch.delitem(sys.modules, f"fairgen.web.{name}", raising=False)
+    with pytest.raises(FairgenError, match="the 'web' extra"):
+        start()
