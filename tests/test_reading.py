@@ -119,9 +119,11 @@ def test_a_url_may_lack_its_scheme():
     assert puzzle.position.clues.rows == ((2, 1), (), (3,))
 
 
-def test_an_indented_record_reads_like_one_on_a_line():
+@pytest.mark.parametrize("layout", ["{}", "[{}]", "[\n{}\n]"])
+def test_an_indented_record_reads_like_one_on_a_line_even_in_an_array(layout):
     line = sample(Nonogram, "json")
-    assert contents(fairgen.parse(json.dumps(json.loads(line), indent=2))) == contents(fairgen.parse(line))
+    text = layout.format(json.dumps(json.loads(line), indent=2))
+    assert contents(fairgen.parse(text)) == contents(fairgen.parse(line))
 
 
 @pytest.mark.parametrize(
@@ -148,7 +150,7 @@ def test_a_blank_grid_fits_both_puzzles_until_one_is_named():
 
 
 def test_the_extension_chooses_the_message_when_nothing_fits():
-    with pytest.raises(InputError, match="not in a format that fairgen reads"):
+    with pytest.raises(InputError, match="not in a puzzle format that fairgen reads"):
         fairgen.parse("hello")
     with pytest.raises(InputError, match="WIDTHxHEIGHTxMINES"):
         fairgen.parse("hello", name="game.MINE")

@@ -23,7 +23,8 @@ from fairgen.sampler import Sampler
 MAX_BYTES = 4 * 2**20
 """The most that one file, or one record of a pack, may take."""
 
-_RECORD = re.compile(r'\s*\{\s*("|$)')
+_RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
+_NEXT_RECORD = re.compile(r"[^\s\ufeff\[,\]]")
 _URL = re.compile(r"\s*(\w++://|[\w-]++\.[\w.-]++/[^?\s]*+\?)")
 _GAME_ID = re.compile(r"\s*\d++[xX]\d\w*+[:#]")
 
@@ -116,10 +117,10 @@ def _read_records(source: Source, puzzle: type[Sampler] | None) -> Iterator[Puzz
 
 
 def _records(source: Source) -> Iterator[tuple[int, str]]:
-    """Each JSON object after the number of its first line, whether they come one to a line or indented."""
+    """Each JSON object after the number of its first line, be they one to a line, indented or in an array."""
     text, decoder = source.text, json.JSONDecoder()
     line, end = 1, 0
-    while found := re.compile(r"[^\s\ufeff]").search(text, end):
+    while found := _NEXT_RECORD.search(text, end):
         line += text.count("\n", end, found.start())
         try:
             _, end = decoder.raw_decode(text, found.start())
@@ -144,7 +145,7 @@ def _candidates(source: Source, puzzle: type[Sampler] | None) -> list[Format]:
     if named or likely:
         return named or likely
     known = ", ".join(sorted({"json", "id", *(format.name for format in formats)}))
-    raise source.error(f"not in a format that fairgen reads a {kind} from ({known})")
+    raise source.error(f"not in a {kind} format that fairgen reads ({known})")
 
 
 def _read_as_any(source: Source, formats: list[Format]) -> list[Puzzle]:

@@ -160,6 +160,7 @@ def test_a_wrong_extension_never_swaps_the_sides():
         (NON.replace("width 4", "width " + "9" * 5000), "line 1: the width .* 1 to 255"),
         (NON.replace("width 4\n", ""), "line 6: the width is not given"),
         (NON.replace("rows", "rows 2"), "line 3: the height is given as both 2 and 3"),
+        (NON + "\n" * 10_000, "at most 10000 lines"),
         (NON + NON, "line 12: width was already given on line 1"),
         (NON + 'goal "1101', "line 12: the goal has 4 cells, but 4x3 takes 12"),
         (WRITTEN["nin"][:-4], "line 7: 4x3 takes 7 clues.* got 6"),

@@ -86,6 +86,7 @@ def test_a_dtd_is_never_read(tmp_path):
         (document("&a;", '<!DOCTYPE p [<!ENTITY a SYSTEM "a.txt">]>'), "1: the XML declares an entity"),
         (document(GOAL, '<!DOCTYPE p [<!ATTLIST line a CDATA "a">]>'), "1: the XML declares attributes"),
         (document("&nonesuch;"), "2: the entity 'nonesuch'"),
+        (document("<a/>" * 250_000), "2: the XML has more than"),
         (document("<a>" * 100_000), "2: the XML nests deeper"),
         (document(GOAL, '<?xml version="1.0" encoding="punycode"?>'), "1: the encoding 'punycode'"),
         (document(ROWS + COLUMNS, '\n<?xml version="1.0"?>\n')[:-40], "7: the XML is cut short"),

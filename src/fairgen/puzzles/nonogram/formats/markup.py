@@ -16,6 +16,7 @@ from fairgen.errors import InputError
 from fairgen.formats import Source, excerpt
 
 MAX_DEPTH = 32
+MAX_ELEMENTS = 250_000
 
 _DECLARATION = re.compile(r"\s*<\?xml\s[^>]*\?>", re.IGNORECASE)
 _ENCODING = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]{1,40})["']""", re.IGNORECASE)
@@ -66,10 +67,14 @@ class _Parser(DefusedExpatParser):
 class _Builder(ContentHandler):
     def __init__(self, locator: Locator) -> None:
         super().__init__()
-        self.tree, self._where, self._depth = TreeBuilder(Node), locator, 0
+        self.tree, self._where = TreeBuilder(Node), locator
+        self._depth = self._count = 0
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         self._depth += 1
+        self._count += 1
+        if self._count > MAX_ELEMENTS:
+            raise InputError(f"the XML has more than the limit of {MAX_ELEMENTS} elements")
         if self._depth > MAX_DEPTH:
             raise InputError(f"the XML nests deeper than the limit of {MAX_DEPTH} elements")
         node = self.tree.start(name.lower(), {key.lower(): value for key, value in attrs.items()})

@@ -19,6 +19,8 @@ from fairgen.puzzles.nonogram.formats.building import (
 )
 from fairgen.record import parse_rows
 
+MAX_LINES = 10_000
+
 _CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "license": "license"}
 _KEYS = {"width", "height", "rows", "columns", "goal", *_CREDIT_KEYS.values()}
 _KEY_LINE = re.compile(r"([A-Za-z][\w-]*)\s*[:=]?\s*(.*)")
@@ -41,6 +43,8 @@ def detect(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Puzzle]:
+    if (count := source.text.count("\n")) > MAX_LINES:
+        raise source.error(f"a non file has at most {MAX_LINES} lines; got {count}")
     entries = _entries(source)
     rows, columns = _block(source, entries, "rows", "height"), _block(source, entries, "columns", "width")
     puzzle = from_lines(source, rows, columns)
