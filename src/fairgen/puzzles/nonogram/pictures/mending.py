@@ -58,10 +58,10 @@ class _Search:
         if not self.start.undecided:
             return
         rough = len(self.prune(self.rush(self.start)).edits)
-        if (breadth := self.left // (3 * rough)) > 3:
-            self.prune(self.rush(self.climb(self.start, breadth, most=2 * rough)))
-        if len(self.best.edits) <= _FEW:
-            self.climb(self.start, self.left // 2 + 1, most=1)
+        if self.left > 12 * rough:
+            # The first edit is sought most widely, since one is often enough, or opens most of the board.
+            first = self.climb(self.start, self.left // 4, most=1)
+            self.prune(self.rush(self.climb(first, self.left // (2 * rough), most=2 * rough)))
         self.polish()
 
     def judge(self, edits: frozenset[int]) -> Trial:
