@@ -154,7 +154,7 @@ REFUSED = {
     "huge": (png_header(10_000, 9_000), {}, "10000x9000, and the limit is 64,000,000 pixels"),
     "vast": (png_header(60_000, 60_000), {}, "the limit is 64,000,000 pixels"),
     "TIFF": (save(paint(0, 255), "TIFF"), {}, "not a PNG, JPEG"),
-    "prose": (b"Dear reader,", {}, "not in a format"),
+    "prose": (b"Dear reader,", {}, "format that fairgen reads"),
     "nothing": (b"", {}, "empty"),
     "stuck clues": (b"width 2\nheight 2\nrows\n1\n1\ncolumns\n1\n1\n", {}, "holds no solution"),
 }
