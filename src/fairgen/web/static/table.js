@@ -46,7 +46,7 @@ export class Table {
   }
 
   lay(kind, saved) {
-    const hadFocus = stage.contains(document.activeElement);
+    const hadFocus = document.activeElement.closest("#stage, .notice");
     if (kind !== this.kind) radios(byId("modes"), "mode", kind.modes, Object.keys(kind.modes)[0]);
     Object.assign(this, { kind, saved: { moves: [], hints: 0, elapsed: 0, ...saved } });
     this.#undone = [];

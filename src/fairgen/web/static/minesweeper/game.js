@@ -4,7 +4,7 @@ import { plural, range } from "../dom.js";
 
 export const SAFE = 0;
 
-const AROUND = [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
+const STEPS = [-1, 0, 1];
 
 export class Game {
   state = "ready";
@@ -20,8 +20,9 @@ export class Game {
       range(width).map((column) => ({ cell: [row, column], mine: record?.solution[row][column] === "*" })),
     );
     for (const square of this.#squares.flat()) {
-      square.around = AROUND.map(([down, across]) => this.at([square.cell[0] + down, square.cell[1] + across]));
-      square.around = square.around.filter(Boolean);
+      const [row, column] = square.cell;
+      const block = STEPS.flatMap((down) => STEPS.map((across) => this.at([row + down, column + across])));
+      square.around = block.filter((near) => near && near !== square);
       square.number = square.around.filter((near) => near.mine).length;
     }
   }
@@ -37,7 +38,8 @@ export class Game {
   /** The hint for a game that has not begun. */
   get opening() {
     if (this.state !== "ready") return null;
-    if (!this.start) return { reason: "Open any cell. The board is made around it.", cells: [], evidence: [] };
+    if (!this.start)
+      return { reason: "Open any cell. The board is made around it.", cells: [], evidence: [] };
     return { reason: "Begin at the marked cell. It is safe.", cells: [[...this.start, SAFE]], evidence: [] };
   }
 
@@ -74,8 +76,8 @@ export class Game {
   movesFor(cells) {
     return cells.flatMap(([row, column, value]) => {
       const cell = [row, column];
-      if (value !== SAFE) return [["flag", cell]];
-      return this.at(cell).flag ? [["flag", cell], ["open", cell]] : [["open", cell]];
+      const actions = value !== SAFE ? ["flag"] : this.at(cell).flag ? ["flag", "open"] : ["open"];
+      return actions.map((action) => [action, cell]);
     });
   }
 

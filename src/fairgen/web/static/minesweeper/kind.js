@@ -52,7 +52,8 @@ export default {
     return CLASSICS[`${width}x${height}/${amount}`] ?? this.difficulties[difficulty]?.label ?? "Custom";
   },
 
-  prompt: ({ fair }) => (fair ? "There is always a move that you can prove. If you cannot see it, take a hint." : ""),
+  prompt: ({ fair }) =>
+    fair ? "There is always a move that you can prove. If you cannot see it, take a hint." : "",
 
   /** What to say of the server's review of a finished game, and the cells to point at. */
   verdict({ won, guesses, safe }) {

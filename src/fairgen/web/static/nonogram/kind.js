@@ -1,4 +1,4 @@
-// All that the page knows of nonograms in particular. minesweeper/kind.js explains the members.
+// All that the page knows of nonograms in particular. It has the shape of minesweeper/kind.js.
 
 import { Game } from "./game.js";
 import { View } from "./view.js";
@@ -46,5 +46,6 @@ export default {
 
   title: ({ difficulty }) => DIFFICULTIES[difficulty]?.label ?? "Custom",
 
-  prompt: ({ fair }) => (fair ? "There is always a line that tells you more. If you cannot see it, take a hint." : ""),
+  prompt: ({ fair }) =>
+    fair ? "There is always a line that tells you more. If you cannot see it, take a hint." : "",
 };

@@ -39,7 +39,8 @@ export class View {
     body.addEventListener("keydown", (event) => this.#key(event), { capture: true });
     // A screen reader may send a click with no pointer behind it.
     body.addEventListener("click", ({ detail, target }) => {
-      if (detail === 0 && target.dataset.cell) this.#toggle(target.dataset.cell.split(",").map(Number), this.#mark);
+      if (detail === 0 && target.dataset.cell)
+        this.#toggle(target.dataset.cell.split(",").map(Number), this.#mark);
     });
   }
 
