@@ -197,7 +197,7 @@ def test_no_value_makes_generate_fail(client, key, value):
 def test_no_request_names_a_file_or_a_module(client, tmp_path):
     path = tmp_path / "board.id"
     path.write_text(PICTURE)
-    assert "not in a format" in refusal(client.post("/api/nonogram/check", json={"input": str(path)}))
+    assert "that fairgen reads" in refusal(client.post("/api/nonogram/check", json={"input": str(path)}))
     response = client.post("/api/fairgen.puzzles.nonogram:Nonogram/generate", json={})
     assert "no puzzle is called" in refusal(response, 404)
 
