@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp, Message
 
 from fairgen.checking import check
 from fairgen.errors import InputError, whole_number
@@ -36,8 +37,22 @@ class _Server(uvicorn.Server):
         self._ready = ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await _rehearse(self.config.loaded_app)
         await super().startup(sockets)
         self._ready()
+
+
+async def _rehearse(app: ASGIApp) -> None:
+    """One request with no client, since FastAPI leaves its routes and its threads to the first."""
+
+    async def receive() -> Message:
+        return {"type": "http.request"}
+
+    async def send(message: Message) -> None:
+        pass
+
+    scope = {"type": "http", "method": "GET", "path": "/api/puzzles", "query_string": b"", "headers": []}
+    await app(scope, receive, send)
 
 
 def _listen(host: str, port: int) -> socket.socket:
