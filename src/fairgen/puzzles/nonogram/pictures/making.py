@@ -13,7 +13,7 @@ from fairgen.puzzles.nonogram.pictures.loading import load, naming, open_source
 from fairgen.puzzles.nonogram.pictures.mending import default_budget, mend
 from fairgen.puzzles.nonogram.sampler import Nonogram
 from fairgen.request import MOST_ATTEMPTS
-from fairgen.result import FallbackError, warn
+from fairgen.result import fall_back
 from fairgen.solver import choose_level
 from fairgen.writing import puzzle_record
 
@@ -122,9 +122,7 @@ def picture(
         puzzle = replace(puzzle, credits=original.credits, notes=original.notes)
     result = Picture(puzzle, drawing, threshold, best.undecided, used, budget)
     if result.missed:
-        if strict:
-            raise _UnfairPictureError(result)  # type: ignore[arg-type]
-        warn(_shortfall(result))
+        fall_back(_shortfall(result), result, strict)
     return result
 
 
@@ -154,10 +152,3 @@ def _shortfall(result: Picture) -> str:
         f"The budget ran out after {used}, and the best board is not fair: {result.undecided:,} cells are "
         f"undecided at level {result.puzzle.level}. Try more attempts or a smaller size."
     )
-
-
-class _UnfairPictureError(FallbackError):
-    """Its `result` is a Picture."""
-
-    def __str__(self) -> str:
-        return _shortfall(self.result)  # type: ignore[arg-type]
