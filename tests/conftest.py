@@ -1,9 +1,16 @@
+import io
+import json
 import os
+import shlex
 import shutil
+import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from fairgen.cli import main
 
 settings.register_profile(
     "quick",
@@ -43,3 +50,34 @@ def corpus():
 @pytest.fixture(autouse=True)
 def _no_secret(monkeypatch):
     monkeypatch.delenv("FAIRGEN_SECRET", raising=False)
+
+
+@pytest.fixture
+def run(capsysbinary, monkeypatch, tmp_path):
+    """Runs a command line in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def call(line, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        code = main(shlex.split(line))
+        out, err = capsysbinary.readouterr()
+        notices = [each for each in err.decode().splitlines() if not each.startswith("Compiling")]
+        return Outcome(code, out, "\n".join(notices))
+
+    return call
+
+
+@dataclass
+class Outcome:
+    code: int
+    data: bytes
+    err: str
+
+    @property
+    def out(self):
+        return self.data.decode()
+
+    @property
+    def json(self):
+        return [json.loads(line) for line in self.data.splitlines()]

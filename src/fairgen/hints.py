@@ -55,7 +55,8 @@ def hint(puzzle: Puzzle, marks: ArrayLike | None = None, *, level: str | None = 
             all(_deductions(sampler, level, position.clues, np.where(marked, claims, position.known)))
         except Contradiction as error:
             cells = {cell: int(proved[cell]) for cell in error.evidence if wrong[cell]}
-            return Hint(cells, f"A mark is wrong. {error}", error.evidence, "contradiction", mistake=True)
+            if cells or not wrong.any():
+                return Hint(cells, f"A mark is wrong. {error}", error.evidence, "contradiction", mistake=True)
     for cell in cells_of(wrong)[:1]:
         reason = (
             "This mark is wrong: the clues rule it out, some steps from here. Take it back and ask again."

@@ -1,4 +1,4 @@
-"""IDs: a puzzle's name, parameters and whole board in URL-safe text. docs/formats.md gives the layout."""
+"""IDs: a puzzle's name, parameters and whole board in URL-safe text. docs/records.md gives the layout."""
 
 import base64
 import io

@@ -16,7 +16,7 @@ from fairgen.generation import run
 from fairgen.reading import MAX_BYTES
 from fairgen.record import FORMAT, request_fields
 from fairgen.request import MOST_ATTEMPTS, Request, Settings, make_request
-from fairgen.result import FallbackError, Result, warn
+from fairgen.result import Result, announce, warn
 from fairgen.sampler import Sampler
 from fairgen.seeds import Series, choose_series
 from fairgen.writing import json_line, refuse_existing
@@ -65,8 +65,8 @@ def write_pack(
         results = stack.enter_context(closing(run(request, series, range(resumed, count), jobs, executor)))
         file: BinaryIO | None = None
         for boards, result in enumerate(results, resumed + 1):
-            if strict and result.missed:
-                raise FallbackError(result)
+            if strict:
+                announce(result, strict)
             # Opened only once there is a board to write, so that a run which cannot start loses nothing.
             file = file or stack.enter_context(_open_at(path, size))
             file.write(json_line(result.record()))

@@ -8,6 +8,8 @@ from fairgen.board import Board, Cell, Grid, Position, on_board
 from fairgen.errors import InputError
 from fairgen.sampler import Sampler
 
+CREDITS = ("title", "author", "copyright", "license")
+
 
 @dataclass(frozen=True, eq=False)
 class Puzzle:

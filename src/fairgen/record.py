@@ -9,7 +9,7 @@ from fairgen.board import MAX_SIDE, UNKNOWN, Board, Grid, cells_of, on_board
 from fairgen.errors import InputError, one_of
 from fairgen.ids import decode_id, encode_id
 from fairgen.params import build, parse_options
-from fairgen.puzzle import Puzzle
+from fairgen.puzzle import CREDITS, Puzzle
 from fairgen.registry import resolve
 from fairgen.request import Request
 from fairgen.sampler import Sampler
@@ -95,4 +95,5 @@ def read_record(text: str, puzzle: type[Sampler] | None = None) -> Puzzle:
         raise InputError("the record's clues disagree with its solution")
     level = record.level and one_of("level", record.level, sampler.solver.levels)
     missed = dict.fromkeys(["fair"] * (record.fair is False) + record.missed)
-    return Puzzle(sampler, board, credits=record.credits, level=level, missed=tuple(missed))
+    credits = {name: text for name, text in record.credits.items() if text and name in CREDITS}
+    return Puzzle(sampler, board, credits=credits, level=level, missed=tuple(missed))

@@ -89,21 +89,25 @@ class FallbackWarning(UserWarning):
 class FallbackError(FairgenError):
     """Raised in place of FallbackWarning when `strict` is set. `result` is the best that was found."""
 
-    def __init__(self, result: Result) -> None:
-        super().__init__(result)
+    def __init__(self, message: str, result: Any) -> None:
+        super().__init__(message, result)  # both, so that it survives pickling
         self.result = result
 
     def __str__(self) -> str:
-        return shortfall(self.result)
+        return str(self.args[0])
 
 
 def announce(result: Result, strict: bool) -> Result:
     """Let a result through, but never silently if it falls short."""
     if result.missed:
-        if strict:
-            raise FallbackError(result)
-        warn(shortfall(result))
+        fall_back(shortfall(result), result, strict)
     return result
+
+
+def fall_back(message: str, result: object, strict: bool) -> None:
+    if strict:
+        raise FallbackError(message, result)
+    warn(message)
 
 
 def warn(message: str) -> None:

@@ -15,7 +15,7 @@ from fairgen.errors import InputError, one_of
 from fairgen.formats import Format
 from fairgen.ids import encode_id
 from fairgen.params import plain
-from fairgen.puzzle import Puzzle
+from fairgen.puzzle import CREDITS, Puzzle
 from fairgen.record import board_fields, heading
 from fairgen.sampler import Sampler
 
@@ -121,7 +121,7 @@ _UNIVERSAL = (
         "json",
         (".jsonl", ".json"),
         write=lambda puzzle: json_line(puzzle_record(puzzle)),
-        holds=frozenset({"missed", "given", "title", "author", "copyright", "license"}),
+        holds=frozenset({"missed", "given", *CREDITS}),
         one_line=True,
     ),
     Format("id", (".id",), write=_id_line, holds=frozenset({"given"}), one_line=True),

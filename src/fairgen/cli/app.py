@@ -10,6 +10,7 @@ from importlib.metadata import version
 from typing import Annotated, Any
 
 import typer
+from typer.main import get_command
 
 from fairgen.cli import console
 from fairgen.cli.console import MISSED
@@ -58,12 +59,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
         with console.notices():
-            code = _app(arguments)(arguments, prog_name="fairgen", standalone_mode=False) or 0
+            # Not through typer's own main, which has other ideas about errors and closed pipes.
+            command = get_command(_app(arguments))
+            with command.make_context("fairgen", arguments) as context:
+                code = command.invoke(context) or 0
         sys.stdout.flush()
+    except typer.Exit as done:
+        return done.exit_code
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         return PIPE_CLOSED
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return INTERRUPTED
     except FallbackError as error:
         return console.fail(console.in_flags(error), MISSED)
@@ -103,7 +109,6 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     """Only the command that is called is built, and only the puzzle that it names is loaded."""
     app = typer.Typer(
         add_completion=False,
-        pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )

@@ -1,5 +1,6 @@
 """`fairgen convert` and `fairgen book`."""
 
+from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import Annotated, Literal
 
@@ -11,6 +12,7 @@ from fairgen.cli import options as shared
 from fairgen.cli.inputs import Loader
 from fairgen.cli.output import Output, as_text, choose_format
 from fairgen.errors import InputError
+from fairgen.puzzle import Puzzle
 from fairgen.writing import new_file, refuse_existing
 
 
@@ -47,13 +49,21 @@ def book(
     title: Annotated[str | None, Option(metavar="TEXT", help="The book's title.")] = None,
     puzzle: shared.PuzzleName = None,
     force: shared.Force = False,
-) -> None:
+) -> int:
     """Make a PDF to print, from easy to hard, with the answers at the back."""
     refuse_existing(out, force)
     loader = Loader(puzzle)
-    pdf = render.to_book(loader.each(inputs), paper=paper, per_page=per_page, title=title)
+    missed: set[str] = set()
+
+    def puzzles() -> Iterator[Puzzle]:
+        for each in loader.each(inputs):
+            missed.update(each.missed)
+            yield each
+
+    pdf = render.to_book(puzzles(), paper=paper, per_page=per_page, title=title)
     if loader.failed:
         raise InputError(f"{out} was not written, since puzzles would be missing from it")
     with new_file(out, force) as file:
         file.write(pdf)
-    console.notice(f"Wrote {out}.")
+    console.notice(f"Wrote {out}." + " Some puzzles missed a demand, and are marked." * bool(missed))
+    return console.MISSED if missed else 0

@@ -1,6 +1,9 @@
 """`fairgen generate`."""
 
-from contextlib import closing
+import errno
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Annotated
 
 from rich.text import Text
@@ -14,7 +17,7 @@ from fairgen.errors import InputError
 from fairgen.generation import run
 from fairgen.packs import write_pack
 from fairgen.request import MOST_ATTEMPTS, Method, Settings, make_request
-from fairgen.result import FallbackError, Result, shortfall
+from fairgen.result import Result, announce, shortfall
 from fairgen.seeds import DAILY_PREFIX, choose_series, parse_day
 from fairgen.writing import json_line
 
@@ -71,20 +74,21 @@ def generate(
                 tally.add(result)
                 show(done, count)
 
-            pack = write_pack(
-                out,
-                sampler,
-                count,
-                seed=seed,
-                daily=day,
-                resume=resume,
-                force=force,
-                strict=strict,
-                jobs=jobs,
-                executor=executor,
-                progress=progress,
-                **settings,
-            )
+            with _resumable(out):
+                pack = write_pack(
+                    out,
+                    sampler,
+                    count,
+                    seed=seed,
+                    daily=day,
+                    resume=resume,
+                    force=force,
+                    strict=strict,
+                    jobs=jobs,
+                    executor=executor,
+                    progress=progress,
+                    **settings,
+                )
         kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
         console.notice(f"{out} holds {_boards(count)}{kept}. Fallbacks: {pack.fallbacks:,}.")
         return console.MISSED if pack.fallbacks else 0
@@ -98,8 +102,7 @@ def generate(
             closing(run(request, series, range(count), *workers)) as results,
         ):
             for result in results:
-                if strict and result.missed:
-                    raise FallbackError(result)
+                announce(result, strict)
                 output.send(
                     result.puzzle, target, _name(result, count), _content(result, target.name, solution)
                 )
@@ -121,6 +124,20 @@ class _Tally:
                 which = f"{_name(result, self.count)}: " if self.count > 1 else ""
                 console.warn(which + console.in_flags(shortfall(result)))
             self.fallbacks += 1
+
+
+@contextmanager
+def _resumable(path: Path) -> Iterator[None]:
+    """If writing stops early, say how to carry on."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        console.notice(f"Stopped. The same command with --resume carries on {path}.")
+        raise
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise InputError(f"{path}: {error.strerror}. Make room, then carry on with --resume") from None
 
 
 def _content(result: Result, format: str, solution: bool) -> bytes | Text | None:

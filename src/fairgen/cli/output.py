@@ -13,13 +13,13 @@ from fairgen import render
 from fairgen.cli import console
 from fairgen.errors import InputError, one_of
 from fairgen.formats import Format
-from fairgen.puzzle import Puzzle
+from fairgen.puzzle import CREDITS, Puzzle
 from fairgen.render.scenes import mark_of, scene_of
 from fairgen.render.terminal import draw, printable
 from fairgen.sampler import Sampler
 from fairgen.writing import dropped, new_file, refuse_existing, writers
 
-_EVERYTHING = frozenset({"missed", "given", "title", "author", "copyright", "license"})
+_EVERYTHING = frozenset({"missed", "given", *CREDITS})
 
 
 def formats_of(puzzle: type[Sampler], solution: bool = False) -> dict[str, Format]:

@@ -98,7 +98,7 @@ class Minesweeper(RejectionSampler[View]):
         ]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
-        if self._has_one_layout:
+        if self._has_no_move(board):
             return board
         solution = board.solution.copy()
         aimed = known is not None and bool((known == UNKNOWN).any())
@@ -109,7 +109,7 @@ class Minesweeper(RejectionSampler[View]):
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:
-        if self._has_one_layout:
+        if self._has_no_move(board):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
         setting = self._spots, *self._start, _LEVELS[level]
@@ -197,9 +197,8 @@ class Minesweeper(RejectionSampler[View]):
             free[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2] = False
         return free.ravel().nonzero()[0].astype(np.uint16)
 
-    @property
-    def _has_one_layout(self) -> bool:
-        return self.mines in (0, len(self._spots))
+    def _has_no_move(self, board: Board) -> bool:
+        return np.count_nonzero(board.solution.take(self._spots)) in (0, len(self._spots))
 
     def _grid(self) -> Grid:
         return np.empty((self.height, self.width), np.int8)

@@ -75,7 +75,8 @@ class Nonogram(RejectionSampler[Margins]):
                 clues[line, : len(clue) + 1] = len(clue), *clue
             if kernels.settle(clues, masks, _IS_EXACT[level], known) != kernels.CONTRADICTION:
                 return known
-        return super().settle(position, level)  # the readable solver says what is wrong
+        # From where the kernel stopped, the readable solver says at once what is wrong.
+        return super().settle(Position(margins, known), level)
 
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
         counts = np.empty(len(attempts), np.int32)

@@ -26,7 +26,7 @@ def _on_front(known: Grid, spot: int) -> bool:
 @helper
 def _choose(state: State, spots: Spots, solution: Grid, known: Grid, aimed: bool) -> tuple[State, int, int]:
     """Two cells of different kinds. Unaimed, each such pair is as likely as any other, so it is symmetric."""
-    while True:
+    for _ in range(16 * len(spots)):  # bounded, since a subclass's solver may stop with no front at all
         state, pick = below(state, len(spots))
         one = np.int64(spots[pick])
         if not aimed or (known.flat[one] != 0 and _on_front(known, one)):  # type: ignore[arg-type]

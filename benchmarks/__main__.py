@@ -1,0 +1,29 @@
+"""Runs every benchmark, or those named, and prints Markdown tables. Keep the machine otherwise idle."""
+
+import os
+import platform
+import sys
+from importlib.metadata import version
+
+from benchmarks import commands, pictures, serving, speed, tools, walk
+
+SECTIONS = {
+    "peers": speed.peers,
+    "sizes": speed.sizes,
+    "commands": commands.start_up,
+    "packs": commands.packs,
+    "tools": tools.measure,
+    "server": serving.measure,
+    "walk": walk.measure,
+    "pictures": lambda: [("Drawings", "Result"), *pictures.measure()],
+}
+
+if unknown := set(sys.argv[1:]) - set(SECTIONS):
+    sys.exit(f"no benchmark is called {unknown.pop()!r}; choose from {', '.join(SECTIONS)}")
+
+versions = f"Python {platform.python_version()}, numba {version('numba')}"
+print(f"{platform.machine()}, {os.cpu_count()} cores, {versions}")
+for name in sys.argv[1:] or SECTIONS:
+    print(f"\n## {name}\n")
+    for number, row in enumerate(SECTIONS[name]()):
+        print("| " + " | ".join(row) + " |" + f"\n{'|---' * len(row)}|" * (number == 0), flush=True)

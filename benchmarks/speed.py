@@ -1,0 +1,112 @@
+"""CPU time for each fair board beside the peers, and for each cell across sizes."""
+
+from functools import partial
+from statistics import mean, median, quantiles
+
+import ms_toollib
+
+import fairgen
+from benchmarks.timing import cpu_time, program, run, spell, verdict
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import Nonogram
+
+ROUNDS = 5  # each side takes turns, so that a slow spell of the machine falls on all of them
+
+
+def tatham(name, game, boards):
+    """Seconds a board, less the cost of starting the program."""
+    many, one = (run([program(name), "--generate", count, game]).cpu for count in (boards + 1, 1))
+    return (many - one) / boards
+
+
+def toollib(sampler, boards):
+    def lay():
+        _, solvable = ms_toollib.laymine_solvable(
+            sampler.height, sampler.width, sampler.mines, *sampler.start
+        )
+        assert solvable
+
+    return mean(cpu_time(lay) for _ in range(boards))
+
+
+def mines(sampler, boards, with_toollib=False):
+    game = f"{sampler.width}x{sampler.height}n{sampler.mines}"
+    rivals = {"sgt-mines": partial(tatham, "sgt-mines", game, boards)}
+    return rivals | ({"ms_toollib": partial(toollib, sampler, boards)} if with_toollib else {})
+
+
+def pattern(side, boards):
+    return {"sgt-pattern": partial(tatham, "sgt-pattern", f"{side}x{side}", boards)}
+
+
+def peers():
+    beginner, intermediate, expert = map(Minesweeper.preset, ("beginner", "intermediate", "expert"))
+    dense, advanced = Minesweeper(30, 16, 170), {"level": "advanced"}
+    jobs = [
+        ("Expert, `standard`", expert, {}, 2000, mines(expert, 100, True), 30),
+        ("Expert, `advanced`", expert, advanced, 2000, mines(expert, 100), 30),
+        ("Intermediate, `standard`", intermediate, {}, 4000, mines(intermediate, 300, True), 3),
+        ("Intermediate, `advanced`", intermediate, advanced, 4000, mines(intermediate, 300, True), 3),
+        ("Beginner, `standard`", beginner, {}, 4000, mines(beginner, 1000, True), 3),
+        ("Beginner, `advanced`", beginner, advanced, 4000, mines(beginner, 1000, True), 3),
+        ("30x16/170 by the walk", dense, {"method": "walk"}, 50, mines(dense, 15), 2),
+        ("Nonogram 15x15", Nonogram(15, 15), {}, 4000, pattern(15, 1500), 3),
+        ("Nonogram 30x30", Nonogram(30, 30), {}, 500, pattern(30, 60), 8),
+        ("Nonogram 40x40", Nonogram(40, 40), {}, 30, pattern(40, 6), 8),
+    ]
+    yield "Job", "Mean", "99th percentile", "Peers", "Ratio to the faster", "Target"
+    for job, sampler, settings, boards, rivals, target in jobs:
+
+        def generate(index, sampler=sampler, settings=settings):
+            return fairgen.generate(sampler, seed="benchmark", index=index, strict=True, **settings).board
+
+        generate(0)
+        ours, theirs = [], dict.fromkeys(rivals, 0.0)
+        for turn in range(ROUNDS):
+            ours += [cpu_time(generate, turn * boards + index) for index in range(boards)]
+            for name, rival in rivals.items():
+                theirs[name] += rival() / ROUNDS
+        ratio = min(theirs.values()) / mean(ours)
+        others = ", ".join(f"`{name}` {spell(seconds)}" for name, seconds in theirs.items())
+        worst = quantiles(ours, n=100, method="inclusive")[-1]
+        yield (
+            job,
+            spell(mean(ours)),
+            spell(worst),
+            others,
+            f"{ratio:.1f}x",
+            verdict(f"{target}x", ratio >= target),
+        )
+
+
+def sizes():
+    sides = [(9, 9), (16, 16), (30, 16), (30, 30), (33, 17), (64, 64), (100, 100), (128, 128), (255, 255)]
+    kinds = [(partial(Minesweeper, density=99 / 480), "standard", (30, 16)), (Nonogram, "line", (30, 30))]
+    columns = []
+    for make, level, base in kinds:
+        times = {size: [] for size in sides}
+        for turn in range(ROUNDS + 1):
+            for size in sides:
+                sampler = make(*size)
+                attempts = range(turn * sampler.budget // 20, (turn + 1) * sampler.budget // 20)
+                scan = partial(sampler.scan, 1, attempts, level, stop_at_fair=False)
+                times[size].append(cpu_time(scan) / len(attempts) / (size[0] * size[1]))
+        cell = {size: median(seconds[1:]) for size, seconds in times.items()}
+        columns.append({size: _cell_row(make(*size), cell[size], cell[size] / cell[base]) for size in sides})
+    yield (
+        "Size",
+        "Minesweeper, a cell",
+        "To Expert",
+        "Budget lasts",
+        "Nonogram, a cell",
+        "To 30x30",
+        "Budget lasts",
+    )
+    for size in sides:
+        yield "{}x{}".format(*size), *columns[0][size], *columns[1][size]
+
+
+def _cell_row(sampler, seconds, ratio):
+    within = ratio <= 4 or sampler.width > 100
+    budget = seconds * sampler.width * sampler.height * sampler.budget
+    return f"{seconds * 1e9:.1f} ns", verdict(f"{ratio:.1f}x", within), f"{budget:.1f} s"

@@ -1,0 +1,71 @@
+import os
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fairgen import Rng
+from fairgen.jit import below, kernel, stream
+from tests.support import python
+
+
+@kernel
+def draws(key, attempt, n, out):
+    state = stream(key, attempt)
+    for index in range(len(out)):
+        state, out[index] = below(state, n)
+
+
+@given(st.integers(0, 2**63 - 1), st.integers(0, 10**15), st.integers(1, 2**32))
+def test_the_compiled_stream_is_the_python_one(key, attempt, n):
+    rng, out = Rng(key, attempt), np.empty(20, np.int64)
+    draws(key, attempt, n, out)
+    assert out.tolist() == [rng.below(n) for _ in out]
+
+
+CALLER = """
+from fairgen.jit import kernel
+from {module} import inner
+
+@kernel
+def outer():
+    return inner()
+"""
+CALLEE = "from fairgen.jit import kernel\n\n@kernel\ndef inner():\n    return {}\n"
+PROBE = "import caller; print(caller.outer(), sum(caller.outer.stats.cache_hits.values()))"
+
+
+@pytest.mark.parametrize("module", ["callee", "elsewhere.callee"])
+def test_an_edit_to_a_callee_in_another_file_retires_the_cache(module, tmp_path):
+    callee = tmp_path / f"{module.replace('.', '/')}.py"
+    callee.parent.mkdir(exist_ok=True)
+    callee.write_text(CALLEE.format(1))
+    (tmp_path / "caller.py").write_text(CALLER.format(module=module))
+    assert [python(PROBE, tmp_path), python(PROBE, tmp_path)] == ["1 0", "1 1"]
+    callee.write_text(CALLEE.format(22))
+    assert python(PROBE, tmp_path) == "22 0"
+
+
+def test_kernels_still_run_where_no_cache_folder_is_writable(tmp_path):
+    """A file stands where each folder would go, which stops even root."""
+    blocked = tmp_path / "__pycache__"
+    blocked.touch()
+    (tmp_path / "callee.py").write_text(CALLEE.format(7))
+    (tmp_path / "plain.py").write_text("from numba import njit\n\n@njit(cache=True)\ndef f():\n    pass\n")
+    code = "import callee\ntry:\n    import plain\nexcept RuntimeError:\n    print(callee.inner())"
+    places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], os.fspath(blocked))
+    assert python(code, tmp_path, **places) == "7"
+
+
+def test_only_a_run_that_compiles_says_so(tmp_path):
+    (tmp_path / "callee.py").write_text(CALLEE.format(1))
+    code = """
+import sys, callee
+from fairgen.cli.console import notices
+sys.stderr = sys.stdout
+with notices():
+    callee.inner()
+"""
+    assert python(code, tmp_path).startswith("Compiling")
+    assert python(code, tmp_path) == ""

@@ -1,0 +1,55 @@
+"""What several test files share."""
+
+import math
+import os
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import NormalDist
+
+import numpy as np
+
+ROOT = Path(__file__).resolve().parents[1]
+FAIRGEN = [sys.executable, "-m", "fairgen"]
+
+
+def grid(text, symbols):
+    """Rows with spaces between them; `?` is unknown."""
+    return np.array([[symbols.find(char) for char in row] for row in text.split()], np.int8)
+
+
+def is_uniform(items, kinds):
+    """A chi-square test at the 0.1% level, with the Wilson-Hilferty critical value."""
+    counts = Counter(items)
+    assert set(counts) <= set(kinds)
+    expected, freedom = counts.total() / len(kinds), len(kinds) - 1
+    statistic = sum((counts[kind] - expected) ** 2 / expected for kind in kinds)
+    spread = 2 / (9 * freedom)
+    return statistic < freedom * (1 - spread + NormalDist().inv_cdf(0.999) * math.sqrt(spread)) ** 3
+
+
+def near_rate(accepted, samples, percent, reference_samples):
+    """Within four standard errors of a published figure, allowing for its own error and its rounding."""
+    rate = float(percent) / 100
+    rounding = 0.005 * 10 ** -len(percent.partition(".")[2]) if rate else 0
+    error = math.sqrt(max(rate * (1 - rate), 1 / reference_samples) * (1 / samples + 1 / reference_samples))
+    return abs(accepted / samples - rate) <= 4 * error + rounding
+
+
+def python(code, cwd=None, **environment):
+    """What a fresh interpreter prints."""
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=cwd, env=os.environ | environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def wait_until(condition):
+    """The limit only stops a broken test from hanging."""
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)

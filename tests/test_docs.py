@@ -1,0 +1,107 @@
+"""The examples run, and so does the code in the manual.
+
+On each page, a block with a title is saved as that file, `fairgen` lines in `sh` blocks are run, and
+the `python` blocks are run as one script. A command that should fail ends in `# exit N`.
+"""
+
+import importlib
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import fairgen
+from fairgen.puzzles.nonogram import Nonogram
+from tests.support import ROOT, python
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(
+        r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```', page.read_text(encoding="utf-8"), re.M | re.S
+    )
+
+
+def commands(page):
+    lines = (line for kind, _, code in blocks(page) if kind == "sh" for line in code.splitlines())
+    return [line for line in lines if line.startswith(("fairgen ", "mkdir ")) and " serve" not in line]
+
+
+def script(page):
+    return "\n".join(code for kind, title, code in blocks(page) if kind == "python" and not title)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if commands(page) or script(page)], ids=lambda page: page.name
+)
+def test_the_code_on_each_page_runs(page, run):
+    for _, title, code in blocks(page):
+        if title:
+            Path(title).write_text(code, encoding="utf-8")
+    for line in commands(page):
+        program, _, rest = line.partition(" ")
+        arguments, _, remark = rest.partition("  #")
+        if program == "mkdir":
+            Path(arguments).mkdir()
+        else:
+            outcome = run(arguments)
+            assert outcome.code == (int(remark[-1]) if remark.startswith(" exit") else 0), (line, outcome.err)
+    assert python(f"{script(page)}\nprint('finished')").endswith("finished")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_reference_lists_exactly_the_public_names():
+    table = (ROOT / "docs/reference.md").read_text(encoding="utf-8").split("| Module |")[1].split("\n\n")[0]
+    listed, module = {}, None
+    for row in table.splitlines()[2:]:
+        first, names = (re.findall(r"`(.*?)`", cell) for cell in row.split("|")[1:3])
+        module = first[0] if first else module
+        listed.setdefault(module, set()).update(names)
+    assert listed == {module: set(importlib.import_module(module).__all__) for module in listed}
+
+
+def test_the_printed_record_is_what_its_command_gives(run):
+    page = ROOT / "docs/records.md"
+    (printed,) = (json.loads(code) for kind, _, code in blocks(page) if kind == "json")
+    assert run(commands(page)[0].removeprefix("fairgen ")).json == [printed]
+
+
+def test_the_javascript_decodes_an_id(program):
+    (code,) = (code for kind, _, code in blocks(ROOT / "docs/records.md") if kind == "js")
+    result = fairgen.generate(Nonogram(13, 7), seed=1)
+    call = f"{code}\nconsole.log(JSON.stringify(solution('{result.id}')))"
+    assert (
+        json.loads(subprocess.check_output([program("node"), "-e", call])) == result.board.solution.tolist()
+    )
+
+
+@pytest.mark.parametrize(
+    ("example", "typed", "expected"),
+    [
+        ("minesweeper.py", "", "fair: True"),
+        ("nonogram.py", "", "fair: True"),
+        (
+            "game.py",
+            "hint\ndig\n" + "".join(f"open {n // 12} {n % 12}\n" for n in range(96)),
+            "was provably safe",
+        ),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_the_examples_run(example, typed, expected):
+    assert expected in subprocess.check_output(
+        [sys.executable, ROOT / "examples" / example, "1"], input=typed, text=True
+    )
