@@ -34,6 +34,8 @@ export class View {
     body.addEventListener("pointermove", (event) => this.#drag(event));
     body.addEventListener("pointerup", () => this.#finish(true));
     body.addEventListener("pointercancel", () => this.#finish(false));
+    // Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+    body.addEventListener("touchmove", (event) => this.#stroke && event.preventDefault(), { passive: false });
     body.addEventListener("pointerleave", () => this.#trace([]));
     body.addEventListener("aim", () => this.#trace(grid.cursor));
     body.addEventListener("keydown", (event) => this.#key(event), { capture: true });
