@@ -27,7 +27,7 @@ def test_the_three_verdicts():
     facts = [(report.verdict, report.undecided, report.needs) for report in reports]
     assert facts == [("fair", 0, "overlap"), ("stuck", 4, None), ("contradictory", None, None)]
     assert np.array_equal(reports[1].known, grid("?? ?? ..", ".#"))
-    assert "row 1" in reports[2].reason
+    assert "no longer fits column 0" in reports[2].reason
 
 
 def test_a_stuck_board_names_the_level_that_clears_it():

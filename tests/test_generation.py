@@ -40,8 +40,8 @@ def test_the_lowest_accepted_attempt_wins():
 
 
 def test_a_fallback_is_the_earliest_of_the_best_and_is_never_silent():
-    sampler, ties = Minesweeper(6, 5, 16, (0, 0)), 0
-    for seed in "abcdefgh":
+    sampler, ties = Minesweeper(7, 5, 20, (0, 0)), 0
+    for seed in map(str, range(30)):
         counts, key = plain_counts(sampler, seed, 10)
         ties += counts.count(fewest := min(counts)) > 1
         with pytest.warns(FallbackWarning, match=f"{fewest} cells are undecided.*lowering mines.*'walk'"):

@@ -6,13 +6,12 @@ import json
 import re
 import struct
 import zlib
-from dataclasses import fields
 
 import numpy as np
 
 from fairgen.board import Board, Grid, Mask
 from fairgen.errors import InputError
-from fairgen.params import build, parse_options
+from fairgen.params import build, defaults_of, parse_options
 from fairgen.puzzle import Puzzle
 from fairgen.registry import resolve
 from fairgen.sampler import NAME, Sampler
@@ -20,11 +19,9 @@ from fairgen.sampler import NAME, Sampler
 VERSION = 1
 ID = re.compile(rf"({NAME.pattern})\.([A-Za-z0-9_-]{{12,}})")
 
-_compact_json = json.JSONEncoder(separators=(",", ":")).encode
-
 
 def encode_id(sampler: Sampler, board: Board) -> str:
-    parts = [bytes([VERSION]), _text(_compact_json([*sampler.params.values()]))]
+    parts = [bytes([VERSION]), _text(sampler._values)]
     parts += [_grid(board.solution), _given(board.given)]
     for name, grid in board.extras.items():
         parts += [_text(name), _grid(grid)]
@@ -50,7 +47,7 @@ def decode_id(text: str, puzzle: type[Sampler] | None = None) -> Puzzle:
     try:
         values, board = _unpack(body)
         # An ID made before a parameter was added holds fewer values, and the rest take their defaults.
-        names = [item.name for item in fields(puzzle) if item.init][: len(values)]
+        names = list(defaults_of(puzzle))[: len(values)]
         params = dict(zip(names, values, strict=True))
     except (ValueError, TypeError, RecursionError, struct.error) as error:
         raise InputError(f"this ID does not hold a {name} board: {error}") from None
@@ -67,9 +64,8 @@ def _text(text: str) -> bytes:
 
 
 def _grid(grid: Grid) -> bytes:
-    values = grid.view(np.uint8)
-    depth = max(int(values.max()), 1).bit_length()
-    bits = values if depth == 1 else np.unpackbits(values.reshape(-1, 1), axis=1)[:, -depth:]
+    depth = max(b"\1" + grid.tobytes().translate(None, b"\0\1")).bit_length()
+    bits = grid if depth == 1 else np.unpackbits(grid.view(np.uint8).reshape(-1, 1), axis=1)[:, -depth:]
     return bytes([*grid.shape, depth]) + np.packbits(bits).tobytes()
 
 

@@ -94,11 +94,16 @@ def canonical(sampler: "Sampler") -> bytes:
 
     Parameters at their defaults stay out, so that adding one later changes no board.
     """
-    params = sampler.params
-    for item in fields(sampler):
-        if item.init and (default := _default(item)) is not MISSING and plain(default) == params[item.name]:
-            del params[item.name]
-    return json.dumps([sampler.name, *([name, _whole(params[name])] for name in sorted(params))]).encode()
+    params, defaults = sampler.params, defaults_of(type(sampler))
+    changed = ([name, _whole(params[name])] for name in sorted(params) if params[name] != defaults[name])
+    return json.dumps([sampler.name, *changed]).encode()
+
+
+@cache
+def defaults_of(puzzle: "type[Sampler]") -> dict[str, Any]:
+    """Each parameter in order, with its default as JSON data, or MISSING."""
+    defaults = {item.name: _default(item) for item in fields(puzzle) if item.init}
+    return {name: value if value is MISSING else plain(value) for name, value in defaults.items()}
 
 
 def share(part: float, whole: int) -> int:

@@ -7,7 +7,7 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from fairgen.errors import InputError, PluginError
-from fairgen.params import options_of, plain
+from fairgen.params import Option, options_of, plain
 from fairgen.sampler import RejectionSampler, Sampler
 from fairgen.solver import WeakSolver, choose_level
 
@@ -82,25 +82,27 @@ def structural_fault(puzzle: object) -> str | None:
 def describe(puzzle: type[Sampler]) -> dict[str, Any]:
     """A puzzle type as JSON data."""
     docstring = vars(puzzle).get("__doc__") or ""
-    options = {
-        name: {"help": option.help, "default": None if option.default is MISSING else plain(option.default)}
-        for name, option in options_of(puzzle).items()
-    }
     return {
-        "puzzle": puzzle.name,
         # A dataclass with no docstring is given its signature as one.
         "summary": ""
         if docstring.startswith(f"{puzzle.__name__}(")
         else docstring.strip().partition("\n")[0],
-        "options": options,
+        "options": {name: _describe_option(option) for name, option in options_of(puzzle).items()},
         "levels": {level: list(rules) for level, rules in puzzle.solver.levels.items()},
         "default_level": choose_level(puzzle.solver, None),
         "presets": {
-            name: {k: plain(v) for k, v in values.items()} for name, values in puzzle.presets.items()
+            name: {key: plain(value) for key, value in preset.items()}
+            for name, preset in puzzle.presets.items()
         },
         "metrics": list(puzzle.metrics),
+        "methods": ["reject"] if puzzle.nudge is RejectionSampler.nudge else ["reject", "walk"],
         "symbols": puzzle.symbols,
     }
+
+
+def _describe_option(option: Option) -> dict[str, Any]:
+    required = option.default is MISSING
+    return {"help": option.help, "required": required, "default": None if required else plain(option.default)}
 
 
 def resolve(name: str, puzzle: type[Sampler] | None) -> type[Sampler]:

@@ -1,11 +1,12 @@
 """The plugin seam: what a puzzle type must write, and a working default for everything else."""
 
 import inspect
+import json
 import re
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias
 
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from fairgen.board import UNKNOWN, Board, Cell, Clues, Grid, Position, undecided
 from fairgen.errors import InputError, PluginError, one_of
-from fairgen.params import CORE_OPTIONS, canonical, plain
+from fairgen.params import CORE_OPTIONS, canonical, defaults_of, plain
 from fairgen.rng import Rng
 from fairgen.scene import Scene, Square
 from fairgen.solver import WeakSolver, replay
@@ -184,11 +185,16 @@ class RejectionSampler(ABC, Generic[Clues]):
     @property
     def params(self) -> dict[str, Any]:
         """The fields, as JSON data."""
-        return {item.name: plain(getattr(self, item.name)) for item in fields(self) if item.init}
+        return {name: plain(getattr(self, name)) for name in defaults_of(type(self))}
 
     @cached_property
     def _identity(self) -> bytes:
         return canonical(self)
+
+    @cached_property
+    def _values(self) -> str:
+        """The parameters as an ID holds them."""
+        return json.dumps([*self.params.values()], separators=(",", ":"))
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

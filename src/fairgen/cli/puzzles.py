@@ -88,7 +88,7 @@ def list_puzzles(format: Report = "text") -> None:
     """Show the installed puzzles with their options, levels and presets."""
     working, broken = load_all()
     for puzzle in working.values():
-        facts = {**describe(puzzle), "formats": list(formats_of(puzzle))}
+        facts = {"puzzle": puzzle.name, **describe(puzzle), "formats": list(formats_of(puzzle))}
         if format == "json":
             console.say_json(facts)
             continue

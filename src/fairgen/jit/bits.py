@@ -166,23 +166,37 @@ def _stored_in(array: Any) -> _Bits:
     return _TILE if array.dtype == types.uint32 else _Bits(1, 8 * array.dtype.size)
 
 
-def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
-    bits, array = _stored_in(kind), context.make_array(kind)(context, builder, array)
+def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any, items: int, value: Any) -> Any:
+    """A pointer to a `value` that takes up `items` of an array from `index` on."""
+    array = context.make_array(kind)(context, builder, array)
     if context.enable_boundscheck:
-        for end in (index, builder.add(index, index.type(bits.lanes - 1))):
+        for end in (index, builder.add(index, index.type(items - 1))):
             cgutils.do_boundscheck(context, builder, end, array.nitems)
-    return builder.bitcast(builder.gep(array.data, [index]), bits.llvm.as_pointer())
+    return builder.bitcast(builder.gep(array.data, [index]), value.as_pointer())
+
+
+@_operation(lambda cells, index: types.uint32)
+def pack_row(context: Any, builder: Any, kinds: Any, cells: Any, index: Any) -> Any:
+    """A row of a tile, from the 32 zeros and ones that start at `index` of an array of bytes."""
+    pointer = _address(
+        context, builder, kinds[0], cells, index, TILE_COLUMNS, ir.VectorType(ir.IntType(8), TILE_COLUMNS)
+    )
+    bits = builder.trunc(builder.load(pointer, align=1), ir.VectorType(ir.IntType(1), TILE_COLUMNS))
+    return builder.bitcast(bits, ir.IntType(TILE_COLUMNS))
 
 
 @_operation(lambda array, index: _stored_in(array))
 def load(context: Any, builder: Any, kinds: Any, array: Any, index: Any) -> Any:
     """The tile or line that starts at `index` of a flat array."""
-    return builder.load(_address(context, builder, kinds[0], array, index), align=1)
+    kind = _stored_in(kinds[0])
+    return builder.load(_address(context, builder, kinds[0], array, index, kind.lanes, kind.llvm), align=1)
 
 
 @_operation(lambda array, index, bits: types.none)
 def store(context: Any, builder: Any, kinds: Any, array: Any, index: Any, bits: Any) -> Any:
-    builder.store(bits, _address(context, builder, kinds[0], array, index), align=1)
+    builder.store(
+        bits, _address(context, builder, kinds[0], array, index, kinds[2].lanes, bits.type), align=1
+    )
     return context.get_dummy_value()
 
 

@@ -39,6 +39,14 @@ def inline(function: F) -> F:
     return cast(F, njit(function, **_HELPER, forceinline=True))
 
 
+def paste(function: F) -> F:
+    """A helper with one caller, pasted into it before compiling.
+
+    numba optimises a function again with each caller above it, so a deep chain is slow to compile.
+    """
+    return cast(F, njit(function, **_HELPER, inline="always"))
+
+
 _HELPER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
 
 

@@ -1,17 +1,14 @@
 """The puzzle types that a server offers, and what it tells clients about each."""
 
-import inspect
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import MISSING
 
 from pydantic import TypeAdapter
 
 from fairgen import registry
-from fairgen.params import Option, options_of, plain
-from fairgen.sampler import RejectionSampler, Sampler
-from fairgen.solver import choose_level
+from fairgen.params import options_of
+from fairgen.sampler import Sampler
 from fairgen.web import bodies
 
 _log = logging.getLogger("fairgen")
@@ -40,26 +37,8 @@ def contained(consequence: str) -> Iterator[None]:
 
 
 def describe(puzzle: type[Sampler]) -> bodies.PuzzleType:
-    return bodies.PuzzleType(
-        summary=(inspect.getdoc(puzzle) or "").partition("\n")[0],
-        options={name: _describe_option(option) for name, option in options_of(puzzle).items()},
-        levels={level: list(rules) for level, rules in puzzle.solver.levels.items()},
-        default_level=choose_level(puzzle.solver, None),
-        presets={
-            name: {option: plain(value) for option, value in preset.items()}
-            for name, preset in puzzle.presets.items()
-        },
-        metrics=list(puzzle.metrics),
-        methods=["reject"] if puzzle.nudge is RejectionSampler.nudge else ["reject", "walk"],
-        symbols=puzzle.symbols,
-    )
-
-
-def _describe_option(option: Option) -> bodies.Option:
-    required = option.default is MISSING
-    return bodies.Option(
-        help=option.help,
-        required=required,
-        default=None if required else plain(option.default),
-        type=TypeAdapter(option.type).json_schema(),
-    )
+    """What `fairgen list` says, with a JSON Schema for each option."""
+    facts = registry.describe(puzzle)
+    for name, option in options_of(puzzle).items():
+        facts["options"][name]["type"] = TypeAdapter(option.type).json_schema()
+    return bodies.PuzzleType(**facts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import InitVar, dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import numpy as np
@@ -74,9 +74,9 @@ class Minesweeper(RejectionSampler[View]):
             raise InputError(f"{width}x{height}{where} holds at most {len(self._spots)} mines; got {mines}")
 
     def draw(self, rng: Rng) -> Board:
-        solution = self._grid()
-        rng.state = int(kernels.draw(np.uint64(rng.state), self._spots, self.mines, solution))
-        return Board(solution, self._given)
+        cells = np.empty(self.height * self.width, np.int8)
+        rng.state = int(kernels.draw(np.uint64(rng.state), self._spots, self.mines, cells))
+        return Board(cells.reshape(self.height, self.width), self._given)
 
     def clues(self, board: Board, known: Grid) -> View:
         numbers = count_around(board.solution == MINE)
@@ -92,10 +92,8 @@ class Minesweeper(RejectionSampler[View]):
 
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
         counts = np.empty(len(attempts), np.int32)
-        setting = self._spots, self.mines, *self._start, _LEVELS[level]
-        return counts[
-            : kernels.scan(key, attempts.start, attempts.step, *setting, stop_at_fair, self._grid(), counts)
-        ]
+        setting = self._spots, self.mines, self._given, _LEVELS[level]
+        return counts[: kernels.scan(key, attempts.start, attempts.step, *setting, stop_at_fair, counts)]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
         if self._has_no_move(board):
@@ -112,8 +110,10 @@ class Minesweeper(RejectionSampler[View]):
         if self._has_no_move(board):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
-        setting = self._spots, *self._start, _LEVELS[level]
-        undecided, taken = kernels.walk(key, steps.start, len(steps), *setting, climb, solution, self._grid())
+        setting = self._spots, board.given, _LEVELS[level]
+        undecided, taken = kernels.walk(
+            key, steps.start, len(steps), *setting, climb, solution, np.empty_like(solution)
+        )
         return Board(solution, board.given), undecided, taken
 
     @property
@@ -176,29 +176,25 @@ class Minesweeper(RejectionSampler[View]):
 
         return FORMATS
 
-    @property
-    def _start(self) -> Cell:
-        if not self.start:
-            raise InputError("a board cannot be generated without a start")
-        return self.start
-
     @cached_property
     def _given(self) -> Mask:
-        given = np.zeros((self.height, self.width), bool)
-        given[self._start] = True
-        return given
+        if not self.start:
+            raise InputError("a board cannot be generated without a start")
+        return _geometry(self.height, self.width, self.start)[0]
 
     @cached_property
     def _spots(self) -> NDArray[np.uint16]:
-        """The flat index of each cell outside the start's 3x3."""
-        free = np.ones((self.height, self.width), bool)
-        if self.start:
-            row, column = self.start
-            free[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2] = False
-        return free.ravel().nonzero()[0].astype(np.uint16)
+        return _geometry(self.height, self.width, self.start)[1]
 
     def _has_no_move(self, board: Board) -> bool:
         return np.count_nonzero(board.solution.take(self._spots)) in (0, len(self._spots))
 
-    def _grid(self) -> Grid:
-        return np.empty((self.height, self.width), np.int8)
+
+@lru_cache(maxsize=64)
+def _geometry(height: int, width: int, start: Cell | tuple[()]) -> tuple[Mask, NDArray[np.uint16]]:
+    """The start as a mask, and the flat index of each cell outside its 3x3."""
+    given = np.zeros((height, width), bool)
+    if start:
+        given[start] = True
+    given.setflags(write=False)  # like a board's, so that numba compiles for one type
+    return given, np.flatnonzero(count_around(given) == 0).astype(np.uint16)

@@ -1,10 +1,11 @@
 """What a nonogram player can deduce: one line at a time, from its clue and what is known of it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 from typing import ClassVar, NamedTuple, Self, TypeAlias
+
+import numpy as np
 
 from fairgen.board import UNKNOWN, Grid
 from fairgen.solver import Contradiction, Deduction, WeakSolver
@@ -24,7 +25,7 @@ class Margins:
 
     @classmethod
     def of(cls, solution: Grid) -> Self:
-        return cls(tuple(map(_blocks, solution.tolist())), tuple(map(_blocks, solution.T.tolist())))
+        return cls(_blocks(solution), _blocks(solution.T))
 
 
 class Part(NamedTuple):
@@ -136,5 +137,7 @@ def _spell(clue: Clue) -> str:
     return " ".join(map(str, clue or (0,)))
 
 
-def _blocks(values: Iterable[int]) -> Clue:
-    return tuple(len(list(run)) for value, run in groupby(values) if value == FILLED)
+def _blocks(lines: Grid) -> tuple[Clue, ...]:
+    """With a space for each empty cell, a line's blocks are its words."""
+    text, size = lines.astype(np.int8).tobytes().replace(b"\0", b" "), lines.shape[1]
+    return tuple([tuple(map(len, text[at : at + size].split())) for at in range(0, len(text), size)])

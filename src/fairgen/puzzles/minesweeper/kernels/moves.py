@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Grid
+from fairgen.board import UNKNOWN, Grid, Mask
 from fairgen.jit.policy import brief_kernel, helper, inline, kernel
 from fairgen.jit.random import State, below, stream
 from fairgen.puzzles.minesweeper.kernels.boards import Spots
-from fairgen.puzzles.minesweeper.kernels.tiles import Tiles, lay_out, make_tiles, read_out, settle, toggle
+from fairgen.puzzles.minesweeper.kernels.tiles import lay_out, make_tiles, read_out, settle, toggle
 
 
 @inline
@@ -38,20 +38,17 @@ def _choose(state: State, spots: Spots, solution: Grid, known: Grid, aimed: bool
             return state, one, other  # type: ignore[return-value]
 
 
+@inline
+def _swap(solution: Grid, one: int, other: int) -> None:
+    solution.flat[one] ^= 1
+    solution.flat[other] ^= 1
+
+
 @brief_kernel
 def nudge(state: State, spots: Spots, solution: Grid, known: Grid, aimed: bool) -> State:
     state, one, other = _choose(state, spots, solution, known, aimed)
-    solution.flat[one] ^= 1
-    solution.flat[other] ^= 1
+    _swap(solution, one, other)
     return state
-
-
-@helper
-def _flip(tiles: Tiles, solution: Grid, one: int, other: int) -> None:
-    for spot in (one, other):
-        row, column = divmod(spot, solution.shape[1])
-        solution[row, column] ^= 1
-        toggle(tiles, tiles.layout, row, column)
 
 
 @kernel
@@ -60,29 +57,29 @@ def walk(
     first: int,
     steps: int,
     spots: Spots,
-    start_row: int,
-    start_column: int,
+    given: Mask,
     level: int,
     climb: bool,
     solution: Grid,
     known: Grid,
 ) -> tuple[int, int]:
     """Walk `solution` in place. Returns the cells undecided and the steps taken."""
-    tiles = make_tiles(*solution.shape)
-    toggle(tiles, tiles.covered, start_row, start_column)
+    tiles = make_tiles(given)
     lay_out(tiles, solution)
-    undecided = settle(tiles, level)
-    read_out(tiles, solution, known)
-    for taken in range(steps):
-        if climb and undecided == 0:
-            return 0, taken
+    undecided, taken = settle(tiles, level), 0
+    read_out(tiles, known)
+    while taken < steps and not (climb and undecided == 0):
         _, one, other = _choose(stream(key, first + taken), spots, solution, known, climb)
-        _flip(tiles, solution, one, other)
+        taken += 1
+        toggle(tiles, one)
+        toggle(tiles, other)
         after = settle(tiles, level)
         if after > undecided:
-            _flip(tiles, solution, one, other)
+            toggle(tiles, one)
+            toggle(tiles, other)
         else:
             undecided = after
+            _swap(solution, one, other)
             if climb:
-                read_out(tiles, solution, known)
-    return undecided, steps
+                read_out(tiles, known)
+    return undecided, taken

@@ -7,10 +7,17 @@ does. Only the tests against the view-only solver show that this decides what a 
 `numbers` is the open cells whose neighbours all lie in the tile; `mines` and `safe` are the hidden cells.
 """
 
+from typing import cast
+
+import numpy as np
+
 from fairgen.jit.bits import Tile, down, some, up
-from fairgen.jit.policy import inline
+from fairgen.jit.policy import inline, paste
 
 BASIC, LOCAL, STANDARD, ADVANCED = range(4)
+
+# numba would compile a function anew for each plain literal that is passed to it.
+_ZERO, _ONE, _TWO = cast("list[int]", np.arange(3))
 
 
 @inline
@@ -29,7 +36,7 @@ def around(cells: Tile) -> Tile:
     return _tall(_wide(cells))
 
 
-@inline
+@paste
 def _single(numbers: Tile, mines: Tile, safe: Tile) -> Tile:
     """Satisfied and full: a number that does not touch both kinds decides all that it touches."""
     return around(numbers & ~(around(mines) & around(safe)))
@@ -63,32 +70,45 @@ def _touched_alone(cells: Tile, rows: int, columns: int) -> Tile:
 
 
 @inline
-def _seen_from(cells: Tile, rows: int, columns: int) -> Tile:
-    """Where `b` is one of `cells`."""
-    for _ in range(abs(rows)):
-        cells = up(cells) if rows > 0 else down(cells)
-    return cells >> columns if columns > 0 else cells << -columns
+def _moved(cells: Tile, rows: int, columns: int) -> Tile:
+    cells = cells << columns if columns > 0 else cells >> -columns
+    if rows == 0:
+        return cells
+    cells = down(cells) if rows > 0 else up(cells)
+    return cells if abs(rows) == 1 else down(cells) if rows > 0 else up(cells)
 
 
 @inline
-def _double(numbers: Tile, mines: Tile, safe: Tile, pair_rule: Tile) -> Tile:
-    """Subset and pair, for every two numbers that share a cell: what `a` alone touches, where they fire."""
-    by_rows = by_columns = numbers & 0
-    for rows in range(-2, 3):
-        for columns in range(-2, 3):
-            a_no_mine = numbers & ~_touched_alone(mines, rows, columns)
-            a_no_safe = numbers & ~_touched_alone(safe, rows, columns)
-            b_no_mine = _seen_from(numbers & ~_touched_alone(mines, -rows, -columns), rows, columns)
-            b_no_safe = _seen_from(numbers & ~_touched_alone(safe, -rows, -columns), rows, columns)
-            # Pair: one side is all mines and the other all safe. Subset: and `b` touches nothing alone.
-            fires = (a_no_safe & b_no_mine | a_no_mine & b_no_safe) & (pair_rule | b_no_mine & b_no_safe)
-            # Going from a number to its cells is the mirror image of going from cells to their number.
-            by_rows |= _rows_behind(fires, -rows)
-            by_columns |= _columns_behind(fires, -columns)
-    return _wide(by_rows) | _tall(by_columns)
+def _compare(state: tuple[Tile, ...], rows: int, columns: int) -> Tile:
+    """Subset and pair at one offset: all that `a` or `b` touches alone, wherever a rule fires."""
+    numbers, mines, safe, pair_rule = state
+    a_no_mine = numbers & ~_touched_alone(mines, rows, columns)
+    a_no_safe = numbers & ~_touched_alone(safe, rows, columns)
+    b_no_mine = _moved(numbers & ~_touched_alone(mines, -rows, -columns), -rows, -columns)
+    b_no_safe = _moved(numbers & ~_touched_alone(safe, -rows, -columns), -rows, -columns)
+    # Pair: one side is all mines and the other all safe. Subset is the case where a side is empty.
+    fires = a_no_safe & b_no_mine | a_no_mine & b_no_safe
+    fires &= pair_rule | a_no_mine & a_no_safe | b_no_mine & b_no_safe
+    # Going from a number to its cells is the mirror image of going from cells to their number.
+    return _touched_alone(fires, -rows, -columns) | _touched_alone(
+        _moved(fires, rows, columns), rows, columns
+    )
 
 
 @inline
+def _compare_beneath(state: tuple[Tile, ...], rows: int) -> Tile:
+    left = _compare(state, rows, -_TWO) | _compare(state, rows, -_ONE)
+    return left | _compare(state, rows, _ZERO) | _compare(state, rows, _ONE) | _compare(state, rows, _TWO)
+
+
+@paste
+def _double(state: tuple[Tile, ...]) -> Tile:
+    """All twelve ways for two numbers to share a cell. Spelled out, each offset folds into the code."""
+    beside = _compare(state, _ZERO, _ONE) | _compare(state, _ZERO, _TWO)
+    return beside | _compare_beneath(state, _ONE) | _compare_beneath(state, _TWO)
+
+
+@paste
 def settle_tile(hidden: Tile, layout: Tile, readable: Tile, level: int) -> Tile:
     """The cells still hidden when the local rules stop. Dear rules wait until cheaper ones are spent."""
     pair_rule = readable if level >= ADVANCED else readable & 0
@@ -96,7 +116,7 @@ def settle_tile(hidden: Tile, layout: Tile, readable: Tile, level: int) -> Tile:
         numbers, mines, safe = readable & ~layout & ~hidden, hidden & layout, hidden & ~layout
         decided = hidden & _single(numbers, mines, safe)
         if not some(decided) and level >= LOCAL:
-            decided = hidden & _double(numbers, mines, safe, pair_rule)
+            decided = hidden & _double((numbers, mines, safe, pair_rule))
         if not some(decided):
             return hidden
         hidden ^= decided

@@ -10,9 +10,21 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import UNKNOWN, Grid
-from fairgen.jit.bits import TILE_COLUMNS, TILE_ROWS, Tile, count, down, load, nothing, some, store, up
-from fairgen.jit.policy import brief_kernel, helper, inline
+from fairgen.board import UNKNOWN, Grid, Mask
+from fairgen.jit.bits import (
+    TILE_COLUMNS,
+    TILE_ROWS,
+    Tile,
+    count,
+    down,
+    load,
+    nothing,
+    pack_row,
+    some,
+    store,
+    up,
+)
+from fairgen.jit.policy import brief_kernel, helper, inline, paste
 from fairgen.puzzles.minesweeper.kernels.rules import STANDARD, settle_tile
 
 Plane: TypeAlias = NDArray[np.uint32]
@@ -24,69 +36,86 @@ _ROW_STEP, _COLUMN_STEP = TILE_ROWS - _OVERLAP, TILE_COLUMNS - _OVERLAP
 class Tiles(NamedTuple):
     """Working space for boards of one size and one start."""
 
+    height: int
+    width: int
     strips: int
     bands: int
     """Tiles to a strip."""
     pitch: int
     """Rows to a strip."""
+    cells: Grid
+    """The layout as a flat array of bytes, with room to read a whole row of a tile past its end."""
     inside: Plane
-    covered: Plane
-    """Hidden at the start."""
+    given: Plane
     layout: Plane
     hidden: Plane
     stale: Plane
     """For each tile, at the index of its first row: whether it has changed since it was last settled."""
 
 
-@brief_kernel
-def make_tiles(height: int, width: int) -> Tiles:
-    """Tiles with every cell covered."""
-    strips = max(1, (width - _OVERLAP - 1) // _COLUMN_STEP + 1)
-    bands = max(1, (height - _OVERLAP - 1) // _ROW_STEP + 1)
-    pitch = bands * _ROW_STEP + _OVERLAP
-    space = np.empty((5, strips * pitch), np.uint32)
-    for strip in range(strips):
-        columns = (1 << min(TILE_COLUMNS, width - strip * _COLUMN_STEP)) - 1
-        for row in range(pitch):
-            for plane in range(5):
-                space[plane, strip * pitch + row] = columns if plane < 2 and row < height else 0
-    return Tiles(strips, bands, pitch, space[0], space[1], space[2], space[3], space[4])
-
-
-@inline
-def toggle(tiles: Tiles, plane: Plane, row: int, column: int) -> None:
-    """Flip one cell, in each strip that holds it."""
+@helper
+def pack(tiles: Tiles, plane: Plane) -> None:
+    """Fill a plane from `cells`."""
     for strip in range(tiles.strips):
-        bit = column - strip * _COLUMN_STEP
-        if 0 <= bit < TILE_COLUMNS:
-            plane[strip * tiles.pitch + row] ^= 1 << bit
+        for row in range(tiles.height):
+            at = np.uint64(strip * tiles.pitch + row)
+            plane[at] = pack_row(tiles.cells, row * tiles.width + strip * _COLUMN_STEP) & tiles.inside[at]
+
+
+@brief_kernel
+def make_tiles(given: Mask) -> Tiles:
+    height, width = given.shape
+    strips = (width - _OVERLAP - 1) // _COLUMN_STEP + 1 or 1
+    bands = (height - _OVERLAP - 1) // _ROW_STEP + 1 or 1
+    pitch = bands * _ROW_STEP + _OVERLAP
+    cells, planes = np.empty(given.size + TILE_COLUMNS, np.int8), np.empty((5, strips * pitch), np.uint32)
+    tiles = Tiles(
+        height, width, strips, bands, pitch, cells, planes[0], planes[1], planes[2], planes[3], planes[4]
+    )
+    for strip in range(strips):
+        columns = width - strip * _COLUMN_STEP
+        for at in range(strip * pitch, (strip + 1) * pitch):
+            tiles.inside[at] = (
+                0 if at - strip * pitch >= height else -1 if columns >= TILE_COLUMNS else (1 << columns) - 1
+            )
+            tiles.given[at] = tiles.layout[at] = 0
+    for at in range(len(cells)):
+        cells[at] = at < given.size and given.flat[at]
+    pack(tiles, tiles.given)
+    return tiles
 
 
 @helper
 def lay_out(tiles: Tiles, solution: Grid) -> None:
-    height, width = solution.shape
-    for strip in range(tiles.strips):
-        left = strip * _COLUMN_STEP
-        for row in range(height):
-            word = np.uint32(0)
-            for bit in range(min(TILE_COLUMNS, width - left)):
-                word = np.uint32(word | np.uint32(solution[row, np.uint64(left + bit)]) << np.uint32(bit))
-            tiles.layout[strip * tiles.pitch + row] = word
-
-
-@helper
-def read_out(tiles: Tiles, solution: Grid, known: Grid) -> None:
-    height, width = solution.shape
-    for strip in range(tiles.strips):
-        left = strip * _COLUMN_STEP
-        for row in range(height):
-            word = tiles.hidden[strip * tiles.pitch + row]
-            for bit in range(min(TILE_COLUMNS, width - left)):
-                column = np.uint64(left + bit)
-                known[row, column] = UNKNOWN if word >> bit & 1 else solution[row, column]
+    for at in range(solution.size):
+        tiles.cells[at] = solution.flat[at]
+    pack(tiles, tiles.layout)
 
 
 @inline
+def toggle(tiles: Tiles, spot: int) -> None:
+    """Add or remove one mine, in each strip that holds its cell."""
+    tiles.cells[spot] ^= 1
+    row, column = divmod(spot, tiles.width)
+    for strip in range(tiles.strips):
+        bit = column - strip * _COLUMN_STEP
+        if 0 <= bit < TILE_COLUMNS:
+            tiles.layout[strip * tiles.pitch + row] ^= 1 << bit
+
+
+@helper
+def read_out(tiles: Tiles, known: Grid) -> None:
+    for strip in range(tiles.strips):
+        left = strip * _COLUMN_STEP
+        right = tiles.width if strip == tiles.strips - 1 else left + _COLUMN_STEP
+        for row in range(tiles.height):
+            hidden = tiles.hidden[strip * tiles.pitch + row]
+            for column in range(left, right):
+                known[row, column] = UNKNOWN if hidden & 1 else tiles.cells[row * tiles.width + column]
+                hidden >>= 1
+
+
+@paste
 def _readable(tiles: Tiles, strip: int, band: int) -> Tile:
     """The cells of a tile that have no neighbour outside it."""
     cells, everything = load(tiles.inside, strip * tiles.pitch + band * _ROW_STEP), ~nothing(tiles.inside)
@@ -115,7 +144,7 @@ def _share(tiles: Tiles, strip: int, band: int, decided: Tile) -> None:
             tiles.stale[at + _ROW_STEP] = 1
 
 
-@inline
+@paste
 def _settle_at(tiles: Tiles, strip: int, band: int, level: int) -> None:
     at = strip * tiles.pitch + band * _ROW_STEP
     hidden = load(tiles.hidden, at)
@@ -128,7 +157,7 @@ def _settle_at(tiles: Tiles, strip: int, band: int, level: int) -> None:
         _share(tiles, strip + 1, band, decided >> _COLUMN_STEP)
 
 
-@inline
+@paste
 def _tally(tiles: Tiles, level: int) -> int:
     """The cells undecided, after the two rules that look at the whole board and end the game."""
     undecided, mines, safe = 0, nothing(tiles.hidden), nothing(tiles.hidden)
@@ -150,9 +179,9 @@ def settle(tiles: Tiles, level: int) -> int:
     for strip in range(tiles.strips):
         for band in range(tiles.bands):
             at = strip * tiles.pitch + band * _ROW_STEP
-            covered = load(tiles.covered, at)
-            store(tiles.hidden, at, covered)
-            tiles.stale[at] = some(covered ^ load(tiles.inside, at))
+            given = load(tiles.given, at)
+            store(tiles.hidden, at, load(tiles.inside, at) & ~given)
+            tiles.stale[at] = some(given)
     busy = True
     while busy:
         busy = False
