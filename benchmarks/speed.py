@@ -1,12 +1,12 @@
 """CPU time for each fair board beside the peers, and for each cell across sizes."""
 
 from functools import partial
-from statistics import mean, median, quantiles
+from statistics import median, quantiles
 
 import ms_toollib
 
 import fairgen
-from benchmarks.timing import cpu_time, program, run, spell, verdict
+from benchmarks.timing import cpu_time, program, run, spell, verdict, wall_time
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 
@@ -26,7 +26,7 @@ def toollib(sampler, boards):
         )
         assert solvable
 
-    return mean(cpu_time(lay) for _ in range(boards))
+    return cpu_time(lambda: [lay() for _ in range(boards)]) / boards
 
 
 def mines(sampler, boards, with_toollib=False):
@@ -52,7 +52,7 @@ def peers():
         ("30x16/170 by the walk", dense, {"method": "walk"}, 50, mines(dense, 15), 2),
         ("Nonogram 15x15", Nonogram(15, 15), {}, 4000, pattern(15, 1500), 3),
         ("Nonogram 30x30", Nonogram(30, 30), {}, 500, pattern(30, 60), 8),
-        ("Nonogram 40x40", Nonogram(40, 40), {}, 30, pattern(40, 6), 8),
+        ("Nonogram 40x40", Nonogram(40, 40), {}, 30, pattern(40, 4), 8),
     ]
     yield "Job", "Mean", "99th percentile", "Peers", "Ratio to the faster", "Target"
     for job, sampler, settings, boards, rivals, target in jobs:
@@ -61,17 +61,18 @@ def peers():
             return fairgen.generate(sampler, seed="benchmark", index=index, strict=True, **settings).board
 
         generate(0)
-        ours, theirs = [], dict.fromkeys(rivals, 0.0)
+        ours, each, theirs = 0.0, [], dict.fromkeys(rivals, 0.0)
         for turn in range(ROUNDS):
-            ours += [cpu_time(generate, turn * boards + index) for index in range(boards)]
+            indices = range(turn * boards, (turn + 1) * boards)
+            ours += cpu_time(each.extend, map(partial(wall_time, generate), indices)) / boards / ROUNDS
             for name, rival in rivals.items():
                 theirs[name] += rival() / ROUNDS
-        ratio = min(theirs.values()) / mean(ours)
+        ratio = min(theirs.values()) / ours
         others = ", ".join(f"`{name}` {spell(seconds)}" for name, seconds in theirs.items())
-        worst = quantiles(ours, n=100, method="inclusive")[-1]
+        worst = quantiles(each, n=100, method="inclusive")[-1]
         yield (
             job,
-            spell(mean(ours)),
+            spell(ours),
             spell(worst),
             others,
             f"{ratio:.1f}x",

@@ -22,6 +22,13 @@ def cpu_time(call, *arguments):
     return time.process_time() - began
 
 
+def wall_time(call, *arguments):
+    """For calls so short that reading the CPU clock, a system call, would weigh on them."""
+    began = time.perf_counter()
+    call(*arguments)
+    return time.perf_counter() - began
+
+
 # A child's peak memory starts from that of the process that forked it, so a small one does the forking.
 _LAUNCHER = """
 import os, subprocess, sys, time

@@ -1,4 +1,4 @@
-from fairgen.cli import main
+from fairgen.cli import launch
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    launch()

@@ -11,7 +11,7 @@ fair       nothing is undecided
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -49,7 +49,11 @@ class Board:
         grid = _frozen_grid("a solution", solution)
         if not grid.tobytes().isascii():  # the quickest way to find a set sign bit
             raise InputError(f"a solution holds values from 0 to 127; got {grid.min()}")
-        mask = _frozen(np.zeros(grid.shape, bool) if given is None else np.asarray(given, bool))
+        mask = (
+            np.ndarray(grid.shape, bool, bytes(grid.size))
+            if given is None
+            else frozen(np.asarray(given, bool))
+        )
         if mask.shape != grid.shape:
             raise InputError(f"given must be a mask of the solution's shape {grid.shape}; got {mask.shape}")
         grids = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
@@ -115,9 +119,11 @@ def _frozen_grid(name: str, values: ArrayLike) -> Grid:
         if (source != narrowed).any():
             raise InputError(f"{name} must hold whole numbers up to 127; got {source[source != narrowed][0]}")
         source = narrowed
-    return _frozen(source)
+    return frozen(source)
 
 
-def _frozen(array: NDArray[Any]) -> NDArray[Any]:
-    """A copy in C order that nobody can make writable, since its memory is a bytes object."""
+def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """The array in C order, with a bytes object for its memory, so that nobody can make it writable."""
+    if isinstance(cast(object, array.base), bytes) and array.flags.c_contiguous:
+        return array
     return np.ndarray(array.shape, array.dtype, array.tobytes())

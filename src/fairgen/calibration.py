@@ -1,16 +1,16 @@
 """Measuring how often a candidate is accepted, and what that means for a budget."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from statistics import NormalDist
 from time import thread_time
-from typing import Any, TypeAlias
+from typing import Any
 
 from fairgen.errors import InputError, fraction, whole_number
-from fairgen.parallel import Workers, all_cores, first_chunk, hire, in_chunks
+from fairgen.parallel import Progress, Workers, all_cores, first_chunk, hire, in_chunks
 from fairgen.request import MOST_ATTEMPTS, Band, Request, make_request
 from fairgen.rng import Rng
 from fairgen.sampler import Sampler
@@ -19,9 +19,6 @@ from fairgen.seeds import choose_seed, make_key
 ATTEMPTS = 300
 RISK = 0.001
 SEED = "calibrate"
-
-Progress: TypeAlias = Callable[[int, int], object]
-"""Gets the candidates judged so far in one measurement, and how many it takes in all."""
 
 _Z = NormalDist().inv_cdf(0.975)
 

@@ -1,10 +1,11 @@
 """The front door: one board, or a run of them."""
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import AbstractContextManager
 from datetime import date
 from functools import partial
-from typing import Unpack
+from typing import TypeVar, Unpack
 
 from fairgen.errors import whole_number
 from fairgen.parallel import Workers, hire, in_chunks
@@ -14,6 +15,8 @@ from fairgen.sampler import Sampler
 from fairgen.search import reject
 from fairgen.seeds import Series, choose_seed, choose_series
 from fairgen.walk import walk
+
+T = TypeVar("T")
 
 
 def generate(
@@ -63,9 +66,8 @@ def generate_many(
 ) -> Iterator[Result]:
     """A lazy run of `count` boards: indices 0, 1, 2… of one seed, or consecutive days from `daily`."""
     numbers = range(whole_number("count", count, 1, MOST_ATTEMPTS))
-    results = run(
-        make_request(sampler, **settings), choose_series(seed, daily, count), numbers, jobs, executor
-    )
+    request, series = make_request(sampler, **settings), choose_series(seed, daily, count)
+    results = run(request, series, numbers, hire(sampler, jobs, executor), list)
     return (announce(result, strict) for result in results)
 
 
@@ -75,21 +77,26 @@ def find(request: Request, seed: str, index: int, workers: Workers | None = None
 
 
 def run(
-    request: Request, series: Series, numbers: range, jobs: int | None, executor: Executor | None
-) -> Generator[Result, None, None]:
-    """Results in order, with no warnings. Workers share out the boards, or the attempts of a single one."""
-    with hire(request.sampler, jobs, executor) as workers:
-        if workers is None or len(numbers) == 1:
-            for number in numbers:
-                yield find(request, *series(number), workers)
-        else:
-            task = partial(_find_all, request)
-            for batch in in_chunks(task, numbers, 1, workers, lambda chunk: [*map(series, chunk)]):
-                yield from batch
+    request: Request,
+    series: Series,
+    numbers: range,
+    team: AbstractContextManager[Workers | None],
+    finish: Callable[[list[Result]], Sequence[T]],
+) -> Generator[T, None, None]:
+    """Results in order, with no warnings. Workers share out the boards, or the attempts of a single one.
+
+    They come in short batches, each put through `finish` where it was made.
+    """
+    with team as workers:
+        if len(numbers) == 1:
+            yield from finish([find(request, *series(numbers[0]), workers)])
+            return
+        task = partial(_find_all, request, finish)
+        for batch in in_chunks(task, numbers, 1, workers, lambda chunk: [*map(series, chunk)]):
+            yield from batch
 
 
-def _find_all(request: Request, seeds: Sequence[tuple[str, int]]) -> list[Result]:
-    results = [find(request, seed, index) for seed, index in seeds]
-    for result in results:
-        _ = result.needs, result.metrics  # cached, so this work too is done on the worker
-    return results
+def _find_all(
+    request: Request, finish: Callable[[list[Result]], Sequence[T]], seeds: Sequence[tuple[str, int]]
+) -> Sequence[T]:
+    return finish([find(request, seed, index) for seed, index in seeds])

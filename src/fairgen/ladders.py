@@ -11,13 +11,12 @@ from fairgen.calibration import (
     RISK,
     SEED,
     Calibration,
-    Progress,
     check_risk,
     default_samples,
     measure,
 )
 from fairgen.errors import InputError, whole_number
-from fairgen.parallel import all_cores, hire
+from fairgen.parallel import Progress, all_cores, hire
 from fairgen.params import build
 from fairgen.request import make_request
 from fairgen.sampler import Dial, Sampler

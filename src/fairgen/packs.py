@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -11,15 +10,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
+import numpy as np
+
 from fairgen.errors import InputError, whole_number
 from fairgen.generation import run
+from fairgen.parallel import Progress, first_chunk, hire
 from fairgen.reading import MAX_BYTES
 from fairgen.record import FORMAT, request_fields
 from fairgen.request import MOST_ATTEMPTS, Request, Settings, make_request
-from fairgen.result import Result, announce, warn
+from fairgen.result import Result, announce, shortfall, warn
 from fairgen.sampler import Sampler
 from fairgen.seeds import Series, choose_series
 from fairgen.writing import json_line, refuse_existing
+
+_LONG_PACK = 10_000  # enough to repay starting processes
 
 
 @dataclass(frozen=True)
@@ -43,13 +47,13 @@ def write_pack(
     strict: bool = False,
     jobs: int | None = None,
     executor: Executor | None = None,
-    progress: Callable[[Result, int], object] | None = None,
+    progress: Progress | None = None,
     **settings: Unpack[Settings],
 ) -> Pack:
     """Stream the records of `generate_many` to a file, in constant memory.
 
     `resume` carries on a file made with the same settings, and adopts its seed if none is given.
-    `progress` gets each new result and the number of boards so far. One warning counts the fallbacks.
+    `progress` gets the boards written and `count`. One warning counts the fallbacks and explains the first.
     """
     path, request = Path(path), make_request(sampler, **settings)
     count = whole_number("count", count, 1, MOST_ATTEMPTS)
@@ -61,22 +65,50 @@ def write_pack(
         seed = _first_seed(path)
     series = choose_series(seed, daily, count)
     resumed, fallbacks, size = _survey(path, request, series, count) if resume else (0, 0, 0)
+    team = hire(
+        sampler, jobs, executor, mostly_python=jobs not in (None, 1) and _comes_easily(request, count)
+    )
+    advice = ""
     with ExitStack() as stack:
-        results = stack.enter_context(closing(run(request, series, range(resumed, count), jobs, executor)))
+        lines = stack.enter_context(closing(run(request, series, range(resumed, count), team, _lines)))
         file: BinaryIO | None = None
-        for boards, result in enumerate(results, resumed + 1):
-            if strict:
-                announce(result, strict)
+        for boards, (line, fallback) in enumerate(lines, resumed + 1):
+            if fallback:
+                if strict:
+                    announce(fallback, strict)
+                fallbacks, advice = fallbacks + 1, advice or f" On line {boards:,}: {shortfall(fallback)}"
             # Opened only once there is a board to write, so that a run which cannot start loses nothing.
             file = file or stack.enter_context(_open_at(path, size))
-            file.write(json_line(result.record()))
+            file.write(line)
             file.flush()
-            fallbacks += bool(result.missed)
             if progress:
-                progress(result, boards)
+                progress(boards, count)
     if fallbacks:
-        warn(f"{fallbacks:,} of the {count:,} boards in {path} fall short: see `missed` in their records.")
+        warn(f"{fallbacks:,} of the {count:,} boards in {path} fall short, as their `missed` shows.{advice}")
     return Pack(count, fallbacks, resumed)
+
+
+def _comes_easily(request: Request, count: int) -> bool:
+    """Whether a long pack finds its boards sooner than Python can write their records."""
+    if count < _LONG_PACK or request.method != "reject":
+        return False
+    counts = request.sampler.scan(0, range(first_chunk(request)), request.level, stop_at_fair=False)
+    return bool(np.count_nonzero(counts == 0) >= 10)  # in a chunk of about 10 ms
+
+
+def _lines(results: list[Result]) -> list[tuple[bytes, Result | None]]:
+    """Each record, with its result if that falls short.
+
+    Going one stage at a time keeps each stage's code in the processor's cache, which saves a third.
+    """
+    for cached in "needs", "metrics":
+        for result in results:
+            getattr(result, cached)
+    records = [result.record() for result in results]
+    return [
+        (json_line(record), each if each.missed else None)
+        for record, each in zip(records, results, strict=True)
+    ]
 
 
 def _open_at(path: Path, size: int) -> BinaryIO:

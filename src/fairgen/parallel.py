@@ -11,13 +11,16 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from time import perf_counter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fairgen.errors import whole_number
 from fairgen.request import Request
 from fairgen.sampler import Sampler, overrides
 
 T = TypeVar("T")
+
+Progress: TypeAlias = Callable[[int, int], object]
+"""Gets how much is done, and how much there is in all."""
 
 MOST_JOBS = 1024
 _CHUNK_SECONDS = 0.01
@@ -50,10 +53,12 @@ def first_chunk(request: Request) -> int:
 
 
 @contextmanager
-def hire(sampler: Sampler, jobs: int | None, executor: Executor | None) -> Iterator[Workers | None]:
+def hire(
+    sampler: Sampler, jobs: int | None, executor: Executor | None, mostly_python: bool = False
+) -> Iterator[Workers | None]:
     """The caller's executor, or else threads for a compiled puzzle and processes for a plain one.
 
-    One job needs no workers.
+    Threads cannot share work that is `mostly_python` either. One job needs no workers.
     """
     if jobs is not None:
         jobs = whole_number("jobs", jobs, 1, MOST_JOBS)
@@ -62,7 +67,7 @@ def hire(sampler: Sampler, jobs: int | None, executor: Executor | None) -> Itera
     elif jobs is None or jobs == 1:
         yield None
     else:
-        pool, stop = _threads(jobs) if overrides(sampler, "scan") else _processes(jobs)
+        pool, stop = _threads(jobs) if overrides(sampler, "scan") and not mostly_python else _processes(jobs)
         try:
             yield Workers(pool, jobs)
         finally:

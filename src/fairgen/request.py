@@ -83,7 +83,7 @@ def make_request(
                 raise InputError(f"min_level {min_level} is above level {level}, so no board can meet both")
             chosen = min_level
     bands = {name: _band(sampler, name, bands[name]) for name in sorted(bands)} if bands else {}
-    steps = _mix(sampler, method, mix)
+    steps = 0 if method == "reject" and not mix else _mix(sampler, method, mix)
     if attempts is not None:
         attempts = whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
     else:
@@ -96,9 +96,7 @@ def make_request(
 
 def _mix(sampler: Sampler, method: str, mix: int | None) -> int:
     if one_of("method", method, ("reject", "walk")) == "reject":
-        if mix:
-            raise InputError("mix only applies to method walk")
-        return 0
+        raise InputError("mix only applies to method walk")
     if not overrides(sampler, "nudge"):
         raise InputError(f"{sampler.name} has no nudge, so it cannot use method walk")
     if mix is None:

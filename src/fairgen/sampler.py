@@ -196,6 +196,15 @@ class RejectionSampler(ABC, Generic[Clues]):
         """The parameters as an ID holds them."""
         return json.dumps([*self.params.values()], separators=(",", ":"))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Cached values stay behind: a worker makes its own."""
+        kind = type(self)
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(kind, name, None), cached_property)
+        }
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.name = vars(cls).get("name", cls.__name__.lower())

@@ -19,6 +19,8 @@ from fairgen.puzzle import CREDITS, Puzzle
 from fairgen.record import board_fields, heading
 from fairgen.sampler import Sampler
 
+_ENCODER = json.JSONEncoder(check_circular=False)
+
 
 class DroppedWarning(UserWarning):
     """A format could not hold part of a puzzle."""
@@ -79,7 +81,7 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def json_line(data: object) -> bytes:
-    return json.dumps(data).encode() + b"\n"
+    return _ENCODER.encode(data).encode() + b"\n"
 
 
 def refuse_existing(path: Path, force: bool) -> None:

@@ -1,5 +1,5 @@
 """The command line. Each command parses, calls the library and prints."""
 
-from fairgen.cli.app import main
+from fairgen.cli.app import launch, main
 
-__all__ = ["main"]
+__all__ = ["launch", "main"]

@@ -1,5 +1,6 @@
 """The table of commands, and the one place where an exception becomes a message and an exit code."""
 
+import gc
 import os
 import re
 import sys
@@ -7,7 +8,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from importlib.metadata import version
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.main import get_command
@@ -53,6 +54,17 @@ _COMMANDS: dict[str, Callable[..., Any]] = {"list": list_puzzles} | {
     command.__name__: command
     for command in (generate, calibrate, ladder, check, hint, explain, convert, picture, book, serve)
 }
+
+
+def launch() -> NoReturn:
+    """The entry point of the process, which can spare itself the garbage collector's longest walks.
+
+    Loading numba makes a few hundred thousand objects that live to the end.
+    """
+    gc.set_threshold(100_000)
+    code = main()
+    gc.freeze()
+    sys.exit(code)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

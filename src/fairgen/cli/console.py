@@ -75,7 +75,7 @@ def spell(value: object) -> str:
 
 @contextmanager
 def notices() -> Iterator[None]:
-    """Show the library's log and warnings as plain lines. Commands report fallbacks in their own words."""
+    """Show the library's log and warnings as plain lines."""
 
     class Handler(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
@@ -88,8 +88,8 @@ def notices() -> Iterator[None]:
     log.addHandler(handler)
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore", FallbackWarning)
-            warnings.showwarning = lambda message, *_, **__: warn(message)
+            warnings.simplefilter("always", FallbackWarning)
+            warnings.showwarning = lambda message, *_, **__: warn(in_flags(message))
             yield
     finally:
         log.removeHandler(handler)

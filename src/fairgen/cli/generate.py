@@ -16,8 +16,9 @@ from fairgen.cli.puzzles import Choice
 from fairgen.errors import InputError
 from fairgen.generation import run
 from fairgen.packs import write_pack
+from fairgen.parallel import hire
 from fairgen.request import MOST_ATTEMPTS, Method, Settings, make_request
-from fairgen.result import Result, announce, shortfall
+from fairgen.result import Result, announce
 from fairgen.seeds import DAILY_PREFIX, choose_series, parse_day
 from fairgen.writing import json_line
 
@@ -65,65 +66,46 @@ def generate(
     day = None if daily is None else parse_day(daily, zone)
     series = choose_series(seed, day, count)
     target = choose_format(choice.puzzle, format, out, solution)
-    tally = _Tally(count)
 
     if target.name == "json" and out is not None and not out.is_dir():
-        with shared.cluster(scheduler, jobs) as (jobs, executor), console.progress("boards") as show:
-
-            def progress(result: Result, done: int) -> None:
-                tally.add(result)
-                show(done, count)
-
-            with _resumable(out):
-                pack = write_pack(
-                    out,
-                    sampler,
-                    count,
-                    seed=seed,
-                    daily=day,
-                    resume=resume,
-                    force=force,
-                    strict=strict,
-                    jobs=jobs,
-                    executor=executor,
-                    progress=progress,
-                    **settings,
-                )
+        with (
+            shared.cluster(scheduler, jobs) as (jobs, executor),
+            console.progress("boards") as show,
+            _resumable(out),
+        ):
+            pack = write_pack(
+                out,
+                sampler,
+                count,
+                seed=seed,
+                daily=day,
+                resume=resume,
+                force=force,
+                strict=strict,
+                jobs=jobs,
+                executor=executor,
+                progress=show,
+                **settings,
+            )
         kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
         console.notice(f"{out} holds {_boards(count)}{kept}. Fallbacks: {pack.fallbacks:,}.")
         return console.MISSED if pack.fallbacks else 0
     if resume:
         raise InputError("--resume carries on a pack: give --out FILE.jsonl")
 
+    fallbacks = 0
     with Output(out, force) as output:
         output.expect(target, count)
-        with (
-            shared.cluster(scheduler, jobs) as workers,
-            closing(run(request, series, range(count), *workers)) as results,
-        ):
-            for result in results:
+        workers = output.enter_context(shared.cluster(scheduler, jobs))
+        results = run(request, series, range(count), hire(sampler, *workers), list)
+        for result in output.enter_context(closing(results)):
+            if not fallbacks:  # the first is explained, and the rest are marked and counted
                 announce(result, strict)
-                output.send(
-                    result.puzzle, target, _name(result, count), _content(result, target.name, solution)
-                )
-                tally.add(result)
-    if tally.fallbacks and count > 1:
-        console.notice(f"Made {_boards(count)}. Fallbacks: {tally.fallbacks:,}.")
-    return console.MISSED if tally.fallbacks else 0
-
-
-class _Tally:
-    """Counts the fallbacks, and explains the first."""
-
-    def __init__(self, count: int) -> None:
-        self.count, self.fallbacks = count, 0
-
-    def add(self, result: Result) -> None:
-        if result.missed:
-            if not self.fallbacks:
-                which = f"{_name(result, self.count)}: " if self.count > 1 else ""
-                console.warn(which + console.in_flags(shortfall(result)))
-            self.fallbacks += 1
+            fallbacks += bool(result.missed)
+            output.send(result.puzzle, target, _name(result, count), _content(result, target.name, solution))
+    if fallbacks and count > 1:
+        console.notice(f"Made {_boards(count)}. Fallbacks: {fallbacks:,}.")
+    return console.MISSED if fallbacks else 0
 
 
 @contextmanager

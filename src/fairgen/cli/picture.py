@@ -1,7 +1,6 @@
 """`fairgen picture`, which exists for nonograms alone."""
 
 import sys
-import warnings
 from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Annotated
@@ -17,7 +16,6 @@ from fairgen.cli.output import Output, choose_format
 from fairgen.ids import encode_id
 from fairgen.render.scenes import mark_of, scene_of
 from fairgen.render.terminal import draw
-from fairgen.result import FallbackWarning
 from fairgen.writing import json_line
 
 if TYPE_CHECKING:
@@ -49,8 +47,7 @@ def picture(
     from fairgen.puzzles import nonogram
 
     target = choose_format(nonogram.Nonogram, format, out, solution)
-    with Output(out, force) as output, warnings.catch_warnings():
-        warnings.simplefilter("always", FallbackWarning)
+    with Output(out, force) as output:
         made = nonogram.picture(
             sys.stdin.buffer.read() if image == "-" else image,
             width=width,

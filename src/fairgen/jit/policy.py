@@ -40,7 +40,7 @@ def inline(function: F) -> F:
 
 
 def paste(function: F) -> F:
-    """A helper with one caller, pasted into it before compiling.
+    """A function that is pasted into its caller before compiling, and may allocate if the caller may.
 
     numba optimises a function again with each caller above it, so a deep chain is slow to compile.
     """

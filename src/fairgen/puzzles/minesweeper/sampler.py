@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import MAX_SIDE, UNKNOWN, Board, Cell, Grid, Mask, cells_of, on_board
+from fairgen.board import MAX_SIDE, UNKNOWN, Board, Cell, Grid, Mask, cells_of, frozen, on_board
 from fairgen.errors import InputError, fraction, whole_number
 from fairgen.formats import Format
 from fairgen.lazy import LazyModule
@@ -25,6 +25,7 @@ else:
     kernels = LazyModule("fairgen.puzzles.minesweeper.kernels")
 
 _LEVELS = {level: rank for rank, level in enumerate(MinesweeperSolver.levels)}
+_NO_LAYOUT = np.empty((0, 0), np.int8)
 _COLOURS = ("#1d5fd0", "#1b7f37", "#cf222e", "#6639ba", "#953800", "#0a7c86", "#bf3989", "#6e7781")
 
 
@@ -83,17 +84,14 @@ class Minesweeper(RejectionSampler[View]):
         return View(np.where(known == SAFE, numbers, np.int8(UNKNOWN)), self.mines)
 
     def judge(self, board: Board, level: str) -> Grid:
-        known = np.empty(board.solution.shape, np.int8)
-        return (
-            known
-            if kernels.judge(board.solution, board.given, _LEVELS[level], known)
-            else board.solution.copy()
-        )
+        known, counts = board.solution.copy(), np.empty(1, np.int32)
+        kernels.play(0, 0, 0, self._spots, 0, board.given, _LEVELS[level], False, counts, known)
+        return known if counts[0] else board.solution.copy()
 
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
         counts = np.empty(len(attempts), np.int32)
-        setting = self._spots, self.mines, self._given, _LEVELS[level]
-        return counts[: kernels.scan(key, attempts.start, attempts.step, *setting, stop_at_fair, counts)]
+        setting = self._spots, self.mines, self._given, _LEVELS[level], stop_at_fair
+        return counts[: kernels.play(key, attempts.start, attempts.step, *setting, counts, _NO_LAYOUT)]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
         if self._has_no_move(board):
@@ -196,5 +194,4 @@ def _geometry(height: int, width: int, start: Cell | tuple[()]) -> tuple[Mask, N
     given = np.zeros((height, width), bool)
     if start:
         given[start] = True
-    given.setflags(write=False)  # like a board's, so that numba compiles for one type
-    return given, np.flatnonzero(count_around(given) == 0).astype(np.uint16)
+    return frozen(given), np.flatnonzero(count_around(given) == 0).astype(np.uint16)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from fairgen.board import Grid, Mask
 from fairgen.jit.policy import brief_kernel, helper, kernel
 from fairgen.jit.random import State, below, stream
-from fairgen.puzzles.minesweeper.kernels.tiles import lay_out, make_tiles, pack, read_out, settle
+from fairgen.puzzles.minesweeper.kernels.tiles import copy_in, make_tiles, pack, read_out, settle
 
 Spots: TypeAlias = NDArray[np.uint16]
 """The flat index of each cell that may hold a mine."""
@@ -32,18 +32,8 @@ def draw(state: State, spots: Spots, mines: int, cells: Grid) -> State:
     return _scatter(state, spots, mines, cells)
 
 
-@brief_kernel
-def judge(solution: Grid, given: Mask, level: int, known: Grid) -> int:
-    """Fill in `known` as the local rules leave it, and return the cells undecided."""
-    tiles = make_tiles(given)
-    lay_out(tiles, solution)
-    undecided = settle(tiles, level)
-    read_out(tiles, known)
-    return undecided
-
-
 @kernel
-def scan(
+def play(
     key: int,
     first: int,
     stride: int,
@@ -53,13 +43,23 @@ def scan(
     level: int,
     stop_at_fair: bool,
     counts: NDArray[np.int32],
+    grid: Grid,
 ) -> int:
-    """Fill `counts` with the cells undecided in each attempt, and return how many attempts were made."""
+    """Fill `counts` with the cells undecided in each attempt, and return how many attempts were made.
+
+    If `grid` holds a layout, that is played in place of a drawn one, and replaced by what the local rules
+    leave known. One kernel does both jobs because the rules take seconds to compile into each caller.
+    """
     tiles = make_tiles(given)
     for done in range(len(counts)):
-        _scatter(stream(key, first + done * stride), spots, mines, tiles.cells)
+        if grid.size:
+            copy_in(tiles, grid)
+        else:
+            _scatter(stream(key, first + done * stride), spots, mines, tiles.cells)
         pack(tiles, tiles.layout)
         counts[done] = settle(tiles, level)
+        if grid.size:
+            read_out(tiles, grid)
         if stop_at_fair and counts[done] == 0:
             return done + 1
     return len(counts)

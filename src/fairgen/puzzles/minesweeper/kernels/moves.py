@@ -6,7 +6,15 @@ from fairgen.board import UNKNOWN, Grid, Mask
 from fairgen.jit.policy import brief_kernel, helper, inline, kernel
 from fairgen.jit.random import State, below, stream
 from fairgen.puzzles.minesweeper.kernels.boards import Spots
-from fairgen.puzzles.minesweeper.kernels.tiles import lay_out, make_tiles, read_out, settle, toggle
+from fairgen.puzzles.minesweeper.kernels.tiles import (
+    Tiles,
+    copy_in,
+    make_tiles,
+    pack,
+    read_out,
+    settle,
+    toggle,
+)
 
 
 @inline
@@ -51,6 +59,11 @@ def nudge(state: State, spots: Spots, solution: Grid, known: Grid, aimed: bool) 
     return state
 
 
+@helper
+def _undecided(tiles: Tiles, level: int) -> int:
+    return settle(tiles, level)
+
+
 @kernel
 def walk(
     key: int,
@@ -65,15 +78,16 @@ def walk(
 ) -> tuple[int, int]:
     """Walk `solution` in place. Returns the cells undecided and the steps taken."""
     tiles = make_tiles(given)
-    lay_out(tiles, solution)
-    undecided, taken = settle(tiles, level), 0
+    copy_in(tiles, solution)
+    pack(tiles, tiles.layout)
+    undecided, taken = _undecided(tiles, level), 0
     read_out(tiles, known)
     while taken < steps and not (climb and undecided == 0):
         _, one, other = _choose(stream(key, first + taken), spots, solution, known, climb)
         taken += 1
         toggle(tiles, one)
         toggle(tiles, other)
-        after = settle(tiles, level)
+        after = _undecided(tiles, level)
         if after > undecided:
             toggle(tiles, one)
             toggle(tiles, other)

@@ -36,7 +36,7 @@ def around(cells: Tile) -> Tile:
     return _tall(_wide(cells))
 
 
-@paste
+@inline
 def _single(numbers: Tile, mines: Tile, safe: Tile) -> Tile:
     """Satisfied and full: a number that does not touch both kinds decides all that it touches."""
     return around(numbers & ~(around(mines) & around(safe)))

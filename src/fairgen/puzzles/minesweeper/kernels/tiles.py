@@ -24,7 +24,7 @@ from fairgen.jit.bits import (
     store,
     up,
 )
-from fairgen.jit.policy import brief_kernel, helper, inline, paste
+from fairgen.jit.policy import helper, inline, paste
 from fairgen.puzzles.minesweeper.kernels.rules import STANDARD, settle_tile
 
 Plane: TypeAlias = NDArray[np.uint32]
@@ -62,7 +62,7 @@ def pack(tiles: Tiles, plane: Plane) -> None:
             plane[at] = pack_row(tiles.cells, row * tiles.width + strip * _COLUMN_STEP) & tiles.inside[at]
 
 
-@brief_kernel
+@paste
 def make_tiles(given: Mask) -> Tiles:
     height, width = given.shape
     strips = (width - _OVERLAP - 1) // _COLUMN_STEP + 1 or 1
@@ -72,13 +72,11 @@ def make_tiles(given: Mask) -> Tiles:
     tiles = Tiles(
         height, width, strips, bands, pitch, cells, planes[0], planes[1], planes[2], planes[3], planes[4]
     )
-    for strip in range(strips):
-        columns = width - strip * _COLUMN_STEP
-        for at in range(strip * pitch, (strip + 1) * pitch):
-            tiles.inside[at] = (
-                0 if at - strip * pitch >= height else -1 if columns >= TILE_COLUMNS else (1 << columns) - 1
-            )
-            tiles.given[at] = tiles.layout[at] = 0
+    for at in range(strips * pitch):
+        strip, row = divmod(at, pitch)
+        columns = width - strip * _COLUMN_STEP if row < height else 0
+        tiles.inside[at] = -1 if columns >= TILE_COLUMNS else (1 << columns) - 1
+        tiles.given[at] = tiles.layout[at] = 0
     for at in range(len(cells)):
         cells[at] = at < given.size and given.flat[at]
     pack(tiles, tiles.given)
@@ -86,10 +84,9 @@ def make_tiles(given: Mask) -> Tiles:
 
 
 @helper
-def lay_out(tiles: Tiles, solution: Grid) -> None:
+def copy_in(tiles: Tiles, solution: Grid) -> None:
     for at in range(solution.size):
         tiles.cells[at] = solution.flat[at]
-    pack(tiles, tiles.layout)
 
 
 @inline
@@ -115,7 +112,7 @@ def read_out(tiles: Tiles, known: Grid) -> None:
                 hidden >>= 1
 
 
-@paste
+@inline
 def _readable(tiles: Tiles, strip: int, band: int) -> Tile:
     """The cells of a tile that have no neighbour outside it."""
     cells, everything = load(tiles.inside, strip * tiles.pitch + band * _ROW_STEP), ~nothing(tiles.inside)
@@ -157,7 +154,7 @@ def _settle_at(tiles: Tiles, strip: int, band: int, level: int) -> None:
         _share(tiles, strip + 1, band, decided >> _COLUMN_STEP)
 
 
-@paste
+@inline
 def _tally(tiles: Tiles, level: int) -> int:
     """The cells undecided, after the two rules that look at the whole board and end the game."""
     undecided, mines, safe = 0, nothing(tiles.hidden), nothing(tiles.hidden)
@@ -173,7 +170,7 @@ def _tally(tiles: Tiles, level: int) -> int:
     return 0 if finish_rule or count_rule else undecided
 
 
-@helper
+@paste
 def settle(tiles: Tiles, level: int) -> int:
     """Play the layout from its start, and return the cells undecided."""
     for strip in range(tiles.strips):

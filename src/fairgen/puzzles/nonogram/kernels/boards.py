@@ -56,8 +56,10 @@ def _fill_highest(scores: NDArray[np.int32], amount: int, solution: Grid) -> Non
     """Find the lowest score that gets in, a bit at a time. Ties at that score go in cell order."""
     floor = 0
     for bit in range(_SCORE_BITS - 1, -1, -1):
-        if _count_from(scores, solution.size, floor | 1 << bit) >= amount:
-            floor |= 1 << bit
+        admitted = _count_from(scores, solution.size, floor | 1 << bit)
+        floor |= (admitted >= amount) << bit
+        if admitted == amount:
+            break
     ties = amount - _count_from(scores, solution.size, floor + 1)
     for cell in range(solution.size):
         tied = scores[cell] == floor

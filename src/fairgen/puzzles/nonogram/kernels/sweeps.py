@@ -36,8 +36,8 @@ def _count_blocks(clue: NDArray[np.uint8], cells: Grid) -> None:
     blocks = length = 0
     for cell in cells:  # with no branch, since the cells are random
         blocks += cell & (length == 0)
-        length = (length + 1) * cell
-        clue[np.uint64(blocks * cell)] = length  # an empty cell writes to slot 0, which is set last
+        length = (length + 1) & -cell
+        clue[np.uint64(blocks & -cell)] = length  # an empty cell writes to slot 0, which is set last
     clue[0] = blocks
 
 
