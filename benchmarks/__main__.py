@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import commands, pictures, serving, speed, tools, walk
+from benchmarks import commands, luck, pictures, serving, speed, tools, walk
 
 SECTIONS = {
     "peers": speed.peers,
@@ -15,6 +15,7 @@ SECTIONS = {
     "tools": tools.measure,
     "server": serving.measure,
     "walk": walk.measure,
+    "luck": luck.measure,
     "pictures": lambda: [("Drawings", "Result"), *pictures.measure()],
 }
 

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairgen.board import Grid
-from fairgen.jit.policy import brief_kernel, helper, paste
+from fairgen.jit.policy import brief_kernel, helper
 
 Plane: TypeAlias = NDArray[np.uint32]
 
 
-@paste
+@helper
 def _remove_near(cells: Plane, others: Plane, pitch: int) -> None:
     """Take away the cells that have one of `others` in their 3x3."""
     for corner in range(len(cells) - 2 * pitch - 2):
@@ -60,8 +60,8 @@ def measure(solution: Grid) -> tuple[int, int, int]:
             at = np.uint64((row + 1) * pitch + column + 1)  # type: ignore[assignment]
             mines[at] = solution[row, column]
             zeros[at] = lone[at] = 1 - solution[row, column]
-    for plane in range(1, 3):  # a zero is near no mine, and a lone cell is near no zero
-        _remove_near(space[plane], space[plane - 1], pitch)
+    _remove_near(zeros, mines, pitch)
+    _remove_near(lone, zeros, pitch)
     openings, _ = _count_groups(zeros, pitch, mines)
     islands, lone_cells = _count_groups(lone, pitch, mines)
     return openings + lone_cells, openings, islands
