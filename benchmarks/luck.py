@@ -7,7 +7,7 @@ from fairgen.puzzles.minesweeper import Minesweeper
 
 
 def guesses_to_clear(sampler, board):
-    """The standard rules, and one more: when stuck, the first unknown cell is safe. None if it hits a mine."""
+    """When the rules stop, open the first unknown cell. None if that hits a mine."""
     for guesses in range(board.solution.size):
         stuck = np.argwhere(sampler.judge(board, "standard") == UNKNOWN)
         if not len(stuck):

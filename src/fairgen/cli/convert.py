@@ -50,7 +50,7 @@ def book(
     puzzle: shared.PuzzleName = None,
     force: shared.Force = False,
 ) -> int:
-    """Make a PDF to print, from easy to hard, with the answers at the back."""
+    """Make a PDF to print, with answers at the back."""
     refuse_existing(out, force)
     loader = Loader(puzzle)
     missed: set[str] = set()

@@ -14,6 +14,7 @@ from fairgen.cli import options as shared
 from fairgen.cli.output import Output, as_text, choose_format
 from fairgen.cli.puzzles import Choice
 from fairgen.errors import InputError
+from fairgen.formats import Format
 from fairgen.generation import run
 from fairgen.packs import write_pack
 from fairgen.parallel import hire
@@ -41,9 +42,7 @@ def generate(
     ] = 1,
     jobs: shared.Jobs = None,
     scheduler: shared.Scheduler = None,
-    format: Annotated[
-        str | None, Option(metavar="NAME", help="text, json, id, svg, png or a file format.")
-    ] = None,
+    format: shared.Format = None,
     solution: shared.Solution = False,
     out: shared.Out = None,
     resume: Annotated[bool, Option("--resume", help="Carry on the pack at --out.")] = False,
@@ -67,12 +66,16 @@ def generate(
     series = choose_series(seed, day, count)
     target = choose_format(choice.puzzle, format, out, solution)
 
-    if target.name == "json" and out is not None and not out.is_dir():
-        with (
-            shared.cluster(scheduler, jobs) as (jobs, executor),
-            console.progress("boards") as show,
-            _resumable(out),
-        ):
+    is_pack = target.name == "json" and out is not None and not out.is_dir()
+    if resume and not is_pack:
+        raise InputError("--resume carries on a pack: give --out FILE.jsonl")
+
+    with shared.cluster(scheduler, jobs) as (jobs, executor):
+        if out is None or not is_pack:
+            results = run(request, series, range(count), hire(sampler, jobs, executor), list)
+            with Output(out, force) as output, closing(results):
+                return _send_all(results, count, output, target, solution, strict)
+        with console.progress("boards") as show, _resumable(out):
             pack = write_pack(
                 out,
                 sampler,
@@ -87,22 +90,21 @@ def generate(
                 progress=show,
                 **settings,
             )
-        kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
-        console.notice(f"{out} holds {_boards(count)}{kept}. Fallbacks: {pack.fallbacks:,}.")
-        return console.MISSED if pack.fallbacks else 0
-    if resume:
-        raise InputError("--resume carries on a pack: give --out FILE.jsonl")
+    kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
+    console.notice(f"{out} holds {_boards(count)}{kept}. Fallbacks: {pack.fallbacks:,}.")
+    return console.MISSED if pack.fallbacks else 0
 
+
+def _send_all(
+    results: Iterator[Result], count: int, output: Output, target: Format, solution: bool, strict: bool
+) -> int:
+    output.expect(target, count)
     fallbacks = 0
-    with Output(out, force) as output:
-        output.expect(target, count)
-        workers = output.enter_context(shared.cluster(scheduler, jobs))
-        results = run(request, series, range(count), hire(sampler, *workers), list)
-        for result in output.enter_context(closing(results)):
-            if not fallbacks:  # the first is explained, and the rest are marked and counted
-                announce(result, strict)
-            fallbacks += bool(result.missed)
-            output.send(result.puzzle, target, _name(result, count), _content(result, target.name, solution))
+    for result in results:
+        if not fallbacks:  # the first is explained, and the rest are marked and counted
+            announce(result, strict)
+        fallbacks += bool(result.missed)
+        output.send(result.puzzle, target, _name(result, count), _content(result, target.name, solution))
     if fallbacks and count > 1:
         console.notice(f"Made {_boards(count)}. Fallbacks: {fallbacks:,}.")
     return console.MISSED if fallbacks else 0

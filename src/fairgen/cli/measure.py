@@ -85,7 +85,7 @@ def ladder(
     scheduler: shared.Scheduler = None,
     format: shared.Report = "text",
 ) -> None:
-    """Find the hardest setting that a budget affords, and even steps up to it."""
+    """Find the hardest setting that a budget affords."""
     options = choice.options()
     if (dial := choice.sampler().dial()) and dial.name not in choice.values:
         options.pop(dial.name, None)  # a preset gives only the other parameters

@@ -25,6 +25,7 @@ Bands = Annotated[
 Jobs = Annotated[int | None, Option(min=1, max=MOST_JOBS, metavar="N", help="How many cores to use.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")]
 Report = Annotated[Literal["text", "json"], Option("--format", help="json prints one object a line.")]
+Format = Annotated[str | None, Option(metavar="NAME", help="text, json, id, svg, png or a file format.")]
 Out = Annotated[Path | None, Option(metavar="PATH", help="A file, or a folder for one file to a puzzle.")]
 Force = Annotated[bool, Option("--force", help="Overwrite a file that exists.")]
 Solution = Annotated[bool, Option("--solution", help="Show the answer.")]

@@ -36,9 +36,7 @@ def picture(
     level: shared.Level = None,
     attempts: Annotated[int | None, Option(metavar="N", help="The budget.")] = None,
     strict: shared.Strict = False,
-    format: Annotated[
-        str | None, Option(metavar="NAME", help="text, json, id, svg, png or a file format.")
-    ] = None,
+    format: shared.Format = None,
     solution: shared.Solution = False,
     out: shared.Out = None,
     force: shared.Force = False,

@@ -85,7 +85,7 @@ def with_puzzle_options(command: Callable[..., Any], name: str | None) -> Callab
 
 
 def list_puzzles(format: Report = "text") -> None:
-    """Show the installed puzzles with their options, levels and presets."""
+    """Show the installed puzzles and their options."""
     working, broken = load_all()
     for puzzle in working.values():
         facts = {"puzzle": puzzle.name, **describe(puzzle), "formats": list(formats_of(puzzle))}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -104,19 +105,27 @@ class MinesweeperSolver(WeakSolver[View]):
 
 
 def _frontier(view: View, known: Grid) -> list[Number]:
-    """The numbers that still touch an unknown cell."""
-    is_open = view.numbers != UNKNOWN
-    need, room = view.numbers - count_around(known == MINE), count_around(known == UNKNOWN)
+    """The numbers that still touch an unknown cell. Several rules in a row ask about one position."""
+    return _find_frontier(
+        known.shape, *(np.asarray(grid, np.int8).tobytes() for grid in (view.numbers, known))
+    )
+
+
+@lru_cache(maxsize=8)
+def _find_frontier(shape: tuple[int, ...], *grids: bytes) -> list[Number]:
+    numbers, known = (np.frombuffer(grid, np.int8).reshape(shape) for grid in grids)
+    is_open = numbers != UNKNOWN
+    need, room = numbers - count_around(known == MINE), count_around(known == UNKNOWN)
     for cell in cells_of(is_open & ((need < 0) | (need > room))):
         fault = "touches too many mines" if need[cell] < 0 else "has too few cells left for its mines"
-        number = Number(cell, int(view.numbers[cell]), frozenset(), 0)
+        number = Number(cell, int(numbers[cell]), frozenset(), 0)
         raise Contradiction(f"The {number} {fault}.", (cell, *neighbours(cell, known.shape)))
     unknown = frozenset(_unknown(np.where(count_around(is_open) > 0, known, SAFE)))
     active = is_open & (room > 0)
     return [
         Number(cell, shown, unknown.intersection(neighbours(cell, known.shape)), needed)
         for cell, shown, needed in zip(
-            cells_of(active), view.numbers[active].tolist(), need[active].tolist(), strict=True
+            cells_of(active), numbers[active].tolist(), need[active].tolist(), strict=True
         )
     ]
 

@@ -31,7 +31,7 @@ def _tall(cells: Tile) -> Tile:
 
 
 @inline
-def around(cells: Tile) -> Tile:
+def _around(cells: Tile) -> Tile:
     """The cells and their neighbours."""
     return _tall(_wide(cells))
 
@@ -39,7 +39,7 @@ def around(cells: Tile) -> Tile:
 @inline
 def _single(numbers: Tile, mines: Tile, safe: Tile) -> Tile:
     """Satisfied and full: a number that does not touch both kinds decides all that it touches."""
-    return around(numbers & ~(around(mines) & around(safe)))
+    return _around(numbers & ~(_around(mines) & _around(safe)))
 
 
 # Take a number `a`, and `b` at an offset from it. What `a` alone touches is one or two whole rows of its
@@ -90,9 +90,8 @@ def _compare(state: tuple[Tile, ...], rows: int, columns: int) -> Tile:
     fires = a_no_safe & b_no_mine | a_no_mine & b_no_safe
     fires &= pair_rule | a_no_mine & a_no_safe | b_no_mine & b_no_safe
     # Going from a number to its cells is the mirror image of going from cells to their number.
-    return _touched_alone(fires, -rows, -columns) | _touched_alone(
-        _moved(fires, rows, columns), rows, columns
-    )
+    fires_at_b = _moved(fires, rows, columns)
+    return _touched_alone(fires, -rows, -columns) | _touched_alone(fires_at_b, rows, columns)
 
 
 @inline
