@@ -9,7 +9,7 @@ from fairgen import UNKNOWN, Board, Contradiction, InputError, Position, Puzzle
 from fairgen.puzzles.minesweeper import Minesweeper, View
 from fairgen.puzzles.nonogram import Margins, Nonogram
 from tests.support import grid
-from tests.toys import Regions
+from tests.toys import Chain, Regions
 
 
 def clues_only(rows, columns):
@@ -57,7 +57,7 @@ def test_play_cannot_start_on_a_mine_or_with_no_start():
             ask(layout)
 
 
-SAMPLERS = [Minesweeper(16, 9, 28), Nonogram(12, 9), Sudoku(), Regions()]
+SAMPLERS = [Minesweeper(16, 9, 28), Nonogram(12, 9), Sudoku(), Regions(), Chain(6)]
 
 
 @pytest.mark.parametrize("sampler", SAMPLERS)

@@ -10,6 +10,7 @@ import fairgen
 from fairgen import FallbackError, FallbackWarning, InputError, RejectionSampler, Rng, parallel, search
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.request import make_request
 from fairgen.seeds import make_key
 from tests.toys import Regions
 
@@ -149,6 +150,15 @@ def test_a_missed_band_falls_back_to_a_fair_board(method):
     record = result.record()
     assert (record["fair"], record["missed"], record["attempts"]) == (True, ["band:3bv"], 3000)
     assert record["request"]["bands"] == {"3bv": [900, None]}
+
+
+def test_a_band_shortens_the_default_budget_only_where_fair_boards_abound():
+    def budget(sampler, **settings):
+        return make_request(sampler, **settings).attempts
+
+    hard, band = Minesweeper(30, 16, 130), {"3bv": (2, None)}
+    assert budget(hard, bands=band) == budget(hard)
+    assert 50_000 <= budget(Minesweeper(), bands=band) < 100_000 < budget(Minesweeper())
 
 
 def test_a_missed_floor_is_named():

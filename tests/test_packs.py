@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -10,7 +11,7 @@ import pytest
 import fairgen
 from fairgen import FallbackError, FallbackWarning, InputError, Pack
 from fairgen.puzzles.minesweeper import Minesweeper
-from tests.support import FAIRGEN, wait_until
+from tests.support import FAIRGEN, ROOT, wait_until
 from tests.toys import Regions
 
 SMALL = Minesweeper(7, 5, 4)
@@ -79,6 +80,36 @@ def test_another_kind_of_file_is_never_taken_for_a_torn_pack(path, content):
     assert path.read_bytes() == content
 
 
+def test_a_whole_record_with_no_last_newline_is_not_taken_for_a_torn_one(path):
+    path.write_text(saved := json.dumps(fairgen.generate(Minesweeper(), seed=1).record()))
+    with pytest.raises(InputError, match="has params"):
+        fairgen.write_pack(path, SMALL, 3, resume=True)
+    assert path.read_text() == saved
+
+
+def test_a_file_that_appears_during_the_search_is_left_alone(path, monkeypatch):
+    monkeypatch.setattr(Regions, "measure", lambda *_: path.write_text("precious") and {})
+    with pytest.raises(FileExistsError):
+        fairgen.write_pack(path, Regions(), 1)
+    assert path.read_text() == "precious"
+
+
+def test_strict_will_not_resume_a_pack_that_has_fallbacks(path):
+    settings = {"sampler": Minesweeper(8, 7, 26), "count": 2, "seed": 1, "attempts": 1}
+    with pytest.warns(FallbackWarning):
+        fairgen.write_pack(path, **settings)
+    with pytest.raises(FallbackError, match="already holds 2"):
+        fairgen.write_pack(path, **settings, resume=True, strict=True)
+
+
+def test_a_long_easy_pack_is_the_same_from_processes(path, tmp_path, monkeypatch):
+    monkeypatch.setattr("fairgen.packs._LONG_PACK", 100)
+    monkeypatch.delattr("fairgen.parallel._threads")
+    fairgen.write_pack(path, SMALL, 300, seed=1, jobs=2)
+    fairgen.write_pack(tmp_path / "one.jsonl", SMALL, 300, seed=1)
+    assert path.read_bytes() == (tmp_path / "one.jsonl").read_bytes()
+
+
 def test_fallbacks_are_counted_across_a_resume(path):
     settings = {"sampler": Minesweeper(9, 8, 16), "seed": 1, "attempts": 2}
     for count in 10, 30:
@@ -127,6 +158,10 @@ def running(command, **options):
             process.kill()
 
 
+def allow_interrupt():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def wait_for_some(path, expected):
     wait_until(lambda: path.exists() and path.stat().st_size > len(expected) // 20)
 
@@ -134,13 +169,12 @@ def wait_for_some(path, expected):
 @posix
 @pytest.mark.parametrize(("blow", "code"), [("SIGKILL", -9), ("SIGINT", 130)])
 def test_two_jobs_stopped_midway_resume_to_the_same_bytes(path, expected, blow, code):
-    def allow_interrupt():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     with running(
         [*PACK, "--jobs", "2", "--out", path], stderr=subprocess.PIPE, preexec_fn=allow_interrupt
     ) as process:
         wait_for_some(path, expected)
+        with pytest.raises(InputError, match="another run is writing"):
+            fairgen.write_pack(path, SMALL, 3, resume=True)
         process.send_signal(getattr(signal, blow))
         assert (process.wait(), b"Traceback" in process.stderr.read()) == (code, False)
     assert path.stat().st_size < len(expected)
@@ -160,6 +194,16 @@ def test_a_write_that_fails_midway_resumes_to_the_same_bytes(path, expected):
     assert "--resume" in full.stderr
     subprocess.run([*PACK, "--out", path, "--resume"], check=True)
     assert path.read_bytes() == expected
+
+
+@posix
+def test_ctrl_c_does_not_wait_for_a_worker_process_to_finish(tmp_path):
+    command = [*FAIRGEN, "generate", "tests.toys:Sleeping", "--count", "4", "--jobs", "2"]
+    environment = os.environ | {"PYTHONPATH": os.fspath(ROOT)}
+    with running(command, cwd=tmp_path, env=environment, preexec_fn=allow_interrupt) as process:
+        wait_until((tmp_path / "asleep").exists)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=120) == 130
 
 
 def test_a_closed_pipe_ends_quietly(expected):

@@ -12,9 +12,10 @@ from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import UNKNOWN, Board, Deduction, FallbackWarning, InputError, PluginError, Rng
 from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.render import to_book
 from fairgen.testing import check_plugin
 from tests.support import ROOT
-from tests.toys import Regions, RegionSolver
+from tests.toys import Chain, Regions, RegionSolver
 
 
 @pytest.mark.parametrize(
@@ -137,12 +138,20 @@ class Mixed(IdleMixin, Minesweeper):
     pass
 
 
+class Compiled(Minesweeper):
+    judge, scan, walk = Minesweeper.judge, Minesweeper.scan, Minesweeper.walk
+
+
+class Diamond(Compiled, Swapped):
+    pass
+
+
 class Grandchild(Swapped):
     pass
 
 
 @pytest.mark.parametrize("method", ["reject", "walk"])
-@pytest.mark.parametrize("plugin", [Swapped, Mixed, Grandchild])
+@pytest.mark.parametrize("plugin", [Swapped, Mixed, Grandchild, Diamond])
 def test_a_swapped_solver_is_never_judged_by_the_parents_kernel(plugin, method):
     with pytest.warns(FallbackWarning):
         assert fairgen.generate(plugin(), seed=1, attempts=5, method=method).undecided == 80
@@ -160,6 +169,45 @@ class Renamed(Nonogram):
 def test_a_swapped_draw_is_never_scanned_by_the_parents_kernel():
     with pytest.warns(FallbackWarning):
         assert fairgen.generate(Diagonal(3, 3), seed=1, attempts=50).undecided == 9
+
+
+def test_a_swapped_draw_is_not_walked_by_the_parents_nudge():
+    with pytest.raises(InputError, match="no nudge"):
+        fairgen.generate(Diagonal(3, 3), method="walk")
+
+
+class Tireless(Regions):
+    name = "regions"
+
+    def scan(self, key, attempts, level, *, stop_at_fair):
+        return super().scan(key, attempts, level, stop_at_fair=False)
+
+
+def test_a_scan_that_never_stops_early_gives_the_same_boards():
+    for seed in range(20):
+        assert (
+            fairgen.generate(Tireless(), seed=seed).record()
+            == fairgen.generate(Regions(), seed=seed).record()
+        )
+
+
+def test_clues_that_grow_are_kept_out_of_a_book_even_if_undeclared():
+    with pytest.raises(InputError, match="during play"):
+        to_book([fairgen.generate(Chain(5), seed=1).puzzle])
+
+
+@pytest.mark.parametrize("sampler", [Minesweeper(2, 2, 0), Nonogram(2, 2)])
+@pytest.mark.parametrize("cells", [[[0, 2], [2, 0]], np.eye(9)])
+def test_a_foreign_board_never_reaches_a_kernel(sampler, cells):
+    board, level = Board(cells), next(iter(sampler.solver.levels))
+    for call in (
+        lambda: sampler.judge(board, level),
+        lambda: sampler.measure(board),
+        lambda: sampler.nudge(board, Rng(1), None),
+        lambda: sampler.walk(board, 1, range(3), level, climb=False),
+    ):
+        with pytest.raises(InputError, match="2x2 grid of zeros and ones"):
+            call()
 
 
 def test_a_subclass_that_swaps_nothing_keeps_the_kernel_but_not_the_name():

@@ -1,6 +1,8 @@
 """Small plain-Python plugins for testing the core."""
 
+import time
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -50,3 +52,36 @@ class Regions(RejectionSampler):
 class Crashing(Regions):
     def draw(self, rng):
         return 1 / 0
+
+
+class ChainSolver(WeakSolver):
+    levels: ClassVar = {"next": ("next",)}
+
+    def deduce(self, rule, clues, known):
+        return [Deduction({(0, at): value}, "The cell before it says so.") for at, value in clues.items()]
+
+
+@dataclass(frozen=True)
+class Chain(RejectionSampler):
+    """Each proved cell shows the next, so its clues grow during play. It does not declare that."""
+
+    length: int
+
+    solver = ChainSolver()
+
+    def draw(self, rng):
+        return Board([[rng.below(3) for _ in range(self.length)]], [np.arange(self.length) == 0])
+
+    def clues(self, board, known):
+        return {at: int(board.solution[0, at]) for at in range(1, self.length) if known[0, at - 1] != UNKNOWN}
+
+    def scene(self, clues, known):
+        return super().scene(clues, known)
+
+
+@dataclass(frozen=True)
+class Sleeping(Regions):
+    def draw(self, rng):
+        Path("asleep").touch()
+        for _ in range(10**6):
+            time.sleep(0.01)

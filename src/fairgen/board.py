@@ -110,6 +110,13 @@ def on_board(name: str, cell: Any, shape: tuple[int, ...]) -> Cell:
     return row, column
 
 
+def two_valued(board: Board, height: int, width: int) -> Grid:
+    """The solution, provided that it has this size and only zeros and ones. Kernels check nothing."""
+    if board.solution.shape != (height, width) or board.solution.tobytes().translate(None, b"\0\1"):
+        raise InputError(f"the board is not a {width}x{height} grid of zeros and ones")
+    return board.solution
+
+
 def _frozen_grid(name: str, values: ArrayLike) -> Grid:
     source = np.asarray(values)
     if source.ndim != 2 or not source.size or max(source.shape) > MAX_SIDE:

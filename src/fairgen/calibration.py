@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from statistics import NormalDist
 from time import thread_time
@@ -39,6 +39,9 @@ class Calibration:
 
     seconds: float
     """The CPU time that the samples took."""
+
+    min_level: str | None = None
+    bands: Mapping[str, Band] = field(default_factory=dict)
 
     @property
     def rate(self) -> float | None:
@@ -84,7 +87,8 @@ class Calibration:
         names = """level samples accepted rate low high attempts fallback_risk fallback_risk_low
             fallback_risk_high risk attempts_needed attempts_needed_low seconds seconds_per_board"""
         figures = {name: getattr(self, name) for name in names.split()}
-        return {"puzzle": self.sampler.name, "params": self.sampler.params, **figures}
+        demands = {"min_level": self.min_level, "bands": {name: [*band] for name, band in self.bands.items()}}
+        return {"puzzle": self.sampler.name, "params": self.sampler.params, **figures, **demands}
 
 
 def calibrate(
@@ -118,7 +122,17 @@ def measure(
         accepted, seconds = accepted + more, seconds + time
         if progress:
             progress(done, samples)
-    return Calibration(request.sampler, request.level, samples, accepted, request.attempts, risk, seconds)
+    return Calibration(
+        request.sampler,
+        request.level,
+        samples,
+        accepted,
+        request.attempts,
+        risk,
+        seconds,
+        request.min_level,
+        request.bands,
+    )
 
 
 def default_samples(sampler: Sampler) -> int:

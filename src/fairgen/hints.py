@@ -77,9 +77,10 @@ def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any
         raise InputError("a mark must be a whole number from 0 to 127, or -1 for none")
     claims = claims.astype(np.int8)
     if puzzle.board is not None:
-        uncovered = np.isin(claims, puzzle.sampler.reveals) & (claims == puzzle.board.solution)
-        known = np.where(uncovered, claims, position.known)
-        position = Position(puzzle.sampler.clues(puzzle.board, known), known)
+        right = claims == puzzle.board.solution
+        known = np.where(right & np.isin(claims, puzzle.sampler.reveals), claims, position.known)
+        # The clues are those that the player has earned, in a puzzle where they grow during play.
+        position = Position(puzzle.sampler.clues(puzzle.board, np.where(right, claims, known)), known)
     return position, claims
 
 

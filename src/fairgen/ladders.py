@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from concurrent.futures import Executor
+from dataclasses import MISSING
 from functools import cache
 from typing import Any
 
@@ -17,7 +18,7 @@ from fairgen.calibration import (
 )
 from fairgen.errors import InputError, whole_number
 from fairgen.parallel import Progress, all_cores, hire
-from fairgen.params import build
+from fairgen.params import build, defaults_of
 from fairgen.request import make_request
 from fairgen.sampler import Dial, Sampler
 from fairgen.seeds import choose_seed
@@ -87,7 +88,8 @@ def _find_dial(puzzle: type[Sampler], options: dict[str, Any]) -> tuple[Dial, di
         raise InputError(
             f"{puzzle.name} has no dial to say what makes it harder; sweep with calibrate instead"
         )
-    if dial.name in options:
+    # A parameter with no default must be given, if only so that there is a sampler to ask for its dial.
+    if dial.name in options and defaults_of(puzzle).get(dial.name) is not MISSING:
         raise InputError(f"a ladder chooses {dial.name} itself: leave it out")
     options = {**dial.worst_case, **options}
     return build(puzzle, options).dial() or dial, options

@@ -2,13 +2,15 @@
 
 import json
 import os
+import sys
+from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, Unpack
+from typing import Any, BinaryIO, Unpack, cast
 
 import numpy as np
 
@@ -18,7 +20,7 @@ from fairgen.parallel import Progress, first_chunk, hire
 from fairgen.reading import MAX_BYTES
 from fairgen.record import FORMAT, request_fields
 from fairgen.request import MOST_ATTEMPTS, Request, Settings, make_request
-from fairgen.result import Result, announce, shortfall, warn
+from fairgen.result import FallbackError, Result, shortfall, warn
 from fairgen.sampler import Sampler
 from fairgen.seeds import Series, choose_series
 from fairgen.writing import json_line, refuse_existing
@@ -60,31 +62,33 @@ def write_pack(
     if resume and force:
         raise InputError("resume keeps the file and force replaces it: give one")
     refuse_existing(path, force or resume)
-    resume = resume and path.is_file()
-    if resume and seed is None and daily is None:
-        seed = _first_seed(path)
-    series = choose_series(seed, daily, count)
-    resumed, fallbacks, size = _survey(path, request, series, count) if resume else (0, 0, 0)
-    team = hire(
-        sampler, jobs, executor, mostly_python=jobs not in (None, 1) and _comes_easily(request, count)
-    )
-    advice = ""
     with ExitStack() as stack:
+        file = stack.enter_context(_claim(path, "r+b")) if resume and path.is_file() else None
+        if file and seed is None and daily is None:
+            seed = _first_seed(file)
+        series = choose_series(seed, daily, count)
+        resumed, fallbacks, size = _survey(file, request, series, count) if file else (0, 0, 0)
+        if strict and fallbacks:
+            raise FallbackError(f"{path} already holds {fallbacks:,} boards that fall short", None)
+        team = hire(sampler, jobs, executor, jobs not in (None, 1) and _comes_easily(request, count))
         lines = stack.enter_context(closing(run(request, series, range(resumed, count), team, _lines)))
-        file: BinaryIO | None = None
+        advice = ""
         for boards, (line, fallback) in enumerate(lines, resumed + 1):
             if fallback:
+                fallbacks, advice = fallbacks + 1, advice or f"At line {boards:,}: {shortfall(fallback)}"
                 if strict:
-                    announce(fallback, strict)
-                fallbacks, advice = fallbacks + 1, advice or f" On line {boards:,}: {shortfall(fallback)}"
-            # Opened only once there is a board to write, so that a run which cannot start loses nothing.
-            file = file or stack.enter_context(_open_at(path, size))
+                    raise FallbackError(f"{path} stops short. {advice}", fallback)
+            if boards == resumed + 1:  # only now, so that a run which cannot start loses nothing
+                file = file or stack.enter_context(_claim(path, "ab" if force else "xb"))
+                if path.is_file():
+                    file.truncate(file.seek(size))
+            assert file is not None
             file.write(line)
             file.flush()
             if progress:
                 progress(boards, count)
     if fallbacks:
-        warn(f"{fallbacks:,} of the {count:,} boards in {path} fall short, as their `missed` shows.{advice}")
+        warn(f"{fallbacks:,} of the {count:,} boards in {path} fall short. {advice}".strip())
     return Pack(count, fallbacks, resumed)
 
 
@@ -111,38 +115,46 @@ def _lines(results: list[Result]) -> list[tuple[bytes, Result | None]]:
     ]
 
 
-def _open_at(path: Path, size: int) -> BinaryIO:
-    if not size:
-        return path.open("wb")
-    os.truncate(path, size)
-    return path.open("ab")
+@contextmanager
+def _claim(path: Path, mode: str) -> Iterator[BinaryIO]:
+    """Open a pack, unless another run is writing it. Windows has no such lock."""
+    with cast(BinaryIO, path.open(mode)) as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                # lockf, since forked workers would inherit a flock and hold it after a kill.
+                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except (BlockingIOError, PermissionError):
+                raise InputError(f"another run is writing {path}") from None
+            except OSError:
+                pass  # this file system has no locks
+        yield file
 
 
-def _first_seed(path: Path) -> str | None:
-    with path.open("rb") as file:
-        seed = _as_record(file.readline(MAX_BYTES)).get("seed")
+def _first_seed(file: BinaryIO) -> str | None:
+    seed = _as_record(file.readline(MAX_BYTES)).get("seed")
     return seed if isinstance(seed, str) else None
 
 
-def _survey(path: Path, request: Request, series: Series, count: int) -> tuple[int, int, int]:
+def _survey(file: BinaryIO, request: Request, series: Series, count: int) -> tuple[int, int, int]:
     """The whole records in a pack, the fallbacks among them and their size. Any other file is refused."""
     heading = {"format": FORMAT, "puzzle": request.sampler.name}
     opening = json.dumps(heading).encode()[:-1]
-    boards = fallbacks = size = 0
-    with path.open("rb") as file:
-        for line in iter(partial(file.readline, MAX_BYTES), b""):
-            refusal = f"{path} cannot be resumed: line {boards + 1}"
-            if boards == count:
-                raise InputError(f"{path} already holds more than {count:,} boards")
-            torn = not line.endswith(b"\n") and len(line) < MAX_BYTES
-            if torn and opening.startswith(line.rstrip(b"\0")[: len(opening)]):  # a crash may leave zeros
-                break
-            if torn or not (record := _as_record(line)):
-                raise InputError(f"{refusal} is not a record of this pack")
-            for name, wanted in (heading | request_fields(request, *series(boards))).items():
-                if record.get(name) != wanted:
-                    has, asked = json.dumps(record.get(name)), json.dumps(wanted)
-                    raise InputError(f"{refusal} has {name} {has}, and this run asks for {asked}")
+    boards = fallbacks = size = file.seek(0)
+    for line in iter(partial(file.readline, MAX_BYTES), b""):
+        if boards == count:
+            raise InputError(f"{file.name} already holds more than {count:,} boards")
+        refusal, record = f"{file.name} cannot be resumed: line {boards + 1}", _as_record(line)
+        torn = not line.endswith(b"\n") and len(line) < MAX_BYTES
+        # A crash may leave zeros where the last write should be.
+        if not (record or (torn and opening.startswith(line.rstrip(b"\0")[: len(opening)]))):
+            raise InputError(f"{refusal} is not a record of this pack")
+        for name, wanted in (heading | request_fields(request, *series(boards))).items():
+            if record and record.get(name) != wanted:
+                has, asked = json.dumps(record.get(name)), json.dumps(wanted)
+                raise InputError(f"{refusal} has {name} {has}, and this run asks for {asked}")
+        if not torn:
             boards, fallbacks, size = boards + 1, fallbacks + bool(record.get("missed")), size + len(line)
     return boards, fallbacks, size
 

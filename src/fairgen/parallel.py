@@ -6,16 +6,20 @@ Chunk sizes follow the clock, so that Ctrl-C and timeouts answer at once. No res
 import os
 import signal
 import threading
+from _thread import interrupt_main
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from time import perf_counter
+from traceback import walk_stack
+from types import FrameType
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fairgen.errors import whole_number
 from fairgen.request import Request
 from fairgen.sampler import Sampler, overrides
+from fairgen.solver import last_level
 
 T = TypeVar("T")
 
@@ -67,6 +71,8 @@ def hire(
     elif jobs is None or jobs == 1:
         yield None
     else:
+        # Any kernel compiles here and once, where Ctrl-C can reach it.
+        sampler.scan(0, range(0), last_level(sampler.solver), stop_at_fair=False)
         pool, stop = _threads(jobs) if overrides(sampler, "scan") and not mostly_python else _processes(jobs)
         try:
             yield Workers(pool, jobs)
@@ -124,21 +130,40 @@ def _threads(jobs: int) -> tuple[Executor, Any]:
 
 def _processes(jobs: int) -> tuple[Executor, Any]:
     from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import Event
+    from multiprocessing import RawValue
 
-    stop = Event()
+    stop = _SharedFlag(RawValue("b", 0))
     return ProcessPoolExecutor(jobs, initializer=_join_pool, initargs=(stop,)), stop
 
 
+class _SharedFlag(NamedTuple):
+    """An event with no lock, which a signal handler can read and a dead worker cannot leave held."""
+
+    cell: Any
+
+    def set(self) -> None:
+        self.cell.value = 1
+
+    def is_set(self) -> bool:
+        return bool(self.cell.value)
+
+
 def _join_pool(stop: Any) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    """In a worker process: drop a task when the parent calls it off, and do not outlive the parent."""
     from multiprocessing import parent_process
 
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
+    def on_interrupt(_: int, frame: FrameType | None) -> None:
+        # Only inside a task. Anywhere else it could tear a message in the pool's queues.
+        if stop.is_set() and any(each.f_code is _timed.__code__ for each, _ in walk_stack(frame)):
+            raise CancelledError
+
+    def watch() -> None:
+        while (parent := parent_process()) and parent.is_alive():
+            parent.join(0.1)
+            if stop.is_set():
+                interrupt_main()
+        os._exit(1)
 
     _worker.stop = stop
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, on_interrupt)
+    threading.Thread(target=watch, daemon=True).start()

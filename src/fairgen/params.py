@@ -68,6 +68,9 @@ def parse_options(
 
 def build(puzzle: "type[Sampler]", options: Mapping[str, Any]) -> "Sampler":
     """The sampler with these arguments. Whatever it objects to becomes an InputError."""
+    for name, default in defaults_of(puzzle).items():
+        if default is MISSING and name not in options:
+            raise InputError(f"{puzzle.name} has no default for {name}: give it a value")
     try:
         return puzzle(**options)
     except FairgenError:
@@ -138,10 +141,13 @@ def _parse(puzzle: "type[Sampler]", name: str, value: Any) -> Any:
     try:
         if not isinstance(value, str):
             return adapter.validate_json(json.dumps(value), strict=True)
+        # Text may be the value itself, JSON, or a list with commas.
         with suppress(ValidationError):
             return adapter.validate_python(value)
         with suppress(ValidationError):
-            return adapter.validate_json(value)
+            return adapter.validate_json("null" if value.lower() == "none" else value, strict=True)
+        with suppress(ValidationError):
+            return adapter.validate_python([value])
         return adapter.validate_python(value.split(",") if "," in value else value)
     except ValidationError as error:
         problem = error.errors()[0]

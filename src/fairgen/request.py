@@ -13,9 +13,8 @@ Band: TypeAlias = tuple[float | None, float | None]
 Method: TypeAlias = Literal["reject", "walk"]
 
 MOST_ATTEMPTS = 10**15
-# With a floor or a band, every fair candidate is examined in Python, which the sampler's budget
-# does not allow for.
-_BUDGET_WITH_DEMANDS = 50_000
+_MOST_EXAMINED = 50_000
+_PROBE = 64
 _WALK_BUDGET_FACTOR = 10
 
 
@@ -84,14 +83,25 @@ def make_request(
             chosen = min_level
     bands = {name: _band(sampler, name, bands[name]) for name in sorted(bands)} if bands else {}
     steps = 0 if method == "reject" and not mix else _mix(sampler, method, mix)
+    if timeout is not None and not (_is_number(timeout) and timeout > 0):
+        raise InputError(f"timeout must be a number of seconds above 0; got {timeout!r}")
     if attempts is not None:
         attempts = whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
     else:
-        attempts = min(sampler.budget, _BUDGET_WITH_DEMANDS) if min_level or bands else sampler.budget
+        attempts = _budget_with_demands(sampler, chosen) if min_level or bands else sampler.budget
         attempts *= _WALK_BUDGET_FACTOR if method == "walk" else 1
-    if timeout is not None and not (_is_number(timeout) and timeout > 0):
-        raise InputError(f"timeout must be a number of seconds above 0; got {timeout!r}")
     return Request(sampler, chosen, min_level, bands, method, steps, attempts, timeout)
+
+
+def _budget_with_demands(sampler: Sampler, level: str) -> int:
+    """Each fair candidate is examined in Python, so where most are fair the full budget would take minutes.
+
+    The probe has a fixed key, so the answer still follows from the parameters alone.
+    """
+    if sampler.budget <= _MOST_EXAMINED:
+        return sampler.budget
+    fair = sampler.scan(0, range(_PROBE), level, stop_at_fair=False).tolist().count(0)
+    return min(sampler.budget, _MOST_EXAMINED * _PROBE // fair) if fair else sampler.budget
 
 
 def _mix(sampler: Sampler, method: str, mix: int | None) -> int:
@@ -116,6 +126,10 @@ def _band(sampler: Sampler, name: str, band: Any) -> Band:
     if low is not None and high is not None and low > high:
         raise InputError(f"the band for {name} is empty: {low} is above {high}")
     return low, high
+
+
+def spell_band(band: Band) -> str:
+    return ":".join("" if end is None else str(end) for end in band)
 
 
 def _is_number(value: Any) -> bool:

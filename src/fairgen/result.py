@@ -12,7 +12,7 @@ from fairgen.ids import encode_id
 from fairgen.params import plain
 from fairgen.puzzle import Puzzle
 from fairgen.record import board_fields, heading, request_fields
-from fairgen.request import Request
+from fairgen.request import Request, spell_band
 from fairgen.sampler import Sampler, overrides
 from fairgen.solver import last_level
 
@@ -133,8 +133,7 @@ def shortfall(result: Result) -> str:
         remedies.append("a harder setting")
     for name, band in request.bands.items():
         if f"band:{name}" in result.missed:
-            span = ":".join("" if end is None else str(end) for end in band)
-            faults.append(f"has {name} {result.metrics[name]}, outside the band {span}")
+            faults.append(f"has {name} {result.metrics[name]}, outside the band {spell_band(band)}")
             remedies.append(f"a wider band for {name}")
     if "mix" in result.missed:
         faults.append("is not fully mixed")

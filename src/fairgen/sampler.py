@@ -31,6 +31,7 @@ _SHORTCUTS = {
     "settle": ("solver",),
     "judge": ("solver", "draw", "clues"),
     "scan": ("solver", "draw", "clues", "judge"),
+    "nudge": ("draw",),
     "walk": ("solver", "draw", "clues", "judge", "nudge"),
     "budget": ("solver", "draw", "clues", "judge"),
 }
@@ -218,7 +219,7 @@ class RejectionSampler(ABC, Generic[Clues]):
         if not (isinstance(cls.name, str) and NAME.fullmatch(cls.name)):
             raise PluginError(f"a puzzle's name is made of a-z, 0-9, _ and -; got {cls.name!r}")
         for shortcut, members in _SHORTCUTS.items():
-            if any(_depth(cls, member) < _depth(cls, shortcut) for member in members):
+            if any(_replaced(cls, member, shortcut) for member in members):
                 setattr(cls, shortcut, vars(RejectionSampler)[shortcut])
 
 
@@ -230,10 +231,11 @@ def overrides(sampler: Sampler, member: str) -> bool:
     return getattr(type(sampler), member) is not getattr(RejectionSampler, member)
 
 
-def _depth(cls: type, member: str) -> int:
-    """How far up the ancestry `member` is defined. The core's own defaults do not count."""
-    default = vars(RejectionSampler).get(member)
-    for depth, ancestor in enumerate(cls.__mro__):
-        if member in vars(ancestor) and vars(ancestor)[member] is not default:
-            return depth
-    return len(cls.__mro__)
+def _replaced(cls: type, member: str, shortcut: str) -> bool:
+    """Whether `cls` has another `member` than the one that its `shortcut` was written for."""
+    author = next(each for each in cls.__mro__ if shortcut in vars(each))
+    # A mixin or an abstract class may write a shortcut for members that only its first heir supplies.
+    heirs = (getattr(each, member, None) for each in reversed(cls.__mro__) if author in each.__mro__)
+    supplied = (found for found in heirs if found and not getattr(found, "__isabstractmethod__", False))
+    original = next(supplied, None)
+    return original is not None and original is not getattr(cls, member)

@@ -50,13 +50,13 @@ def _best_of(request: Request, key: int, attempts: range) -> tuple[Score, int]:
     sampler, best = request.sampler, None
     while attempts:
         counts = sampler.scan(key, attempts, request.level, stop_at_fair=True)
-        offset = int(counts.argmin()) if counts.item(-1) else len(counts) - 1
+        offset = int(counts.argmin()) if len(counts) > 1 else 0
         attempt, undecided = attempts[offset], counts.item(offset)
         examine = request.has_demands and not undecided
         found = score(undecided, request.unmet(sampler.draw(Rng(key, attempt))) if examine else (), attempt)
         if not found.missed:
             return found, attempt + 1
         best = found if best is None else min(best, found)
-        attempts = attempts[len(counts) :]
+        attempts = attempts[len(counts) if undecided else offset + 1 :]
     assert best is not None
     return best, attempts.stop

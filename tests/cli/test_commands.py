@@ -146,7 +146,16 @@ def test_a_sweep_of_size_keeps_the_density(run):
 
 
 @pytest.mark.parametrize(
-    "sweep", ["mines", "mines=1:5:0", "mines=1:nan:1", "mines=1:1e9:1", "depth=1:2:1", "mines=70:90:5"]
+    "sweep",
+    [
+        "mines",
+        "mines=1:5:0",
+        "mines=1:5:inf",
+        "mines=1:nan:1",
+        "mines=1:1e9:1",
+        "depth=1:2:1",
+        "mines=70:90:5",
+    ],
 )
 def test_a_bad_sweep_is_refused_before_any_measuring(run, sweep):
     outcome = run(f"calibrate minesweeper --sweep {sweep}")
@@ -158,6 +167,13 @@ def test_a_ladders_params_are_ready_to_generate(run):
     options = " ".join(f"--set '{name}={value}'" for name, value in top["params"].items())
     assert run(f"generate minesweeper {options} --format json").json[0]["params"] == top["params"]
     assert top["params"]["start"] == [4, 4]
+
+
+def test_a_ladder_takes_only_the_size_from_a_preset(run):
+    plain, preset = (
+        run(f"ladder minesweeper --samples 2000 {more} --format json").json for more in ("", "--preset hard")
+    )
+    assert [rung["params"] for rung in preset] == [rung["params"] for rung in plain] != []
 
 
 def test_a_missing_extra_says_how_to_install_it(run, monkeypatch):

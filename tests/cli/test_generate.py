@@ -86,6 +86,9 @@ def test_a_missed_band_exits_3_with_a_fair_board(run):
         ("minesweeper --format svg --count 2", "a folder"),
         ("minesweeper --out missing/pack.jsonl", "no folder"),
         ("minesweeper --out board.docx", "does not say which format"),
+        ("minesweeper --format json --out missing/", "no folder"),
+        ("minesweeper --width true", "valid integer"),
+        ("tests.toys:Chain", "no default for length"),
         ("minesweeper --resume", "--out FILE.jsonl"),
         ("nonogram --style cubist", "'smooth' or 'noise'"),
         ("chess", "no puzzle is called 'chess'"),
@@ -163,9 +166,7 @@ def with_plugins(tmp_path):
 def test_one_seed_gives_one_board_from_python_by_name_and_by_class(with_plugins):
     expected = fairgen.generate(Regions(width=6, shown=0.5, last_row=False), seed="7")
     for name in "regions", "stones:Regions":
-        done = with_plugins(
-            f"generate {name} --width 6 --last-row false --set shown=0.5 --seed 7 --format id"
-        )
+        done = with_plugins(f"generate {name} --width 6 --no-last-row --set shown=0.5 --seed 7 --format id")
         assert (done.stdout.strip(), done.stderr) == (expected.id, "")
     assert with_plugins(f"convert {expected.id} --to id").stdout.strip() == expected.id
 

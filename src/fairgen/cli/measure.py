@@ -15,6 +15,7 @@ from fairgen.cli.puzzles import Choice
 from fairgen.errors import InputError, needs_extra, one_of
 from fairgen.render.plot import PLOT_FORMATS
 from fairgen.render.plot import plot as draw_plot
+from fairgen.request import spell_band
 from fairgen.writing import new_file, refuse_existing
 
 Samples = Annotated[int | None, Option(metavar="N", help="The candidates to judge for each setting.")]
@@ -86,9 +87,10 @@ def ladder(
     format: shared.Report = "text",
 ) -> None:
     """Find the hardest setting that a budget affords."""
-    options = choice.options()
-    if (dial := choice.sampler().dial()) and dial.name not in choice.values:
-        options.pop(dial.name, None)  # a preset gives only the other parameters
+    # A preset gives only what stays fixed, so neither the dial nor an option that sets it, as density does.
+    dial, params = (probe := choice.sampler()).dial(), probe.params
+    fixed = {name for name in params if not dial or name != dial.name} | set(choice.values)
+    options = {name: value for name, value in choice.options().items() if name in fixed}
     with shared.cluster(scheduler, jobs) as (jobs, executor), console.progress("candidates") as show:
         measured = ladders.ladder(
             choice.puzzle,
@@ -113,11 +115,12 @@ def _parse_sweep(text: str) -> tuple[str, list[str]]:
         first, last, step = map(Decimal, span.split(":"))
         step = abs(step) if last >= first else -abs(step)
         points = int((last - first) / step) + 1
+        values = [str(first + point * step) for point in range(min(points, _MOST_POINTS))]
     except (ValueError, ArithmeticError):
         raise InputError(f"--sweep takes NAME=FROM:TO:STEP, such as mines=60:80:5; got {text!r}") from None
     if points > _MOST_POINTS:
         raise InputError(f"a sweep takes at most {_MOST_POINTS:,} values; {text} has more")
-    return name.replace("-", "_"), [str(first + point * step) for point in range(points)]
+    return name.replace("-", "_"), values
 
 
 def _check_plot(path: Path, sweep: str | None, force: bool) -> None:
@@ -139,7 +142,9 @@ def _report(measured: Sequence[Calibration], format: str) -> None:
     params = first.sampler.params
     varied = [name for name in params if any(each.sampler.params[name] != params[name] for each in measured)]
     fixed = {name: value for name, value in params.items() if name not in varied}
-    console.say(f"{first.sampler.name}: {console.settings({**fixed, 'level': first.level})}", "bold")
+    fixed |= {"level": first.level} | ({"min_level": first.min_level} if first.min_level else {})
+    fixed |= {name: spell_band(band) for name, band in first.bands.items()}
+    console.say(f"{first.sampler.name}: {console.settings(fixed)}", "bold")
     headings = [
         "samples",
         "accepted",

@@ -1,6 +1,7 @@
 """Options that several commands share, and the parsing of their text."""
 
 import logging
+import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -14,6 +15,13 @@ from fairgen.errors import InputError, needs_extra
 from fairgen.parallel import MOST_JOBS
 from fairgen.request import Band
 
+
+def _out_path(text: str) -> Path:
+    if text.endswith(("/", os.sep)) and not Path(text).is_dir():
+        raise InputError(f"there is no folder {text}: make it first")
+    return Path(text)
+
+
 Level = Annotated[str | None, Option(metavar="LEVEL", help="The rules that may be used; see `fairgen list`.")]
 MinLevel = Annotated[
     str | None, Option(metavar="LEVEL", help="Only boards that the level below cannot clear.")
@@ -26,7 +34,10 @@ Jobs = Annotated[int | None, Option(min=1, max=MOST_JOBS, metavar="N", help="How
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")]
 Report = Annotated[Literal["text", "json"], Option("--format", help="json prints one object a line.")]
 Format = Annotated[str | None, Option(metavar="NAME", help="text, json, id, svg, png or a file format.")]
-Out = Annotated[Path | None, Option(metavar="PATH", help="A file, or a folder for one file to a puzzle.")]
+Out = Annotated[
+    Path | None,
+    Option(metavar="PATH", parser=_out_path, help="A file, or a folder for one file to a puzzle."),
+]
 Force = Annotated[bool, Option("--force", help="Overwrite a file that exists.")]
 Solution = Annotated[bool, Option("--solution", help="Show the answer.")]
 Strict = Annotated[bool, Option("--strict", help="Stop, with no board, instead of falling back.")]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass
 from importlib.metadata import EntryPoint
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
@@ -55,7 +55,7 @@ def with_puzzle_options(command: Callable[..., Any], name: str | None) -> Callab
     presets = f"One of {', '.join(puzzle.presets)}." if puzzle and puzzle.presets else "See `fairgen list`."
 
     def call(puzzle: str, preset: str | None, set: list[str] | None, **arguments: Any) -> Any:
-        values = {name: text for name in options if (text := arguments.pop(_PREFIX + name)) is not None}
+        values = {name: str(text) for name in options if (text := arguments.pop(_PREFIX + name)) is not None}
         for pair in set or ():
             name, equals, text = pair.partition("=")
             if not equals or name in values:
@@ -68,10 +68,7 @@ def with_puzzle_options(command: Callable[..., Any], name: str | None) -> Callab
         _parameter(
             "puzzle", Annotated[str, typer.Argument(metavar="PUZZLE", help=about)], inspect.Parameter.empty
         ),
-        *(
-            _parameter(_PREFIX + name, Annotated[str | None, _flag(option)])
-            for name, option in options.items()
-        ),
+        *(_parameter(_PREFIX + name, _flag(option)) for name, option in options.items()),
         _parameter("preset", Annotated[str | None, typer.Option(metavar="NAME", help=presets)]),
         _parameter(
             "set", Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Any parameter.")]
@@ -119,4 +116,9 @@ def _flag(option: Option) -> Any:
     shown = option.default is not None and option.default is not MISSING
     default = console.spell(plain(option.default)) if shown else ""
     help = f"{option.help}  [default: {default}]" if default else option.help
-    return typer.Option(_spelling(option.name), metavar="VALUE", help=help.strip(), show_default=False)
+    flag = _spelling(option.name)
+    if bool in (option.type, *get_args(option.type)[:1]) and get_origin(option.type) is not tuple:
+        return Annotated[
+            bool | None, typer.Option(f"{flag}/--no-{flag[2:]}", help=help.strip(), show_default=False)
+        ]
+    return Annotated[str | None, typer.Option(flag, metavar="VALUE", help=help.strip(), show_default=False)]

@@ -91,8 +91,9 @@ def _admit(puzzle: Puzzle, paper: Paper, per_page: int) -> tuple[_Difficulty, En
 
 def _level_needed(puzzle: Puzzle) -> str:
     sampler = puzzle.sampler
+    unprintable = InputError(f"{sampler.name} cannot be solved on paper, since its clues appear during play")
     if sampler.reveals:
-        raise InputError(f"{sampler.name} cannot be solved on paper, since its clues appear during play")
+        raise unprintable
     if not overrides(sampler, "scene"):
         raise InputError(f"{sampler.name} has no scene of its own, so its clues would not be printed")
     report = check(puzzle)
@@ -100,6 +101,8 @@ def _level_needed(puzzle: Puzzle) -> str:
         raise InputError("not fair, since the clues contradict each other")
     if report.verdict == "stuck":
         raise InputError(f"not fair, with {report.undecided:,} cells undecided at level {report.level}")
+    if undecided(sampler.settle(puzzle.first_view(), report.level)):  # whether the plugin says so or not
+        raise unprintable
     assert report.needs is not None
     return report.needs
 

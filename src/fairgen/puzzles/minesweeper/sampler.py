@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import MAX_SIDE, UNKNOWN, Board, Cell, Grid, Mask, cells_of, frozen, on_board
+from fairgen.board import MAX_SIDE, UNKNOWN, Board, Cell, Grid, Mask, cells_of, frozen, on_board, two_valued
 from fairgen.errors import InputError, fraction, whole_number
 from fairgen.formats import Format
 from fairgen.lazy import LazyModule
@@ -84,7 +84,7 @@ class Minesweeper(RejectionSampler[View]):
         return View(np.where(known == SAFE, numbers, np.int8(UNKNOWN)), self.mines)
 
     def judge(self, board: Board, level: str) -> Grid:
-        known, counts = board.solution.copy(), np.empty(1, np.int32)
+        known, counts = self._layout(board).copy(), np.empty(1, np.int32)
         kernels.play(0, 0, 0, self._spots, 0, board.given, _LEVELS[level], False, counts, known)
         return known if counts[0] else board.solution.copy()
 
@@ -98,9 +98,9 @@ class Minesweeper(RejectionSampler[View]):
             return board
         solution = board.solution.copy()
         aimed = known is not None and bool((known == UNKNOWN).any())
-        aim = np.array(known if aimed else solution, np.int8)
+        aim = np.array(known if aimed else solution, np.int8, order="C").reshape(solution.shape)
         rng.state = int(kernels.nudge(np.uint64(rng.state), self._spots, solution, aim, aimed))
-        return Board(solution, board.given)
+        return Board(solution, board.given, board.extras)
 
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
@@ -112,7 +112,7 @@ class Minesweeper(RejectionSampler[View]):
         undecided, taken = kernels.walk(
             key, steps.start, len(steps), *setting, climb, solution, np.empty_like(solution)
         )
-        return Board(solution, board.given), undecided, taken
+        return Board(solution, board.given, board.extras), undecided, taken
 
     @property
     def budget(self) -> int:
@@ -123,7 +123,7 @@ class Minesweeper(RejectionSampler[View]):
         return 10 * self.mines
 
     def measure(self, board: Board) -> dict[str, int]:
-        return dict(zip(self.metrics, kernels.measure(board.solution), strict=True))
+        return dict(zip(self.metrics, kernels.measure(self._layout(board)), strict=True))
 
     def dial(self) -> Dial:
         # Far past half, boards turn fair again, as the first opening becomes all that is safe.
@@ -147,15 +147,8 @@ class Minesweeper(RejectionSampler[View]):
         return Scene([[square((row, column)) for column in range(self.width)] for row in range(self.height)])
 
     def validate(self, board: Board) -> None:
-        solution = board.solution
-        if (
-            solution.shape != (self.height, self.width)
-            or solution.max() > MINE
-            or solution.sum() != self.mines
-        ):
-            raise InputError(
-                f"the board is not {self.width}x{self.height} with {self.mines} mines, as stated"
-            )
+        if (solution := self._layout(board)).sum() != self.mines:
+            raise InputError(f"the board has {solution.sum()} mines, not {self.mines} as stated")
         for row, column in cells_of(board.given & (solution == MINE)):
             raise InputError(f"row {row}, column {column} is a mine, so play cannot start there")
         if self.start and not board.given[self.start]:
@@ -184,8 +177,11 @@ class Minesweeper(RejectionSampler[View]):
     def _spots(self) -> NDArray[np.uint16]:
         return _geometry(self.height, self.width, self.start)[1]
 
+    def _layout(self, board: Board) -> Grid:
+        return two_valued(board, self.height, self.width)
+
     def _has_no_move(self, board: Board) -> bool:
-        return np.count_nonzero(board.solution.take(self._spots)) in (0, len(self._spots))
+        return np.count_nonzero(self._layout(board).take(self._spots)) in (0, len(self._spots))
 
 
 @lru_cache(maxsize=64)

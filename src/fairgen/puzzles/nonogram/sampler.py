@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import MAX_SIDE, UNKNOWN, Board, Grid, Position
+from fairgen.board import MAX_SIDE, UNKNOWN, Board, Grid, Position, two_valued
 from fairgen.errors import InputError, fraction, one_of, whole_number
 from fairgen.formats import Format
 from fairgen.lazy import LazyModule
@@ -65,7 +65,7 @@ class Nonogram(RejectionSampler[Margins]):
         return Margins.of(board.solution)
 
     def judge(self, board: Board, level: str) -> Grid:
-        return _solve(board, level)[0]
+        return self._solve(board, level)[0]
 
     def settle(self, position: Position[Margins], level: str) -> Grid:
         margins, known = position.clues, np.array(position.known, np.int8, order="C")
@@ -86,18 +86,18 @@ class Nonogram(RejectionSampler[Margins]):
         ]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
-        if _is_plain(board.solution):
+        if _is_plain(two_valued(board, self.height, self.width)):
             return board
         solution = board.solution.copy()
         aimed = known is not None and not _is_plain(solution[known == UNKNOWN])
-        aim = np.array(known if aimed else solution, np.int8)
+        aim = np.array(known if aimed else solution, np.int8, order="C")
         rng.state = int(kernels.nudge(np.uint64(rng.state), self._smooth, solution, aim, aimed))
-        return Board(solution)
+        return Board(solution, board.given, board.extras)
 
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:
-        if _is_plain(board.solution):
+        if _is_plain(two_valued(board, self.height, self.width)):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
         setting = self._smooth, *kernels.make_space(self.height, self.width), _IS_EXACT[level]
@@ -113,7 +113,7 @@ class Nonogram(RejectionSampler[Margins]):
         return None if self._smooth else self.width * self.height
 
     def measure(self, board: Board) -> dict[str, int]:
-        return {"sweeps": _solve(board, "line")[1]}
+        return {"sweeps": self._solve(board, "line")[1]}
 
     def dial(self) -> Dial:
         # Below a fifth, small grids turn fair again, as whole lines come up empty.
@@ -129,8 +129,7 @@ class Nonogram(RejectionSampler[Margins]):
         return {"rows": [*map(list, margins.rows)], "columns": [*map(list, margins.columns)]}
 
     def validate(self, board: Board) -> None:
-        if board.solution.shape != (self.height, self.width) or board.solution.max() > FILLED:
-            raise InputError(f"the board is not a {self.width}x{self.height} grid of filled and empty cells")
+        two_valued(board, self.height, self.width)
 
     @classmethod
     def formats(cls) -> Sequence[Format]:
@@ -149,13 +148,11 @@ class Nonogram(RejectionSampler[Margins]):
     def _grid(self) -> Grid:
         return np.empty((self.height, self.width), np.int8)
 
-
-def _solve(board: Board, level: str) -> tuple[Grid, int]:
-    """What is known when the rules stop, and the sweeps that it took."""
-    known = board.known()
-    clues, masks = kernels.make_space(*known.shape)
-    kernels.set_clues(clues, board.solution.copy())
-    return known, kernels.settle(clues, masks, _IS_EXACT[level], known)
+    def _solve(self, board: Board, level: str) -> tuple[Grid, int]:
+        """What is known when the rules stop, and the sweeps that it took."""
+        known, (clues, masks) = board.known(), kernels.make_space(self.height, self.width)
+        kernels.set_clues(clues, two_valued(board, self.height, self.width).copy())
+        return known, kernels.settle(clues, masks, _IS_EXACT[level], known)
 
 
 def _is_plain(cells: Grid) -> bool:
