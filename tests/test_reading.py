@@ -169,7 +169,7 @@ def test_a_file_wins_over_an_id_of_the_same_name(tmp_path, monkeypatch):
         ("cat.saved_yesterday", "cat.saved_yesterday: no such file, and not a usable ID"),
         ("9x9easy#2.mbf", "9x9easy#2.mbf: no such file, and not a usable ID"),
         ("https://example.org/cat.non", "no page is fetched"),
-        (".", "directory"),
+        (".", "a folder"),
         ("", "not the name of a file"),
         ("a\0b", "not the name of a file"),
     ],

@@ -118,7 +118,9 @@ def solved(puzzle: Puzzle) -> Puzzle:
 
 def require_start(puzzle: Puzzle) -> None:
     if puzzle.lacks_start:
-        raise InputError("this layout has no start: give one as ROW,COL; check lists those that work")
+        raise InputError(
+            "this layout has no start: give one, as with --start ROW,COL; check lists those that work"
+        )
 
 
 def _check_every_start(puzzle: Puzzle, level: str) -> Report:

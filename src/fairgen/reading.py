@@ -26,6 +26,8 @@ MAX_BYTES = 4 * 2**20
 _RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
 _NEXT_RECORD = re.compile(r"[^\s\ufeff\[,\]]")
 _URL = re.compile(r"\s*(\w++://|[\w-]++\.[\w.-]++/[^?\s]*+\?)")
+# An ID as people paste it: with the label that the command prints, or in a link to the page.
+_PASTED_ID = re.compile(rf"(?:id\s++|\w++://[^#\s]*+#)({ID.pattern})")
 _GAME_ID = re.compile(r"\s*\d++[xX]\d\w*+[:#]")
 
 
@@ -43,6 +45,8 @@ def read(source: str | os.PathLike[str], puzzle: type[Sampler] | None = None) ->
     try:
         with Path(source).open("rb") as file:
             yield from read_stream(file, name, puzzle)
+    except IsADirectoryError:
+        raise InputError(f"{name}: a folder; name the files in it, as with {Path(name, '*')}") from None
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}") from None
 
@@ -87,7 +91,13 @@ def _is_inline(text: str) -> bool:
     """Whether an argument is itself a puzzle, not the name of a file."""
     if os.path.lexists(text):
         return False
-    return bool(ID.fullmatch(text.strip()) or _RECORD.match(text) or _URL.match(text) or _GAME_ID.match(text))
+    return bool(
+        ID.fullmatch(text.strip())
+        or _PASTED_ID.match(text)
+        or _RECORD.match(text)
+        or _URL.match(text)
+        or _GAME_ID.match(text)
+    )
 
 
 def _read_inline(text: str, puzzle: type[Sampler] | None) -> list[Puzzle]:
@@ -104,6 +114,8 @@ def _read_inline(text: str, puzzle: type[Sampler] | None) -> list[Puzzle]:
 def _parse(source: Source, puzzle: type[Sampler] | None) -> list[Puzzle]:
     if _RECORD.match(source.text) and not is_binary(source):  # a binary format may well begin with "{"
         return list(_read_records(source, puzzle))
+    if len(source.lines) == 1 and (pasted := _PASTED_ID.fullmatch(first_line(source))):
+        return [decode_id(pasted[1], puzzle)]
     if ID.fullmatch(first_line(source)):
         return list(each_line(partial(decode_id, puzzle=puzzle), source))
     return _read_as_any(source, _candidates(source, puzzle))

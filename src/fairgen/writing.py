@@ -51,7 +51,9 @@ def dropped(puzzle: Puzzle, target: Format) -> list[str]:
     if puzzle.missed:
         parts["missed"] = "the NOT FAIR mark" if "fair" in puzzle.missed else "the mark of a missed demand"
     if given.any():
-        parts["given"] = "the start" if puzzle.sampler.reveals else "the given cells"
+        parts["given"] = (
+            "the start" if puzzle.sampler.reveals else "the given cells, without which it may not be fair"
+        )
     if puzzle.marks is not None and (puzzle.marks != UNKNOWN).any():
         parts["marks"] = "the player's marks"
     parts |= {name: f"the {name}" for name in puzzle.credits}

@@ -81,6 +81,22 @@ def test_explain_ends_with_a_count_for_each_rule(run):
     assert [run(f"explain {name}").code for name in ("stuck.nin", "broken.nin")] == [3, 3]
 
 
+def test_explain_does_not_call_a_position_stuck_when_play_would_uncover_more(run):
+    outcome = run("explain game.mine")
+    assert (outcome.code, "uncover more clues" in outcome.out) == (0, True)
+
+
+@pytest.mark.parametrize("pasted", ["id {}", "http://127.0.0.1:8000/#{}"])
+def test_an_id_reads_as_people_paste_it(run, pasted):
+    text = run(f"convert {MINES} --to id").out
+    assert run(f"convert '{pasted.format(text.strip())}' --to id").out == text
+
+
+def test_convert_takes_its_format_from_the_extension(run):
+    assert run("convert fair.non --out fair.xml").code == 0
+    assert "<puzzleset" in Path("fair.xml").read_text()
+
+
 def test_convert_warns_of_what_it_drops(run):
     outcome = run(f"convert {MINES} --to grid")
     assert (outcome.code, outcome.out) == (0, FILES["layout.txt"])
@@ -120,6 +136,8 @@ def test_picture_shows_before_and_after_and_lists_its_changes(run):
     image.save("line.png")
     shown = run("picture line.png").out
     assert all(word in shown for word in ("before: 9 cells undecided", "after", "changed: "))
+    assert run("picture line.png --out line.non").out == shown
+    assert (run("picture line.png --keep --out kept.non").code, Path("kept.non").exists()) == (2, False)
     (mended,), (kept,) = (run(f"picture line.png --format json {more}").json for more in ("", "--keep"))
     assert (mended["fair"], bool(mended["changes"]), mended["given"]) == (True, True, [])
     assert (kept["fair"], kept["changes"], bool(kept["given"])) == (True, [], True)

@@ -18,7 +18,10 @@ from fairgen.writing import new_file, refuse_existing
 
 def convert(
     inputs: shared.Inputs,
-    to: Annotated[str, Option(metavar="FORMAT", help="See `fairgen list`.")],
+    to: Annotated[
+        str | None,
+        Option("--to", "--format", metavar="NAME", help="See `fairgen list`. By default, as --out suggests."),
+    ] = None,
     out: shared.Out = None,
     solution: shared.Solution = False,
     start: shared.Start = None,
@@ -26,6 +29,8 @@ def convert(
     force: shared.Force = False,
 ) -> int:
     """Write puzzles in another format, or as pictures."""
+    if to is None and (out is None or out.is_dir()):
+        raise InputError("say which format to write, with --to")
     loader, missed = Loader(puzzle, start), False
     with Output(out, force) as output:
         for each in loader.each(inputs):
@@ -34,7 +39,7 @@ def convert(
                 output.expect(target, len(inputs))
                 path, _, number = each.source.partition(" #")
                 name = f"{PurePath(path).stem} {number}"
-                output.send(each, target, name, as_text(each, solution) if to == "text" else None)
+                output.send(each, target, name, as_text(each, solution) if target.name == "text" else None)
                 missed |= bool(each.missed)
     return console.BAD_INPUT if loader.failed else console.MISSED if missed else 0
 
@@ -51,6 +56,8 @@ def book(
     force: shared.Force = False,
 ) -> int:
     """Make a PDF to print, with answers at the back."""
+    if out.suffix.lower() != ".pdf":
+        raise InputError(f"a book is a PDF: name it .pdf, not {out.name}")
     refuse_existing(out, force)
     loader = Loader(puzzle)
     missed: set[str] = set()

@@ -45,13 +45,16 @@ def choose_format(
 ) -> Format:
     """The format named, or else the one that the file's extension suggests."""
     formats = formats_of(puzzle, solution)
-    if name is None and out is not None and out.suffix and not out.is_dir():
-        name = next((name for name, each in formats.items() if out.suffix.lower() in each.extensions), None)
-        if name is None:
-            raise InputError(
-                f"{out.suffix} does not say which format to write: choose from {', '.join(formats)}"
-            )
-    return formats[one_of(f"the format for a {puzzle.name}", name or "text", formats)]
+    extension = "" if out is None or out.is_dir() else out.suffix.lower()
+    suggested = [each.name for each in formats.values() if extension in each.extensions]
+    if extension == ".pdf":
+        raise InputError("a PDF is made by `fairgen book`, from packs and puzzle files")
+    if name is None and extension and not suggested:
+        raise InputError(f"{extension} does not say which format to write: choose from {', '.join(formats)}")
+    name = one_of(f"the format for a {puzzle.name}", name or (suggested or ["text"])[0], formats)
+    if {name, *suggested} & {"svg", "png"} and suggested not in ([], [name]):
+        raise InputError(f"{out} would hold {name}: name it {formats[name].extensions[0]}")
+    return formats[name]
 
 
 def as_text(puzzle: Puzzle, solution: bool, footer: Sequence[str] = ()) -> Text:

@@ -13,6 +13,7 @@ from fairgen.checking import check
 from fairgen.cli import console
 from fairgen.cli import options as shared
 from fairgen.cli.output import Output, choose_format
+from fairgen.errors import InputError
 from fairgen.ids import encode_id
 from fairgen.render.scenes import mark_of, scene_of
 from fairgen.render.terminal import draw
@@ -57,12 +58,16 @@ def picture(
             attempts=attempts,
             strict=strict,
         )
+        if made.board.given.any() and "given" not in target.holds:
+            raise InputError(f"{target.name} cannot hold the starting cells: write json, tatham or a picture")
         content: bytes | Text | None = None
         if target.name == "json":
             content = json_line(made.record())
         elif target.name == "text":
             content = _before_and_after(made)
         output.send(made.puzzle, target, PurePath(image).stem, content)
+    if out is not None:
+        console.say(_before_and_after(made))
     return console.MISSED if made.missed else 0
 
 

@@ -39,7 +39,7 @@ class Choice:
 
 def find_puzzle(name: str) -> type[Sampler]:
     """An installed puzzle or, here on the command line alone, `module:Class`."""
-    if ":" not in name:
+    if ":" not in name and not name.endswith(".py"):
         return load(name)
     if not (match := re.fullmatch(r"([\w.]+?)(?:\.py)?:([\w.]+)", name)):
         raise InputError(f"write module:Class, for a module in this folder or an installed one; got {name!r}")

@@ -91,15 +91,20 @@ def explain(
     """Print every deduction from start to finish."""
     loaded = Loader(puzzle, start).one(input)
     explanation = checking.explain(loaded, level=level)
+    # A position with no layout stops at the first cells whose clues only play can uncover.
+    values = {value for step in explanation.steps for value in step.cells.values()}
+    goes_on = loaded.board is None and bool(values.intersection(loaded.sampler.reveals))
+    left = 0 if goes_on else explanation.undecided
     if format == "json":
         console.say_json({"input": loaded.source, "puzzle": loaded.sampler.name, **explanation.record()})
     else:
         for number, step in enumerate(explanation.steps, 1):
             console.say(f"{number:>{len(str(len(explanation.steps)))}}. {_sentence(loaded, step)}")
-        left = explanation.undecided
         ending = f"Stuck, with {left:,} cells beyond level {explanation.level}." if left else "Cleared."
+        if goes_on and explanation.undecided:
+            ending = "Play these to uncover more clues."
         console.say(f"{ending} Steps by rule: {console.settings(explanation.counts) or 'none'}.", "bold")
-    return console.MISSED if explanation.undecided else 0
+    return console.MISSED if left else 0
 
 
 def _show_report(puzzle: Puzzle, report: Report, alone: bool) -> None:

@@ -61,12 +61,13 @@ def subset(view: View, known: Grid) -> Iterator[Deduction]:
         if a.unknown < b.unknown:
             rest, extra = b.unknown - a.unknown, b.need - a.need
             shared = f"The {a} needs {_mines(a.need)} among cells that the {b} also touches"
+            other = "second" if a.shown == b.shown else b.shown
             if extra == 0:
                 yield _decide(
-                    f"{shared}. That satisfies the {b.shown}: its other cells are safe.", a, b, safe=rest
+                    f"{shared}. That satisfies the {other}: its other cells are safe.", a, b, safe=rest
                 )
             elif extra == len(rest):
-                why = f"{shared}. The {b.shown} needs {extra} more, which fills its other cells."
+                why = f"{shared}. The {other} needs {extra} more, which fills its other cells."
                 yield _decide(why, a, b, mines=rest)
 
 
