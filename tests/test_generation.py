@@ -1,13 +1,14 @@
 import pickle
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count, islice
 
 import pytest
 
 import fairgen
-from fairgen import FallbackError, FallbackWarning, InputError, RejectionSampler, Rng, parallel, search
+from fairgen import FallbackError, FallbackWarning, InputError, RejectionSampler, Rng, parallel
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.request import make_request
@@ -91,9 +92,9 @@ CASES = [
 def test_chunk_size_and_workers_change_no_result(sampler, settings, monkeypatch):
     expected = quietly(sampler, seed="chunks", **settings).record()
     for size, workers in (1, {}), (7, {}), (1000, {}), (3, {"jobs": 2}):
-        monkeypatch.setattr(search, "first_chunk", lambda *_, size=size: size)
+        monkeypatch.setattr("fairgen.request._first_chunk", lambda *_, size=size: size)
         monkeypatch.setattr(parallel, "_resized", lambda *_, size=size: size)
-        assert quietly(sampler, seed="chunks", **settings, **workers).record() == expected
+        assert quietly(replace(sampler), seed="chunks", **settings, **workers).record() == expected
 
 
 @pytest.mark.parametrize("method", ["reject", "walk"])

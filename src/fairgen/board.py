@@ -11,7 +11,8 @@ fair       nothing is undecided
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar, cast
+from functools import lru_cache
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,7 +27,7 @@ Grid: TypeAlias = NDArray[np.int8]
 Mask: TypeAlias = NDArray[np.bool_]
 Clues = TypeVar("Clues")
 
-_INT8 = np.dtype(np.int8)
+_INT8, _BOOL = np.dtype(np.int8), np.dtype(bool)
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -49,15 +50,12 @@ class Board:
         grid = _frozen_grid("a solution", solution)
         if not grid.tobytes().isascii():  # the quickest way to find a set sign bit
             raise InputError(f"a solution holds values from 0 to 127; got {grid.min()}")
-        mask = (
-            np.ndarray(grid.shape, bool, bytes(grid.size))
-            if given is None
-            else frozen(np.asarray(given, bool))
-        )
+        mask = _nothing(grid.shape) if given is None else frozen(np.asarray(given, _BOOL))
         if mask.shape != grid.shape:
             raise InputError(f"given must be a mask of the solution's shape {grid.shape}; got {mask.shape}")
-        grids = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
-        vars(self).update(solution=grid, given=mask, extras=grids)
+        own = self.__dict__
+        own["solution"], own["given"] = grid, mask
+        own["extras"] = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
 
     def known(self) -> Grid:
         """What is known before any deduction: the given cells."""
@@ -117,6 +115,11 @@ def two_valued(board: Board, height: int, width: int) -> Grid:
     return board.solution
 
 
+@lru_cache(maxsize=64)
+def _nothing(shape: tuple[int, ...]) -> Mask:
+    return frozen(np.zeros(shape, bool))
+
+
 def _frozen_grid(name: str, values: ArrayLike) -> Grid:
     source = np.asarray(values)
     if source.ndim != 2 or not source.size or max(source.shape) > MAX_SIDE:
@@ -126,11 +129,12 @@ def _frozen_grid(name: str, values: ArrayLike) -> Grid:
         if (source != narrowed).any():
             raise InputError(f"{name} must hold whole numbers up to 127; got {source[source != narrowed][0]}")
         source = narrowed
-    return frozen(source)
+    return np.ndarray(source.shape, _INT8, source.tobytes())
 
 
 def frozen(array: NDArray[Any]) -> NDArray[Any]:
     """The array in C order, with a bytes object for its memory, so that nobody can make it writable."""
-    if isinstance(cast(object, array.base), bytes) and array.flags.c_contiguous:
+    base: object = array.base
+    if isinstance(base, bytes) and array.flags.c_contiguous:
         return array
     return np.ndarray(array.shape, array.dtype, array.tobytes())

@@ -10,7 +10,7 @@ from time import thread_time
 from typing import Any
 
 from fairgen.errors import InputError, fraction, whole_number
-from fairgen.parallel import Progress, Workers, all_cores, first_chunk, hire, in_chunks
+from fairgen.parallel import Progress, Workers, all_cores, hire, in_chunks
 from fairgen.request import MOST_ATTEMPTS, Band, Request, make_request
 from fairgen.rng import Rng
 from fairgen.sampler import Sampler
@@ -118,7 +118,7 @@ def measure(
     samples = whole_number("samples", samples, 1, MOST_ATTEMPTS)
     task = partial(_count_accepted, request, make_key(request.sampler, seed, purpose="calibrate"))
     accepted, seconds = 0, 0.0
-    for more, time, done in in_chunks(task, range(samples), first_chunk(request), workers):
+    for more, time, done in in_chunks(task, range(samples), request.first_chunk, workers):
         accepted, seconds = accepted + more, seconds + time
         if progress:
             progress(done, samples)

@@ -1,6 +1,5 @@
 """What fairgen raises, and the small checks that raise it."""
 
-import operator
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -20,8 +19,8 @@ class PluginError(FairgenError):
 
 def whole_number(name: str, value: Any, low: int, high: int | None = None) -> int:
     """`value` as an int, provided that it is one and lies from `low` to `high`."""
-    if not isinstance(value, bool) and hasattr(value, "__index__"):
-        number = operator.index(value)
+    if type(value) is int or (not isinstance(value, bool) and hasattr(value, "__index__")):
+        number: int = value.__index__()
         if low <= number and (high is None or number <= high):
             return number
     span = f"{low} or more" if high is None else f"from {low} to {high}"

@@ -9,7 +9,7 @@ from typing import TypeVar, Unpack
 
 from fairgen.errors import whole_number
 from fairgen.parallel import Workers, hire, in_chunks
-from fairgen.request import MOST_ATTEMPTS, Band, Method, Request, Settings, make_request
+from fairgen.request import MOST_ATTEMPTS, Band, Method, Request, Settings, make_request, plain_request
 from fairgen.result import Result, announce
 from fairgen.sampler import Sampler
 from fairgen.search import reject
@@ -45,7 +45,10 @@ def generate(
     If `attempts` or `timeout` (in seconds) runs out, the best candidate comes back with `missed` set and
     a FallbackWarning, or with `strict` a FallbackError is raised. `jobs` and `executor` only add speed.
     """
-    request = make_request(sampler, level, min_level, bands, method, mix, attempts, timeout)
+    if method == "reject" and min_level is bands is mix is attempts is timeout is None:
+        request = plain_request(sampler, level)
+    else:
+        request = make_request(sampler, level, min_level, bands, method, mix, attempts, timeout)
     seed, index = choose_seed(seed, daily), whole_number("index", index, 0)
     if jobs is None and executor is None:
         return announce(find(request, seed, index), strict)

@@ -16,7 +16,7 @@ import numpy as np
 
 from fairgen.errors import InputError, whole_number
 from fairgen.generation import run
-from fairgen.parallel import Progress, first_chunk, hire
+from fairgen.parallel import Progress, hire
 from fairgen.reading import MAX_BYTES
 from fairgen.record import FORMAT, request_fields
 from fairgen.request import MOST_ATTEMPTS, Request, Settings, make_request
@@ -96,7 +96,7 @@ def _comes_easily(request: Request, count: int) -> bool:
     """Whether a long pack finds its boards sooner than Python can write their records."""
     if count < _LONG_PACK or request.method != "reject":
         return False
-    counts = request.sampler.scan(0, range(first_chunk(request)), request.level, stop_at_fair=False)
+    counts = request.sampler.scan(0, range(request.first_chunk), request.level, stop_at_fair=False)
     return bool(np.count_nonzero(counts == 0) >= 10)  # in a chunk of about 10 ms
 
 

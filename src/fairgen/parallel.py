@@ -17,7 +17,7 @@ from types import FrameType
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fairgen.errors import whole_number
-from fairgen.request import Request
+from fairgen.request import LARGEST_CHUNK
 from fairgen.sampler import Sampler, overrides
 from fairgen.solver import last_level
 
@@ -29,7 +29,6 @@ Progress: TypeAlias = Callable[[int, int], object]
 MOST_JOBS = 1024
 _CHUNK_SECONDS = 0.01
 _DISTANT_CHUNK_SECONDS = 0.1  # long enough to repay the trip to another process
-_LARGEST_CHUNK = 100_000
 
 
 class Workers(NamedTuple):
@@ -47,13 +46,6 @@ _worker = _Worker()
 
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def first_chunk(request: Request) -> int:
-    """A guess at a short chunk's attempts, given that a compiled budget lasts about two seconds."""
-    if request.has_demands or not overrides(request.sampler, "scan"):
-        return 1
-    return min(request.sampler.budget // 200 + 1, _LARGEST_CHUNK)
 
 
 @contextmanager
@@ -120,7 +112,7 @@ def _timed(task: Callable[[Any], T], work: Any) -> tuple[T, float]:
 
 
 def _resized(size: int, seconds: float, target: float) -> int:
-    return max(1, min(int(size * target / max(seconds, target / 4)), _LARGEST_CHUNK))
+    return max(1, min(int(size * target / max(seconds, target / 4)), LARGEST_CHUNK))
 
 
 def _threads(jobs: int) -> tuple[Executor, Any]:

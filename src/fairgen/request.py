@@ -13,6 +13,7 @@ Band: TypeAlias = tuple[float | None, float | None]
 Method: TypeAlias = Literal["reject", "walk"]
 
 MOST_ATTEMPTS = 10**15
+LARGEST_CHUNK = 100_000
 _MOST_EXAMINED = 50_000
 _PROBE = 64
 _WALK_BUDGET_FACTOR = 10
@@ -42,9 +43,11 @@ class Request(NamedTuple):
     attempts: int
     timeout: float | None
 
-    @property
-    def has_demands(self) -> bool:
-        return bool(self.min_level or self.bands)
+    has_demands: bool
+    """Whether there is a floor or a band."""
+
+    first_chunk: int
+    """A guess at the attempts that take about 10 ms."""
 
     def unmet(self, board: Board) -> tuple[str, ...]:
         """The floor and the bands that a fair board misses."""
@@ -90,7 +93,23 @@ def make_request(
     else:
         attempts = _budget_with_demands(sampler, chosen) if min_level or bands else sampler.budget
         attempts *= _WALK_BUDGET_FACTOR if method == "walk" else 1
-    return Request(sampler, chosen, min_level, bands, method, steps, attempts, timeout)
+    has_demands = bool(min_level or bands)
+    chunk = 1 if has_demands else _first_chunk(sampler)
+    return Request(sampler, chosen, min_level, bands, method, steps, attempts, timeout, has_demands, chunk)
+
+
+def plain_request(sampler: Sampler, level: str | None) -> Request:
+    """`make_request` for the commonest call, remembered: checking costs more than judging a small board."""
+    try:
+        request: Request = sampler._requests[level]
+    except (AttributeError, KeyError, TypeError):
+        request = sampler._requests[level] = make_request(sampler, level)
+    return request
+
+
+def _first_chunk(sampler: Sampler) -> int:
+    """A compiled budget lasts about two seconds."""
+    return min(sampler.budget // 200 + 1, LARGEST_CHUNK) if overrides(sampler, "scan") else 1
 
 
 def _budget_with_demands(sampler: Sampler, level: str) -> int:

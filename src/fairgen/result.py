@@ -17,7 +17,7 @@ from fairgen.sampler import Sampler, overrides
 from fairgen.solver import last_level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Result:
     """A generated board. It is what was asked for exactly when `missed` is empty."""
 
@@ -32,6 +32,21 @@ class Result:
 
     missed: tuple[str, ...]
     """Any of "fair", "min_level", "band:METRIC", "mix" and "timeout"."""
+
+    def __init__(
+        self,
+        request: Request,
+        seed: str,
+        index: int,
+        board: Board,
+        undecided: int,
+        attempts: int,
+        missed: tuple[str, ...],
+    ) -> None:
+        # A frozen dataclass's own __init__ takes longer than judging a small board.
+        own = self.__dict__
+        own["_request"], own["seed"], own["index"], own["board"] = request, seed, index, board
+        own["undecided"], own["attempts"], own["missed"] = undecided, attempts, missed
 
     @property
     def fair(self) -> bool:

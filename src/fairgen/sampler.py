@@ -197,6 +197,10 @@ class RejectionSampler(ABC, Generic[Clues]):
         """The parameters as an ID holds them."""
         return json.dumps([*self.params.values()], separators=(",", ":"))
 
+    @cached_property
+    def _requests(self) -> dict[str | None, Any]:
+        return {}
+
     def __getstate__(self) -> dict[str, Any]:
         """Cached values stay behind: a worker makes its own."""
         kind = type(self)

@@ -5,7 +5,7 @@ from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
-from fairgen.parallel import Workers, first_chunk, in_chunks
+from fairgen.parallel import Workers, in_chunks
 from fairgen.request import Request
 from fairgen.result import Result
 from fairgen.rng import Rng
@@ -33,7 +33,7 @@ def deadline_of(request: Request) -> float:
 def reject(request: Request, seed: str, index: int, workers: Workers | None = None) -> Result:
     key, deadline = make_key(request.sampler, seed, index), deadline_of(request)
     # The first chunk nearly always settles it, so that one runs here, with no machinery.
-    best, used = _best_of(request, key, range(min(first_chunk(request), request.attempts)))
+    best, used = _best_of(request, key, range(min(request.first_chunk, request.attempts)))
     if best.missed and monotonic() < deadline:
         rest = range(used, request.attempts)
         for found, reached in in_chunks(partial(_best_of, request, key), rest, used, workers):
@@ -53,9 +53,10 @@ def _best_of(request: Request, key: int, attempts: range) -> tuple[Score, int]:
         offset = int(counts.argmin()) if len(counts) > 1 else 0
         attempt, undecided = attempts[offset], counts.item(offset)
         examine = request.has_demands and not undecided
-        found = score(undecided, request.unmet(sampler.draw(Rng(key, attempt))) if examine else (), attempt)
-        if not found.missed:
-            return found, attempt + 1
+        unmet = request.unmet(sampler.draw(Rng(key, attempt))) if examine else ()
+        if not (undecided or unmet):
+            return Score(0, 0, attempt, ()), attempt + 1
+        found = score(undecided, unmet, attempt)
         best = found if best is None else min(best, found)
         attempts = attempts[len(counts) if undecided else offset + 1 :]
     assert best is not None

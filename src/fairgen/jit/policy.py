@@ -90,7 +90,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
         if not self.said:
             self.said = True
             logging.getLogger("fairgen").info(
-                "Compiling kernels. This takes a few seconds, and is then cached."
+                "Compiling kernels. This takes some seconds, and is then cached."
             )
 
     def on_end(self, event: Any) -> None:

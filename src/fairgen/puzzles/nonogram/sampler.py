@@ -137,7 +137,7 @@ class Nonogram(RejectionSampler[Margins]):
 
         return FORMATS
 
-    @property
+    @cached_property
     def _smooth(self) -> bool:
         return self.style == "smooth"
 

@@ -91,8 +91,11 @@ def _rule_out(masks: Lines, first: int, lines: Line, cell: Line) -> None:
 
 
 @helper
-def sweep(clues: Clues, masks: Lines, height: int, width: int, exact: bool) -> int:
-    """Apply the rule until nothing moves. Returns the last pass that decided a cell, or CONTRADICTION."""
+def sweep(clues: Clues, masks: Lines, height: int, width: int, exact: bool, sound: np.bool_) -> int:
+    """Apply the rule until nothing moves. Returns the last pass that decided a cell, or CONTRADICTION.
+
+    If the clues are known to be `sound`, a line that is complete needs no last look.
+    """
     one, scratch = nothing(masks) | 1, masks[2 * (height + width) :]
     first, size, stale = 0, width, (one << height) - 1
     first_across, size_across, stale_across = height, height, (one << width) - 1
@@ -104,6 +107,8 @@ def sweep(clues: Clues, masks: Lines, height: int, width: int, exact: bool) -> i
             stale &= stale - 1
             line = first + index
             fillable, clearable = load(masks, 2 * line), load(masks, 2 * line + 1)
+            if sound and not some(fillable & clearable):
+                continue
             filled, empty = solve_line(clues[line], size, fillable, clearable, exact, scratch)
             if not some(empty):
                 return CONTRADICTION
@@ -126,7 +131,7 @@ def play(clues: Clues, masks: Lines, solution: Grid, exact: bool) -> int:
     height, width = solution.shape
     set_clues(clues, solution)
     forget(masks, height, width)
-    sweep(clues, masks, height, width, exact)
+    sweep(clues, masks, height, width, exact, np.bool_(True))
     undecided = 0
     for row in range(height):
         undecided += count(load(masks, 2 * row) & load(masks, 2 * row + 1))
@@ -139,6 +144,6 @@ def settle(clues: Clues, masks: Lines, exact: bool, known: Grid) -> int:
     height, width = known.shape
     forget(masks, height, width)
     _learn(masks, known)
-    sweeps = sweep(clues, masks, height, width, exact)
+    sweeps = sweep(clues, masks, height, width, exact, np.bool_(False))
     read_out(masks, known)
     return sweeps
