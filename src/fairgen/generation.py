@@ -45,7 +45,7 @@ def generate(
     If `attempts` or `timeout` (in seconds) runs out, the best candidate comes back with `missed` set and
     a FallbackWarning, or with `strict` a FallbackError is raised. `jobs` and `executor` only add speed.
     """
-    if method == "reject" and min_level is bands is mix is attempts is timeout is None:
+    if method == "reject" and (min_level, bands, mix, attempts, timeout) == (None,) * 5:
         request = plain_request(sampler, level)
     else:
         request = make_request(sampler, level, min_level, bands, method, mix, attempts, timeout)

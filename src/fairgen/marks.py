@@ -25,6 +25,8 @@ def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
     """A grid of marks, or a saved game in one of the puzzle's own formats."""
     with Path(path).open("rb") as file:
         source = Source(os.fspath(path), file.read(MAX_BYTES + 1))
+    if not source.lines:
+        raise source.error("empty")
     sampler = puzzle.sampler
     if any("marks" in format.holds and format.detect(source) for format in sampler.formats()):
         saved = parse(source.data, type(sampler), name=source.name)[0]

@@ -150,7 +150,7 @@ def test_a_sweep_prints_each_value_and_draws_the_cliff(run):
     assert records[0]["rate"] is None
     assert records[-1]["rate"] > 0.2
     assert Image.open("cliff.png").format == "PNG"
-    assert run(line).out.splitlines()[2].split()[:5] == ["0.2", "300", "none", "<", "1.26%"]
+    assert run(line).out.splitlines()[2].split()[:4] == ["0.2", "none", "<", "1.26%"]
 
 
 def test_a_sweep_of_size_keeps_the_density(run):

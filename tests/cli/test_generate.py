@@ -139,6 +139,29 @@ def test_help_shows_a_plugins_own_options(run):
     )
 
 
+def test_a_ctrl_c_that_lands_in_a_callback_is_not_lost():
+    code = """
+import ctypes, signal, time
+from fairgen.cli import app
+
+def interrupted():
+    raise KeyboardInterrupt
+
+def main():
+    try:
+        ctypes.CFUNCTYPE(None)(interrupted)()
+        for _ in range(6000):
+            time.sleep(0.01)
+    except KeyboardInterrupt:
+        print("heard")
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+app.main = main
+app.launch()
+"""
+    assert python(code) == "heard"
+
+
 def test_help_and_list_do_not_import_numba():
     lines = [
         ["--help"],

@@ -4,7 +4,9 @@ import gc
 import os
 import re
 import sys
+import threading
 import traceback
+from _thread import interrupt_main
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from importlib.metadata import version
@@ -62,9 +64,18 @@ def launch() -> NoReturn:
     Loading numba makes a few hundred thousand objects that live to the end.
     """
     gc.set_threshold(100_000)
+    sys.unraisablehook = _repeat_lost_interrupt
     code = main()
     gc.freeze()
     sys.exit(code)
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """A Ctrl-C that lands in one of the compiler's callbacks cannot be raised there, so send it again."""
+    if lost.exc_type is KeyboardInterrupt:
+        threading.Timer(0.02, interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

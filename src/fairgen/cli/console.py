@@ -121,7 +121,9 @@ def progress(what: str) -> Iterator[Callable[[int, int], None]]:
 
 def _print(text: Text, *, stderr: bool) -> None:
     stream, console = sys.stderr if stderr else sys.stdout, Console(stderr=stderr, soft_wrap=True)
-    if console.is_terminal:
+    if (
+        console.is_terminal and console.file is stream
+    ):  # under a progress bar, the bar's own stream makes room
         console.print(text)
     else:
         stream.write(f"{text.plain}\n")

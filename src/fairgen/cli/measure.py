@@ -134,48 +134,39 @@ def _check_plot(path: Path, sweep: str | None, force: bool) -> None:
 
 
 def _report(measured: Sequence[Calibration], format: str) -> None:
+    """A table with a column for each setting that varies, under a heading with those that do not."""
     if format == "json":
         for each in measured:
             console.say_json(each.record())
         return
-    first = measured[0]
-    params = first.sampler.params
-    varied = [name for name in params if any(each.sampler.params[name] != params[name] for each in measured)]
-    fixed = {name: value for name, value in params.items() if name not in varied}
-    fixed |= {"level": first.level} | ({"min_level": first.min_level} if first.min_level else {})
-    fixed |= {name: spell_band(band) for name, band in first.bands.items()}
+    first, rows = measured[0], [_settings(each) for each in measured]
+    varied = [name for name, value in rows[0].items() if any(row[name] != value for row in rows)]
+    fixed = {name: value for name, value in rows[0].items() if name not in varied}
     console.say(f"{first.sampler.name}: {console.settings(fixed)}", "bold")
-    headings = [
-        "samples",
-        "accepted",
-        "95% interval",
-        f"risk at {first.attempts:,}",
-        f"attempts for {first.risk:g}",
-    ]
+    plans = f"risk at {first.attempts:,}", f"attempts for {first.risk:g}"
     console.say_table(
-        [*varied, *headings, "time a board"],
+        [*varied, "accepted", "95% interval", *plans, "time a board"],
         (
-            [*(console.spell(each.sampler.params[name]) for name in varied), *_figures(each)]
-            for each in measured
+            [*(console.spell(row[name]) for name in varied), *_figures(each)]
+            for row, each in zip(rows, measured, strict=True)
         ),
     )
 
 
+def _settings(each: Calibration) -> dict[str, object]:
+    floor = {"min_level": each.min_level} if each.min_level else {}
+    bands = {name: spell_band(band) for name, band in each.bands.items()}
+    return {**each.sampler.params, "level": each.level, **floor, **bands, "samples": each.samples}
+
+
 def _figures(each: Calibration) -> list[str]:
-    samples, high = f"{each.samples:,}", _percent(each.high)
-    if each.rate is None or each.fallback_risk is None:
+    high = _percent(each.high)
+    if each.rate is None or each.fallback_risk is None or each.seconds_per_board is None:
         risk, attempts = f"> {min(each.fallback_risk_low, 0.99):.2g}", f"> {each.attempts_needed_low:,}"
-        return [
-            samples,
-            "none",
-            f"< {high}",
-            risk,
-            attempts,
-            f"> {_time(each.seconds / each.samples / each.high)}",
-        ]
+        return ["none", f"< {high}", risk, attempts, f"> {_time(each.seconds / each.samples / each.high)}"]
     risk = f"{each.fallback_risk:.2g}" if each.fallback_risk > 1e-99 else "< 1e-99"
-    interval, time = f"{_percent(each.low)} - {high}", _time(each.seconds / each.accepted)
-    return [samples, _percent(each.rate), interval, risk, f"{each.attempts_needed:,}", time]
+    interval = f"{_percent(each.low)} - {high}"
+    return [_percent(each.rate), interval, risk, f"{each.attempts_needed:,}", _time(each.seconds_per_board)]
 
 
 def _percent(rate: float) -> str:
