@@ -1,24 +1,16 @@
 """Reading a player's position from a file, to go with a puzzle that is already loaded."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from fairgen.board import UNKNOWN, Grid, Position
-from fairgen.errors import InputError
-from fairgen.formats import Source
+from fairgen.formats import Source, located
 from fairgen.puzzle import Puzzle
 from fairgen.reading import MAX_BYTES, parse
 from fairgen.record import parse_rows
-from fairgen.sampler import Sampler
-
-
-def parse_marks(rows: Sequence[str], sampler: Sampler) -> Grid:
-    """Rows of the puzzle's symbols. `?` is no mark, as is `.`, `-` or `_` if the puzzle has no use for it."""
-    return parse_rows(["".join(row.split()) for row in rows], sampler.symbols, unknown="?.-_")
 
 
 def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
@@ -34,10 +26,9 @@ def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
         if puzzle.board is not None and not _same_clues(puzzle, seen):
             raise source.error("this position is from another board")
         return seen.known if saved.marks is None else np.where(seen.known == UNKNOWN, saved.marks, seen.known)
-    try:
-        return parse_marks([line for _, line in source.lines], sampler)
-    except InputError as error:
-        raise source.error(error) from None
+    with located(source, None):
+        # `?` is no mark, as is `.`, `-` or `_` if the puzzle has no use for it.
+        return parse_rows(["".join(line.split()) for _, line in source.lines], sampler.symbols, "?.-_")
 
 
 def _same_clues(puzzle: Puzzle, seen: Position[Any]) -> bool:

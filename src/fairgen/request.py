@@ -85,15 +85,14 @@ def make_request(
                 raise InputError(f"min_level {min_level} is above level {level}, so no board can meet both")
             chosen = min_level
     bands = {name: _band(sampler, name, bands[name]) for name in sorted(bands)} if bands else {}
-    steps = 0 if method == "reject" and not mix else _mix(sampler, method, mix)
+    steps, has_demands = _mix(sampler, method, mix), bool(min_level or bands)
     if timeout is not None and not (_is_number(timeout) and timeout > 0):
         raise InputError(f"timeout must be a number of seconds above 0; got {timeout!r}")
     if attempts is not None:
         attempts = whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
     else:
-        attempts = _budget_with_demands(sampler, chosen) if min_level or bands else sampler.budget
+        attempts = _budget_with_demands(sampler, chosen) if has_demands else sampler.budget
         attempts *= _WALK_BUDGET_FACTOR if method == "walk" else 1
-    has_demands = bool(min_level or bands)
     chunk = 1 if has_demands else _first_chunk(sampler)
     return Request(sampler, chosen, min_level, bands, method, steps, attempts, timeout, has_demands, chunk)
 
@@ -125,7 +124,9 @@ def _budget_with_demands(sampler: Sampler, level: str) -> int:
 
 def _mix(sampler: Sampler, method: str, mix: int | None) -> int:
     if one_of("method", method, ("reject", "walk")) == "reject":
-        raise InputError("mix only applies to method walk")
+        if mix:
+            raise InputError("mix only applies to method walk")
+        return 0
     if not overrides(sampler, "nudge"):
         raise InputError(f"{sampler.name} has no nudge, so it cannot use method walk")
     if mix is None:
