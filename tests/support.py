@@ -1,5 +1,6 @@
 """What several test files share."""
 
+import json
 import math
 import os
 import subprocess
@@ -18,6 +19,19 @@ FAIRGEN = [sys.executable, "-m", "fairgen"]
 def grid(text, symbols):
     """Rows with spaces between them; `?` is unknown."""
     return np.array([[symbols.find(char) for char in row] for row in text.split()], np.int8)
+
+
+def records_in(path):
+    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+
+
+def on_keys_of(stored, found):
+    """JSON data less the keys that `stored` lacks, which a later release is free to add."""
+    if isinstance(stored, dict) and isinstance(found, dict):
+        return {key: on_keys_of(stored[key], found[key]) for key in stored if key in found}
+    if isinstance(stored, list) and isinstance(found, list) and len(stored) == len(found):
+        return list(map(on_keys_of, stored, found))
+    return found
 
 
 def is_uniform(items, kinds):

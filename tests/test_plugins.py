@@ -1,4 +1,5 @@
 import ast
+import base64
 import random
 from dataclasses import dataclass, field, make_dataclass
 from itertools import repeat
@@ -226,11 +227,18 @@ class NextRelease(Regions):
     colours: int = field(default=2, metadata={"help": "Added later."})
 
 
-def test_a_parameter_added_later_changes_no_board_or_id_while_at_its_default():
+def test_a_parameter_added_later_changes_no_board_while_at_its_default():
     old = fairgen.generate(Regions(width=6), seed=1)
     assert fairgen.generate(NextRelease(width=6), seed=1).board == old.board
     assert fairgen.generate(NextRelease(width=6, colours=3), seed=1).board != old.board
-    assert fairgen.parse(old.id, NextRelease)[0].sampler == NextRelease(width=6)
+
+
+def test_a_parameter_added_later_lengthens_new_ids_and_old_ones_still_open():
+    old, new = (fairgen.generate(kind(width=6), seed=1).id for kind in (Regions, NextRelease))
+    old_data, new_data = (base64.urlsafe_b64decode(each.split(".")[1] + "==")[3:-4] for each in (old, new))
+    assert new_data == old_data.replace(b"[6,0.7,true]", b"[6,0.7,true,2]") != old_data
+    first, second = (fairgen.parse(each, NextRelease)[0] for each in (old, new))
+    assert (first.sampler, first.board) == (NextRelease(width=6), second.board)
 
 
 def test_one_and_one_point_zero_are_the_same_parameter():

@@ -16,7 +16,7 @@ from fairgen import Board, DroppedWarning, InputError, Puzzle
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.schema import Record
-from tests.support import ROOT
+from tests.support import ROOT, on_keys_of, records_in
 from tests.test_generation import quietly
 from tests.toys import Regions
 
@@ -108,7 +108,7 @@ def test_writing_warns_of_a_lost_start_and_a_lost_mark():
     assert json.loads(fairgen.write(puzzle, "json"))["missed"] == ["fair"]
 
 
-GOLDEN = [json.loads(line) for line in (ROOT / "tests/golden.jsonl").read_text().splitlines()]
+GOLDEN = records_in(ROOT / "tests/golden.jsonl")
 
 
 @pytest.mark.parametrize("record", GOLDEN, ids=lambda record: f"{record['puzzle']} {record['seed']}")
@@ -123,4 +123,4 @@ def test_a_seed_keeps_its_board_and_a_stored_record_still_opens(record, monkeypa
     demands = {name: record["request"][name] for name in ("min_level", "bands")}
     result = quietly(puzzle.sampler, **origin, level=record["level"], method=record["method"], **demands)
     assert result.board == puzzle.board
-    assert result.record() == record
+    assert on_keys_of(record, result.record()) == record

@@ -1,0 +1,103 @@
+"""What was written for 1.0 still runs, and what 1.0 stored still opens. Never edit what is in `v1_0`."""
+
+import json
+import pickle
+import shutil
+from dataclasses import make_dataclass
+
+import numpy as np
+import pytest
+
+import fairgen
+from fairgen import RejectionSampler
+from fairgen.testing import check_plugin
+from tests.releases.surface import surface
+from tests.releases.v1_0 import program
+from tests.releases.v1_0.plugin import Trays
+from tests.releases.v1_0.store import PACKS, SECRET, STORED
+from tests.support import on_keys_of, records_in
+
+
+def stored(name):
+    return json.loads((STORED / f"{name}.json").read_text())
+
+
+@pytest.mark.parametrize("part", program.PARTS, ids=lambda part: part.__name__)
+def test_the_program_sees_what_it_saw(part):
+    expected = stored(part.__name__)
+    assert on_keys_of(expected, json.loads(json.dumps(part()))) == expected
+
+
+def test_every_name_argument_flag_and_route_is_still_there():
+    assert set((STORED / "surface.txt").read_text().splitlines()) - set(surface()) == set()
+
+
+def test_the_plugin_still_passes_its_check():
+    assert check_plugin(Trays()) is None
+
+
+def test_the_classes_that_a_plugin_extends_have_gained_no_public_name():
+    def members(lines):
+        return {
+            line for line in lines if line.startswith(("fairgen.RejectionSampler.", "fairgen.WeakSolver."))
+        }
+
+    assert members(surface()) == members((STORED / "surface.txt").read_text().splitlines())
+
+
+@pytest.mark.parametrize("name", ["depth", "colours", "without", "narrow", "profile", "kind", "key"])
+def test_a_field_may_have_any_name_that_it_could(name):
+    kind = make_dataclass("Named", [(name, int, 1)], bases=(Trays,), frozen=True)
+    assert issubclass(kind, RejectionSampler)
+    assert fairgen.generate(kind(**{name: 2}), seed=1).record()["params"][name] == 2
+
+
+def test_records_and_ids_open_whole():
+    for record, result in zip(stored("records"), program.results(), strict=True):
+        for text in json.dumps(record), record["id"]:
+            (puzzle,) = fairgen.parse(text, type(result.sampler))
+            assert (puzzle.sampler, puzzle.board) == (result.sampler, result.board)
+
+
+@pytest.mark.parametrize("name", PACKS)
+def test_a_pack_opens_and_resumes(name, tmp_path, monkeypatch):
+    monkeypatch.setenv("FAIRGEN_SECRET", SECRET)
+    sampler, settings = PACKS[name]
+    path = shutil.copy(STORED / name, tmp_path)
+    assert fairgen.write_pack(path, sampler, 6, resume=True, **settings).resumed == 4
+    assert records_in(path)[:4] == records_in(STORED / name)
+    boards = [result.board for result in fairgen.generate_many(sampler, 6, **settings)]
+    assert [puzzle.board for puzzle in fairgen.read(path, type(sampler))] == boards
+
+
+@pytest.fixture
+def thawed():
+    """Each object as 1.0 pickled it, and as it is made today."""
+    old, new = pickle.loads((STORED / "objects.pickle").read_bytes()), program.objects()
+    return {name: (old[name], new[name]) for name in old}
+
+
+@pytest.mark.parametrize("name", ["result", "plugin's result", "report", "hint", "explanation", "picture"])
+def test_a_pickle_gives_the_same_record(thawed, name):
+    old, new = thawed[name]
+    assert (type(old), old.record()) == (type(new), new.record())
+
+
+def test_the_other_pickles_still_work(thawed):
+    assert thawed["values"][0] == thawed["values"][1]
+    assert thawed["result"][0] == thawed["result"][1]
+    assert len({each.rate for each in thawed["calibration"]}) == 1
+    assert len({(str(each), each.result.id) for each in thawed["fallback"]}) == 1
+    assert fairgen.check(thawed["clues"][0]).verdict == "fair"
+
+
+@pytest.mark.parametrize("name", ["game", "new game"])
+def test_a_pickled_game_plays_on(thawed, name):
+    for game in thawed[name]:
+        game.open((6, 2))
+        while hint := game.hint():
+            for cell, is_mine in hint.cells.items():
+                game.play("flag" if is_mine else "open", cell)
+    old, new = thawed[name]
+    assert (old.state, old.moves) == ("won", new.moves)
+    assert np.array_equal(old.view.numbers, new.view.numbers)
