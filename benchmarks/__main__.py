@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import commands, luck, pictures, serving, speed, tools, walk
+from benchmarks import commands, luck, pictures, serving, speed, tools, tricks, walk
 
 SECTIONS = {
     "peers": speed.peers,
@@ -13,6 +13,7 @@ SECTIONS = {
     "commands": commands.start_up,
     "packs": commands.packs,
     "tools": tools.measure,
+    "tricks": tricks.measure,
     "server": serving.measure,
     "walk": walk.measure,
     "luck": luck.measure,

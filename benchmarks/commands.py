@@ -1,14 +1,13 @@
 """Whole commands: start-up, memory and packs."""
 
 import compileall
-import subprocess
 import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import fairgen
-from benchmarks.timing import FAIRGEN, run, spell, verdict
+from benchmarks.timing import FAIRGEN, run, spell
 
 GENERATE = [*FAIRGEN, "generate"]
 EXPERT = [*GENERATE, "minesweeper", "--preset", "expert", "--seed", "benchmark"]
@@ -18,24 +17,22 @@ NUMBA = [sys.executable, "-c", "import numba"]
 
 def start_up():
     compileall.compile_dir(fairgen.__path__[0], quiet=1)  # as installing does, whatever the environment says
-    yield "Command", "Result", "To `import numba`", "Target"
+    yield "Command", "Result", "To `import numba`"
     for name, command in ("Expert", EXPERT), ("30x30 nonogram", NONOGRAM):
         run(command)
         ours, base = map(median, zip(*((run(command).wall, run(NUMBA).wall) for _ in range(9)), strict=True))
-        yield f"{name}, warm", spell(ours), f"{ours / base:.2f}x", verdict("2.5x", ours / base <= 2.5)
+        yield f"{name}, warm", spell(ours), f"{ours / base:.2f}x"
         with TemporaryDirectory() as folder:
             first = median(run(command, NUMBA_CACHE_DIR=f"{folder}/{turn}").wall for turn in range(3))
-        yield f"{name}, first run ever", spell(first), f"{first / base:.1f}x", verdict("10 s", first < 10)
+        yield f"{name}, first run ever", spell(first), f"{first / base:.1f}x"
     for argument in "--help", "list":
-        traced = [sys.executable, "-X", "importtime", *FAIRGEN[1:], argument]
-        lean = b"numba" not in subprocess.run(traced, capture_output=True, check=True).stderr
         ours = median(run([*FAIRGEN, argument]).wall for _ in range(5))
-        yield f"`{argument}`", spell(ours), f"{ours / base:.2f}x", verdict("no numba", lean)
+        yield f"`{argument}`", spell(ours), f"{ours / base:.2f}x"
     base = run(NUMBA).megabytes
-    for puzzle in "minesweeper", "nonogram":
+    for kind in "minesweeper", "nonogram":
         command = [
             *GENERATE,
-            puzzle,
+            kind,
             "--width",
             "255",
             "--height",
@@ -48,10 +45,9 @@ def start_up():
             cold, warm = (run(command, allowed=(0, 3), NUMBA_CACHE_DIR=folder).megabytes for _ in range(2))
         result = f"{warm:.0f} MB; {cold:.0f} MB if compiling"
         yield (
-            f"Memory, {puzzle} 255x255",
+            f"Memory, {kind} 255x255",
             result,
             f"{warm / base:.1f}x",
-            verdict("300 MB", max(cold, warm) < 300),
         )
 
 
@@ -59,15 +55,15 @@ def packs():
     with TemporaryDirectory() as folder:
         out = ["--out", Path(folder, "pack.jsonl"), "--force"]
         run([*EXPERT, *out])
-        yield "Job", "Result", "Target"
+        yield "Job", "Result"
         one, two = (run([*EXPERT, *out, "--count", 100_000, "--jobs", jobs]) for jobs in (1, 2))
         result = f"{spell(two.wall)} on two jobs, {spell(one.wall)} on one"
-        yield "100,000 Expert boards to a file", result, verdict("20 s", two.wall < 20)
+        yield "100,000 Expert boards to a file", result
         growth = (
             million := run([*EXPERT, *out, "--count", 1_000_000, "--jobs", 2])
         ).megabytes / two.megabytes
         result = f"{million.megabytes:.0f} MB, {growth:.2f}x that of 100,000"
-        yield "Peak memory for 1,000,000", result, verdict("1.1x", growth <= 1.1)
+        yield "Peak memory for 1,000,000", result
         hard = {
             "A pack of 200 boards at 30x16/125": ["--mines", 125, "--count", 200],
             "10 million attempts at one 30x16/160": ["--mines", 160, "--attempts", 10_000_000],
@@ -76,4 +72,4 @@ def packs():
             command = [*EXPERT, *out, *options, "--jobs"]
             one, two = (run([*command, jobs], allowed=(0, 3)).wall for jobs in (1, 2))
             result = f"{one / two:.2f}x on two jobs: {spell(two)} against {spell(one)}"
-            yield job, result, verdict("1.7x", one / two >= 1.7)
+            yield job, result

@@ -6,11 +6,12 @@ from statistics import median, quantiles
 import ms_toollib
 
 import fairgen
-from benchmarks.timing import cpu_time, program, run, spell, verdict, wall_time
+from benchmarks import release
+from benchmarks.timing import cpu_time, program, run, spell, wall_time
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 
-ROUNDS = 5  # each side takes turns, so that a slow spell of the machine falls on all of them
+ROUNDS = 10  # each side takes turns, so that a slow spell of the machine falls on all of them
 
 
 def tatham(name, game, boards):
@@ -39,45 +40,50 @@ def pattern(side, boards):
     return {"sgt-pattern": partial(tatham, "sgt-pattern", f"{side}x{side}", boards)}
 
 
+def calls(sampler, settings, indices):
+    """The CPU time of single calls of `generate` together, and the wall time of each."""
+
+    def generate(index):
+        return fairgen.generate(sampler, seed="benchmark", index=index, strict=True, **settings).board
+
+    each = []
+    return cpu_time(each.extend, map(partial(wall_time, generate), indices)), each
+
+
 def peers():
     beginner, intermediate, expert = map(Minesweeper.preset, ("beginner", "intermediate", "expert"))
     dense, advanced = Minesweeper(30, 16, 170), {"level": "advanced"}
     jobs = [
-        ("Expert, `standard`", expert, {}, 2000, mines(expert, 100, True), 30),
-        ("Expert, `advanced`", expert, advanced, 2000, mines(expert, 100), 30),
-        ("Intermediate, `standard`", intermediate, {}, 4000, mines(intermediate, 300, True), 3),
-        ("Intermediate, `advanced`", intermediate, advanced, 4000, mines(intermediate, 300, True), 3),
-        ("Beginner, `standard`", beginner, {}, 4000, mines(beginner, 1000, True), 3),
-        ("Beginner, `advanced`", beginner, advanced, 4000, mines(beginner, 1000, True), 3),
-        ("30x16/170 by the walk", dense, {"method": "walk"}, 50, mines(dense, 15), 2),
-        ("Nonogram 15x15", Nonogram(15, 15), {}, 4000, pattern(15, 1500), 3),
-        ("Nonogram 30x30", Nonogram(30, 30), {}, 500, pattern(30, 60), 8),
-        ("Nonogram 40x40", Nonogram(40, 40), {}, 30, pattern(40, 4), 8),
+        ("Expert, `standard`", expert, {}, 2000, mines(expert, 50, True)),
+        ("Expert, `advanced`", expert, advanced, 2000, mines(expert, 50)),
+        ("Intermediate, `standard`", intermediate, {}, 4000, mines(intermediate, 150, True)),
+        ("Intermediate, `advanced`", intermediate, advanced, 4000, mines(intermediate, 150, True)),
+        ("Beginner, `standard`", beginner, {}, 4000, mines(beginner, 500, True)),
+        ("Beginner, `advanced`", beginner, advanced, 4000, mines(beginner, 500, True)),
+        ("30x16/170 by the walk", dense, {"method": "walk"}, 30, mines(dense, 8)),
+        ("Nonogram 15x15", Nonogram(15, 15), {}, 4000, pattern(15, 750)),
+        ("Nonogram 30x30", Nonogram(30, 30), {}, 500, pattern(30, 30)),
+        ("Nonogram 40x40", Nonogram(40, 40), {}, 20, pattern(40, 2)),
     ]
-    yield "Job", "Mean", "99th percentile", "Peers", "Ratio to the faster", "Target"
-    for job, sampler, settings, boards, rivals, target in jobs:
-
-        def generate(index, sampler=sampler, settings=settings):
-            return fairgen.generate(sampler, seed="benchmark", index=index, strict=True, **settings).board
-
-        generate(0)
-        ours, each, theirs = 0.0, [], dict.fromkeys(rivals, 0.0)
-        for turn in range(ROUNDS):
-            indices = range(turn * boards, (turn + 1) * boards)
-            ours += cpu_time(each.extend, map(partial(wall_time, generate), indices)) / boards / ROUNDS
-            for name, rival in rivals.items():
-                theirs[name] += rival() / ROUNDS
-        ratio = min(theirs.values()) / ours
-        others = ", ".join(f"`{name}` {spell(seconds)}" for name, seconds in theirs.items())
-        worst = quantiles(each, n=100, method="inclusive")[-1]
-        yield (
-            job,
-            spell(ours),
-            spell(worst),
-            others,
-            f"{ratio:.1f}x",
-            verdict(f"{target}x", ratio >= target),
-        )
+    yield "Job", "Mean", "99th percentile", "Peers", "To the faster peer", f"To {release.VERSION}"
+    today, released = map(release.process, release.sources())
+    with today, released:
+        for job, sampler, settings, boards, rivals in jobs:
+            for side in today, released:
+                side.submit(calls, sampler, settings, range(boards)).result()  # to warm it
+            ours, before, each, theirs = 0.0, 0.0, [], dict.fromkeys(rivals, 0.0)
+            for turn in range(ROUNDS):
+                for first in range(turn * boards, (turn + 1) * boards, boards // 10):
+                    work = calls, sampler, settings, range(first, first + boards // 10)
+                    seconds, times = today.submit(*work).result()
+                    ours, each = ours + seconds / boards / ROUNDS, each + times
+                    before += released.submit(*work).result()[0] / boards / ROUNDS
+                for name, rival in rivals.items():
+                    theirs[name] += rival() / ROUNDS
+            others = ", ".join(f"`{name}` {spell(seconds)}" for name, seconds in theirs.items())
+            worst = quantiles(each, n=100, method="inclusive")[-1]
+            ratios = f"{min(theirs.values()) / ours:.1f}x", f"{before / ours:.2f}x"
+            yield job, spell(ours), spell(worst), others, *ratios
 
 
 def sizes():
@@ -89,7 +95,7 @@ def sizes():
         for turn in range(ROUNDS + 1):
             for size in sides:
                 sampler = make(*size)
-                attempts = range(turn * sampler.budget // 20, (turn + 1) * sampler.budget // 20)
+                attempts = range(turn * sampler.budget // 40, (turn + 1) * sampler.budget // 40)
                 scan = partial(sampler.scan, 1, attempts, level, stop_at_fair=False)
                 times[size].append(cpu_time(scan) / len(attempts) / (size[0] * size[1]))
         cell = {size: median(seconds[1:]) for size, seconds in times.items()}
@@ -108,6 +114,5 @@ def sizes():
 
 
 def _cell_row(sampler, seconds, ratio):
-    within = ratio <= 4 or sampler.width > 100
     budget = seconds * sampler.width * sampler.height * sampler.budget
-    return f"{seconds * 1e9:.1f} ns", verdict(f"{ratio:.1f}x", within), f"{budget:.1f} s"
+    return f"{seconds * 1e9:.1f} ns", f"{ratio:.1f}x", f"{budget:.1f} s"

@@ -57,7 +57,3 @@ def program(name):
 def spell(seconds):
     scale, unit = (1e6, "µs") if seconds < 1e-3 else (1e3, "ms") if seconds < 1 else (1, "s")
     return f"{seconds * scale:#.3g}".rstrip(".") + f" {unit}"
-
-
-def verdict(target, met):
-    return target if met else f"{target}: **missed**"

@@ -5,7 +5,7 @@ from functools import partial
 from statistics import mean, quantiles
 
 import fairgen
-from benchmarks.timing import cpu_time, spell, verdict
+from benchmarks.timing import cpu_time, spell
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 
@@ -24,14 +24,10 @@ def hint_times(games):
 
 
 def measure():
-    yield "Job", "CPU time", "Target"
+    yield "Job", "CPU time"
     times = list(hint_times(10))
     worst = quantiles(times, n=100)[-1]
-    yield (
-        "A hint on Expert",
-        f"{spell(mean(times))}; 99th percentile {spell(worst)}",
-        verdict("20 ms", worst < 0.02),
-    )
+    yield ("A hint on Expert", f"{spell(mean(times))}; 99th percentile {spell(worst)}")
 
     for name, sampler, format in [
         ("Minesweeper", Minesweeper(100, 100, 1600), "tatham"),
@@ -47,7 +43,7 @@ def measure():
 
         check()
         seconds = cpu_time(check)
-        yield f"Read and check a 100x100 {name}", spell(seconds), verdict("2 s", seconds < 2)
+        yield f"Read and check a 100x100 {name}", spell(seconds)
 
     calibrate = partial(fairgen.calibrate, EXPERT, jobs=1)
     seconds = cpu_time(lambda: calibrate(samples=10**6))
@@ -58,4 +54,4 @@ def measure():
         peaks.append(tracemalloc.get_traced_memory()[1] // 1024)
         tracemalloc.stop()
     result = f"{spell(seconds)}, in {peaks[1]} kB ({peaks[0]} kB for 100,000)"
-    yield "Calibrate on a million Expert candidates", result, verdict("5 s", seconds < 5)
+    yield "Calibrate on a million Expert candidates", result

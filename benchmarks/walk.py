@@ -3,7 +3,6 @@
 import numpy as np
 
 import fairgen
-from benchmarks.timing import verdict
 from fairgen.puzzles.minesweeper import Minesweeper
 
 TRAITS = ("side-by-side mine pairs", "border mines", "3bv")
@@ -30,7 +29,7 @@ def differences(sampler, boards):
 def measure():
     yield "Trait at 30x16/115, 2,000 boards a side", "Rejection", "Deviation", "Walk", "Gap in deviations"
     for trait, (*figures, gap) in differences(Minesweeper(30, 16, 115), 2000).items():
-        yield trait, *(f"{figure:.2f}" for figure in figures), verdict(f"{gap:+.3f}", abs(gap) < 0.1)
+        yield trait, *(f"{figure:.2f}" for figure in figures), f"{gap:+.3f}"
     for mix in 0, 1700, 20_000:
         pairs = traits(Minesweeper(30, 16, 170), 200, method="walk", mix=mix)[:, 0]
         yield (

@@ -6,11 +6,15 @@ import os
 import subprocess
 import sys
 import time
+import warnings
 from collections import Counter
 from pathlib import Path
 from statistics import NormalDist
 
 import numpy as np
+
+import fairgen
+from fairgen import FallbackWarning
 
 ROOT = Path(__file__).resolve().parents[1]
 FAIRGEN = [sys.executable, "-m", "fairgen"]
@@ -19,6 +23,12 @@ FAIRGEN = [sys.executable, "-m", "fairgen"]
 def grid(text, symbols):
     """Rows with spaces between them; `?` is unknown."""
     return np.array([[symbols.find(char) for char in row] for row in text.split()], np.int8)
+
+
+def quietly(sampler, **settings):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", FallbackWarning)
+        return fairgen.generate(sampler, **settings)
 
 
 def records_in(path):

@@ -73,6 +73,14 @@ def test_the_reference_lists_exactly_the_public_names():
     assert listed == {module: set(importlib.import_module(module).__all__) for module in listed}
 
 
+def test_the_map_lists_exactly_the_folders_and_modules_at_the_top():
+    table = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").split("| In `src")[1].split("\n\n")[0]
+    listed = {name for row in table.splitlines()[2:] for name in re.findall(r"`(\w+)", row.split("|")[1])}
+    paths = [path for path in (ROOT / "src/fairgen").iterdir() if path.suffix == ".py" or path.is_dir()]
+    assert listed == {path.stem for path in paths if not path.name.startswith("__")}
+    assert sum(path.is_file() for path in paths) <= 6
+
+
 def test_the_printed_record_is_what_its_command_gives(run):
     page = ROOT / "docs/records.md"
     (printed,) = (json.loads(code) for kind, _, code in blocks(page) if kind == "json")

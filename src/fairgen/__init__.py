@@ -1,27 +1,30 @@
 """Puzzles that never need a guess.
 
-The names below are the public interface, with those of `fairgen.jit`, `fairgen.render`, `fairgen.testing`,
-`fairgen.web` and each package in `fairgen.puzzles`. Every other module is private.
+The names below are the public interface, with those of `fairgen.kit`, `fairgen.jit`, `fairgen.render`,
+`fairgen.testing`, `fairgen.web` and each package in `fairgen.puzzles`. Every other module is private.
 """
 
-from fairgen.board import UNKNOWN, Board, Cell, Grid, Position
-from fairgen.calibration import Calibration, calibrate
-from fairgen.checking import Explanation, Report, check, explain
-from fairgen.errors import FairgenError, InputError, PluginError
-from fairgen.formats import Format, Source
-from fairgen.generation import generate, generate_many
-from fairgen.hints import Hint, hint
-from fairgen.ladders import ladder
-from fairgen.packs import Pack, write_pack
-from fairgen.puzzle import Puzzle
-from fairgen.reading import parse, read
-from fairgen.registry import installed, load
-from fairgen.result import FallbackError, FallbackWarning, Result
-from fairgen.rng import Rng
-from fairgen.sampler import Dial, RejectionSampler
-from fairgen.scene import Scene, Square
-from fairgen.solver import Contradiction, Deduction, Step, WeakSolver
-from fairgen.writing import DroppedWarning, write
+from fairgen import _moved
+from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position
+from fairgen.core.errors import FairgenError, InputError, PluginError
+from fairgen.core.formats import Format, Source
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.registry import installed, load
+from fairgen.core.rng import Rng
+from fairgen.core.sampler import Dial, RejectionSampler
+from fairgen.core.scene import Scene, Square
+from fairgen.core.solver import Contradiction, Deduction, Step, WeakSolver
+from fairgen.generating.fallback import FallbackError, FallbackWarning
+from fairgen.generating.generation import generate, generate_many
+from fairgen.generating.packing import Pack, write_pack
+from fairgen.generating.result import Result
+from fairgen.measuring.calibration import Calibration, calibrate
+from fairgen.measuring.ladders import ladder
+from fairgen.reasoning.checks import Report, check
+from fairgen.reasoning.explanations import Explanation, explain
+from fairgen.reasoning.hints import Hint, hint
+from fairgen.storage.reading import parse, read
+from fairgen.storage.writing import DroppedWarning, write
 
 __all__ = [
     "UNKNOWN",
@@ -67,3 +70,5 @@ __all__ = [
     "write",
     "write_pack",
 ]
+
+_moved.install()

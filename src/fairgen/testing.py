@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -11,18 +12,19 @@ from itertools import islice, pairwise, product
 
 import numpy as np
 
-from fairgen.board import Board, Grid, Position, undecided
-from fairgen.errors import PluginError, whole_number
-from fairgen.generation import find
-from fairgen.ids import decode_id, encode_id
-from fairgen.params import build, parse_options
-from fairgen.record import read_record
-from fairgen.registry import structural_fault
-from fairgen.request import make_request
-from fairgen.rng import Rng
-from fairgen.sampler import RejectionSampler, Sampler, overrides
-from fairgen.seeds import make_key
-from fairgen.solver import last_level, replay
+from fairgen.core.board import Board, Grid, Position, undecided
+from fairgen.core.errors import PluginError, whole_number
+from fairgen.core.options import build, parse_options
+from fairgen.core.registry import structural_fault
+from fairgen.core.rng import Rng
+from fairgen.core.sampler import Kind, RejectionSampler, Sampler, overrides
+from fairgen.core.shortcuts import WRITTEN_FOR
+from fairgen.core.solver import exhaust, replay
+from fairgen.generating.generation import find
+from fairgen.generating.seeds import make_key
+from fairgen.generating.settings import make_request
+from fairgen.storage.ids import decode_id, encode_id
+from fairgen.storage.record import read_record
 
 __all__ = ["check_plugin"]
 
@@ -30,7 +32,8 @@ __all__ = ["check_plugin"]
 def check_plugin(sampler: Sampler, *, samples: int = 30) -> None:
     """Raise PluginError, naming the check and what to fix, unless the plugin keeps its side of the contract.
 
-    Choose small parameters at which some candidates are fair and some are not.
+    Choose small parameters at which some candidates are fair and some are not. It warns of each
+    inherited shortcut that the plugin has lost.
     """
     trial = _Trial(sampler, whole_number("samples", samples, 1))
     for check in _CHECKS:
@@ -41,6 +44,18 @@ def check_plugin(sampler: Sampler, *, samples: int = 30) -> None:
             raise PluginError(f"{check.__name__}: {cause}") from error
         if fault:
             raise PluginError(f"{check.__name__}: {fault}")
+    for loss in _lost_shortcuts(type(sampler)):
+        warnings.warn(loss, stacklevel=2)
+
+
+def _lost_shortcuts(kind: Kind) -> Iterator[str]:
+    for shortcut in WRITTEN_FOR:
+        owner: Kind = next(each for each in kind.__mro__ if shortcut in vars(each))
+        if member := vars(owner).get("_lost_shortcuts", {}).get(shortcut):
+            yield (
+                f"{owner.__name__} has lost its inherited {shortcut}, which was written for another "
+                f"{member}: set {shortcut} to the parent's if that still holds, or to RejectionSampler's"
+            )
 
 
 @dataclass
@@ -62,12 +77,16 @@ class _Trial:
         levels = self.sampler.solver.levels
         return {level: [self.replay(board, levels[level]) for board in self.boards] for level in levels}
 
+    @property
+    def last_level(self) -> str:
+        return list(self.sampler.solver.levels)[-1]
+
     def draw_with(self, sampler: Sampler) -> list[Board]:
         return [sampler.draw(Rng(self.key, attempt)) for attempt in range(self.samples)]
 
     def replay(self, board: Board, rules: Sequence[str]) -> Grid:
         known = board.known()
-        list(replay(self.sampler.solver, rules, partial(self.sampler.clues, board), known, board.solution))
+        exhaust(replay(self.sampler.solver, rules, partial(self.sampler.clues, board), known, board.solution))
         return known
 
 
@@ -75,22 +94,22 @@ class _Trial:
 
 
 def structure(trial: _Trial) -> Iterator[str]:
-    puzzle = type(trial.sampler)
+    kind = type(trial.sampler)
     if isinstance(trial.sampler, type):
         yield f"pass an instance, such as {trial.sampler.__name__}()"
-    if fault := structural_fault(puzzle):
+    if fault := structural_fault(kind):
         yield fault
-    for name, annotation in get_annotations(puzzle).items():
-        if "ClassVar" not in str(annotation) and "__dataclass_fields__" not in vars(puzzle):
+    for name, annotation in get_annotations(kind).items():
+        if "ClassVar" not in str(annotation) and "__dataclass_fields__" not in vars(kind):
             yield f"{name} is not a parameter until the class is decorated with @dataclass(frozen=True)"
-    for (lower, rules), (higher, more) in pairwise(puzzle.solver.levels.items()):
+    for (lower, rules), (higher, more) in pairwise(kind.solver.levels.items()):
         if not set(rules) <= set(more):
             yield f"level {higher!r} must list every rule of level {lower!r} as well as its own"
 
 
 def parameters(trial: _Trial) -> Iterator[str]:
-    puzzle, params = type(trial.sampler), json.loads(json.dumps(trial.sampler.params))
-    if build(puzzle, parse_options(puzzle, params)) != trial.sampler:
+    kind, params = type(trial.sampler), json.loads(json.dumps(trial.sampler.params))
+    if build(kind, parse_options(kind, params)) != trial.sampler:
         yield f"building it again from {params} gives another sampler: annotate each field with its true type"
 
 
@@ -117,7 +136,7 @@ def pickling(trial: _Trial) -> Iterator[str]:
 
 def inputs_unchanged(trial: _Trial) -> Iterator[str]:
     sampler, solver = trial.sampler, trial.sampler.solver
-    rules = solver.levels[last_level(solver)]
+    rules = solver.levels[trial.last_level]
     for board in trial.boards:
         # The start, and a position with every other cell filled in, so that more rules have work to do.
         later = np.where(np.indices(board.given.shape).sum(0) % 2, board.solution, board.known())
@@ -177,7 +196,9 @@ def scan(trial: _Trial) -> Iterator[str]:
 
 def settle(trial: _Trial) -> Iterator[str]:
     sampler = trial.sampler
-    for board, level in product(trial.boards, sampler.solver.levels if overrides(sampler, "settle") else ()):
+    for board, level in product(
+        trial.boards, sampler.solver.levels if overrides(type(sampler), "settle") else ()
+    ):
         position = Position(sampler.clues(board, board.known()), board.known())
         if not np.array_equal(
             sampler.settle(position, level), RejectionSampler.settle(sampler, position, level)
@@ -186,8 +207,8 @@ def settle(trial: _Trial) -> Iterator[str]:
 
 
 def walk(trial: _Trial) -> Iterator[str]:
-    sampler, level = trial.sampler, last_level(trial.sampler.solver)
-    for board, climb in product(trial.boards[:8] if overrides(sampler, "nudge") else (), (True, False)):
+    sampler, level = trial.sampler, trial.last_level
+    for board, climb in product(trial.boards[:8] if overrides(type(sampler), "nudge") else (), (True, False)):
         arguments = board, trial.key, range(5, 15), level
         if sampler.walk(*arguments, climb=climb) != RejectionSampler.walk(sampler, *arguments, climb=climb):
             yield "two equal walks ended apart: nudge may use only rng, and walk must match"

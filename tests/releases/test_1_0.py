@@ -4,6 +4,7 @@ import json
 import pickle
 import shutil
 from dataclasses import make_dataclass
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -16,6 +17,10 @@ from tests.releases.v1_0 import program
 from tests.releases.v1_0.plugin import Trays
 from tests.releases.v1_0.store import PACKS, SECRET, STORED
 from tests.support import on_keys_of, records_in
+
+OLD_MODULES = """board calibration checking errors formats generation hints ids ladders lazy marks packs
+parallel params puzzle reading record registry request result rng sampler scene schema search seeds solver
+walk writing"""
 
 
 def stored(name):
@@ -30,6 +35,11 @@ def test_the_program_sees_what_it_saw(part):
 
 def test_every_name_argument_flag_and_route_is_still_there():
     assert set((STORED / "surface.txt").read_text().splitlines()) - set(surface()) == set()
+
+
+@pytest.mark.parametrize("old", OLD_MODULES.split())
+def test_an_old_module_path_still_imports(old):
+    assert import_module(f"fairgen.{old}").__name__ == f"fairgen.{old}"
 
 
 def test_the_plugin_still_passes_its_check():

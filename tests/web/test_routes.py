@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import fairgen
 from examples.sudoku.fairgen_sudoku import Sudoku
-from fairgen import registry
+from fairgen.core import registry
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.web import caps, create_app, routes

@@ -19,14 +19,14 @@ from fairgen.cli import console
 from fairgen.cli.console import MISSED
 from fairgen.cli.convert import book, convert
 from fairgen.cli.generate import generate
+from fairgen.cli.kinds import list_kinds, with_kind_options
 from fairgen.cli.measure import calibrate, ladder
 from fairgen.cli.picture import picture
-from fairgen.cli.puzzles import list_puzzles, with_puzzle_options
 from fairgen.cli.reason import check, explain, hint
-from fairgen.errors import FairgenError
-from fairgen.result import FallbackError
-from fairgen.sampler import RejectionSampler
-from fairgen.solver import Contradiction, WeakSolver
+from fairgen.core.errors import FairgenError
+from fairgen.core.sampler import RejectionSampler
+from fairgen.core.solver import Contradiction, WeakSolver
+from fairgen.generating.fallback import FallbackError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
@@ -52,7 +52,7 @@ def _root(
         console.say(f"fairgen {version('fairgen')}")
 
 
-_COMMANDS: dict[str, Callable[..., Any]] = {"list": list_puzzles} | {
+_COMMANDS: dict[str, Callable[..., Any]] = {"list": list_kinds} | {
     command.__name__: command
     for command in (generate, calibrate, ladder, check, hint, explain, convert, picture, book, serve)
 }
@@ -129,7 +129,7 @@ def _place_in_plugin(error: Exception) -> str | None:
 
 
 def _app(arguments: Sequence[str]) -> typer.Typer:
-    """Only the command that is called is built, and only the puzzle that it names is loaded."""
+    """Only the command that is called is built, and only the kind that it names is loaded."""
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -139,7 +139,7 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     for name in [arguments[0]] if arguments[0] in _COMMANDS else _COMMANDS:
         command = _COMMANDS[name]
         if command in (generate, calibrate, ladder):
-            command = with_puzzle_options(
+            command = with_kind_options(
                 command, arguments[1] if arguments[1:] and arguments[0] == name else None
             )
         app.command(name)(command)

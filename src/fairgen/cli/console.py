@@ -13,9 +13,9 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from fairgen.generating.fallback import FallbackWarning
 from fairgen.render.terminal import printable
-from fairgen.result import FallbackWarning
-from fairgen.writing import json_line
+from fairgen.storage.writing import json_line
 
 BAD_INPUT, MISSED = 2, 3
 

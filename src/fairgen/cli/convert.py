@@ -11,9 +11,9 @@ from fairgen.cli import console
 from fairgen.cli import options as shared
 from fairgen.cli.inputs import Loader
 from fairgen.cli.output import Output, as_text, choose_format
-from fairgen.errors import InputError
-from fairgen.puzzle import Puzzle
-from fairgen.writing import new_file, refuse_existing
+from fairgen.core.errors import InputError
+from fairgen.core.puzzle import Puzzle
+from fairgen.storage.files import new_file, refuse_existing
 
 
 def convert(
@@ -25,7 +25,7 @@ def convert(
     out: shared.Out = None,
     solution: shared.Solution = False,
     start: shared.Start = None,
-    puzzle: shared.PuzzleName = None,
+    puzzle: shared.KindName = None,
     force: shared.Force = False,
 ) -> int:
     """Write puzzles in another format, or as pictures."""
@@ -52,7 +52,7 @@ def book(
         int | None, Option(metavar="N", help="By default, as many as are comfortable.")
     ] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The book's title.")] = None,
-    puzzle: shared.PuzzleName = None,
+    puzzle: shared.KindName = None,
     force: shared.Force = False,
 ) -> int:
     """Make a PDF to print, with answers at the back."""

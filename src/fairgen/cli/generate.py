@@ -11,17 +11,21 @@ from typer import Option
 
 from fairgen.cli import console
 from fairgen.cli import options as shared
+from fairgen.cli.kinds import Choice
 from fairgen.cli.output import Output, as_text, choose_format
-from fairgen.cli.puzzles import Choice
-from fairgen.errors import InputError
-from fairgen.formats import Format
-from fairgen.generation import run
-from fairgen.packs import write_pack
-from fairgen.parallel import hire
-from fairgen.request import MOST_ATTEMPTS, Method, Settings, make_request
-from fairgen.result import Result, announce
-from fairgen.seeds import DAILY_PREFIX, choose_series, parse_day
-from fairgen.writing import json_line
+from fairgen.core.errors import InputError
+from fairgen.core.formats import Format
+from fairgen.core.words import counted
+from fairgen.generating.fallback import announce
+from fairgen.generating.generation import run
+from fairgen.generating.methods import DEFAULT_METHOD
+from fairgen.generating.packing import fill_pack
+from fairgen.generating.request import MOST_ATTEMPTS
+from fairgen.generating.result import Result
+from fairgen.generating.seeds import DAILY_PREFIX, choose_series, parse_day
+from fairgen.generating.settings import make_request
+from fairgen.generating.workers import hire
+from fairgen.storage.writing import json_line
 
 
 def generate(
@@ -32,7 +36,7 @@ def generate(
     level: shared.Level = None,
     min_level: shared.MinLevel = None,
     bands: shared.Bands = None,
-    method: Annotated[Method, Option(help="The walk reaches where rejection runs out.")] = "reject",
+    method: shared.Method = DEFAULT_METHOD,
     mix: Annotated[int | None, Option(metavar="N", help="The walk's mixing steps.")] = None,
     attempts: Annotated[int | None, Option(metavar="N", help="The budget for each board.")] = None,
     timeout: Annotated[float | None, Option(metavar="SECONDS", help="A time limit for each board.")] = None,
@@ -49,22 +53,13 @@ def generate(
     force: shared.Force = False,
 ) -> int:
     """Make fair boards."""
-    sampler = choice.sampler()
-    settings = Settings(
-        level=level,
-        min_level=min_level,
-        bands=shared.parse_bands(bands),
-        method=method,
-        mix=mix,
-        attempts=attempts,
-        timeout=timeout,
+    request = make_request(
+        choice.sampler(), level, min_level, shared.parse_bands(bands), method, mix, attempts, timeout
     )
-    request = make_request(sampler, **settings)
     if zone and daily is None:
         raise InputError("--zone only applies to --daily")
     day = None if daily is None else parse_day(daily, zone)
-    series = choose_series(seed, day, count)
-    target = choose_format(choice.puzzle, format, out, solution)
+    target = choose_format(choice.kind, format, out, solution)
 
     is_pack = target.name == "json" and out is not None and not out.is_dir()
     if resume and not is_pack:
@@ -72,26 +67,14 @@ def generate(
 
     with shared.cluster(scheduler, jobs) as (jobs, executor):
         if out is None or not is_pack:
-            results = run(request, series, range(count), hire(sampler, jobs, executor), list)
+            series = choose_series(seed, day, count)
+            results = run(request, series, range(count), hire(request.sampler, jobs, executor))
             with Output(out, force) as output, closing(results):
                 return _send_all(results, count, output, target, solution, strict)
         with console.progress("boards") as show, _resumable(out):
-            pack = write_pack(
-                out,
-                sampler,
-                count,
-                seed=seed,
-                daily=day,
-                resume=resume,
-                force=force,
-                strict=strict,
-                jobs=jobs,
-                executor=executor,
-                progress=show,
-                **settings,
-            )
+            pack = fill_pack(out, request, count, seed, day, resume, force, strict, jobs, executor, show)
     kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
-    console.notice(f"{out} holds {_boards(count)}{kept}. Fallbacks: {pack.fallbacks:,}.")
+    console.notice(f"{out} holds {counted(count, 'board')}{kept}. Fallbacks: {pack.fallbacks:,}.")
     return console.MISSED if pack.fallbacks else 0
 
 
@@ -106,7 +89,7 @@ def _send_all(
         fallbacks += bool(result.missed)
         output.send(result.puzzle, target, _name(result, count), _content(result, target.name, solution))
     if fallbacks and count > 1:
-        console.notice(f"Made {_boards(count)}. Fallbacks: {fallbacks:,}.")
+        console.notice(f"Made {counted(count, 'board')}. Fallbacks: {fallbacks:,}.")
     return console.MISSED if fallbacks else 0
 
 
@@ -144,7 +127,3 @@ def _name(result: Result, count: int) -> str:
     is_daily = result.seed.startswith(DAILY_PREFIX) and not result.index
     label = result.seed.split(":")[1] if is_daily else str(result.index).zfill(len(str(count - 1)))
     return f"{result.sampler.name}-{label}"
-
-
-def _boards(count: int) -> str:
-    return "1 board" if count == 1 else f"{count:,} boards"

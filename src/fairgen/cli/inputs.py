@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from itertools import islice
 
 from fairgen.cli import console
+from fairgen.cli.kinds import find_kind
 from fairgen.cli.options import parse_cell
 from fairgen.cli.output import TooMany
-from fairgen.cli.puzzles import find_puzzle
-from fairgen.errors import FairgenError, InputError
-from fairgen.puzzle import Puzzle
-from fairgen.reading import read, read_stream
+from fairgen.core.errors import FairgenError, InputError
+from fairgen.core.puzzle import Puzzle
+from fairgen.storage.reading import read, read_stream
 
 
 class Loader:
     """Reads inputs as `--puzzle` and `--start` say. `failed` tells whether any was bad."""
 
-    def __init__(self, puzzle: str | None, start: str | None = None) -> None:
-        self._puzzle = None if puzzle is None else find_puzzle(puzzle)
+    def __init__(self, kind: str | None, start: str | None = None) -> None:
+        self._kind = None if kind is None else find_kind(kind)
         self._start = None if start is None else parse_cell(start)
         self.failed = False
 
@@ -51,9 +51,7 @@ class Loader:
 
     def _read(self, source: str) -> Iterator[Puzzle]:
         return (
-            read_stream(sys.stdin.buffer, "stdin", self._puzzle)
-            if source == "-"
-            else read(source, self._puzzle)
+            read_stream(sys.stdin.buffer, "stdin", self._kind) if source == "-" else read(source, self._kind)
         )
 
     def _started(self, puzzle: Puzzle) -> Puzzle:

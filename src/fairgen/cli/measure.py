@@ -7,16 +7,16 @@ from typing import Annotated
 
 from typer import Option
 
-from fairgen import calibration, ladders
-from fairgen.calibration import ATTEMPTS, RISK, SEED, Calibration
 from fairgen.cli import console
 from fairgen.cli import options as shared
-from fairgen.cli.puzzles import Choice
-from fairgen.errors import InputError, needs_extra, one_of
+from fairgen.cli.kinds import Choice
+from fairgen.core.errors import InputError, needs_extra, one_of
+from fairgen.generating.request import spell_band
+from fairgen.measuring import calibration, ladders
+from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED, Calibration
 from fairgen.render.plot import PLOT_FORMATS
 from fairgen.render.plot import plot as draw_plot
-from fairgen.request import spell_band
-from fairgen.writing import new_file, refuse_existing
+from fairgen.storage.files import new_file, refuse_existing
 
 Samples = Annotated[int | None, Option(metavar="N", help="The candidates to judge for each setting.")]
 Attempts = Annotated[int, Option(metavar="N", help="The budget to plan for.")]
@@ -93,7 +93,7 @@ def ladder(
     options = {name: value for name, value in choice.options().items() if name in fixed}
     with shared.cluster(scheduler, jobs) as (jobs, executor), console.progress("candidates") as show:
         measured = ladders.ladder(
-            choice.puzzle,
+            choice.kind,
             level=level,
             attempts=attempts,
             risk=risk,
@@ -154,9 +154,9 @@ def _report(measured: Sequence[Calibration], format: str) -> None:
 
 
 def _settings(each: Calibration) -> dict[str, object]:
-    floor = {"min_level": each.min_level} if each.min_level else {}
+    least = {"min_level": each.min_level} if each.min_level else {}
     bands = {name: spell_band(band) for name, band in each.bands.items()}
-    return {**each.sampler.params, "level": each.level, **floor, **bands, "samples": each.samples}
+    return {**each.sampler.params, "level": each.level, **least, **bands, "samples": each.samples}
 
 
 def _figures(each: Calibration) -> list[str]:

@@ -10,10 +10,11 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from fairgen.board import Cell
-from fairgen.errors import InputError, needs_extra
-from fairgen.parallel import MOST_JOBS
-from fairgen.request import Band
+from fairgen.core.board import Cell
+from fairgen.core.errors import InputError, needs_extra
+from fairgen.generating.methods import describe_methods
+from fairgen.generating.request import Band
+from fairgen.generating.workers import MOST_JOBS
 
 
 def _out_path(text: str) -> Path:
@@ -30,6 +31,7 @@ Bands = Annotated[
     list[str] | None,
     Option("--band", metavar="METRIC=LOW:HIGH", help="Only boards in this range; an end may be left open."),
 ]
+Method = Annotated[str, Option(metavar="NAME", help=describe_methods())]
 Jobs = Annotated[int | None, Option(min=1, max=MOST_JOBS, metavar="N", help="How many cores to use.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")]
 Report = Annotated[Literal["text", "json"], Option("--format", help="json prints one object a line.")]
@@ -45,8 +47,8 @@ Strict = Annotated[bool, Option("--strict", help="Stop, with no board, instead o
 _INPUT = "A file, - for standard input, an ID or a puzzle URL."
 Input = Annotated[str, Argument(metavar="INPUT", help=_INPUT)]
 Inputs = Annotated[list[str], Argument(metavar="INPUT...", help=_INPUT)]
-PuzzleName = Annotated[
-    str | None, Option("--puzzle", metavar="NAME", help="The puzzle type, where the input leaves it open.")
+KindName = Annotated[
+    str | None, Option("--puzzle", metavar="NAME", help="The kind of puzzle, where the input leaves it open.")
 ]
 Start = Annotated[str | None, Option(metavar="ROW,COL", help="The first click, counted from 0.")]
 

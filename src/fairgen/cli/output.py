@@ -11,19 +11,20 @@ from rich.text import Text
 
 from fairgen import render
 from fairgen.cli import console
-from fairgen.errors import InputError, one_of
-from fairgen.formats import Format
-from fairgen.puzzle import CREDITS, Puzzle
+from fairgen.core.errors import InputError, one_of
+from fairgen.core.formats import Format
+from fairgen.core.puzzle import CREDITS, Puzzle
+from fairgen.core.sampler import Kind
 from fairgen.render.scenes import mark_of, scene_of
 from fairgen.render.terminal import draw, printable
-from fairgen.sampler import Sampler
-from fairgen.writing import dropped, new_file, refuse_existing, writers
+from fairgen.storage.files import new_file, refuse_existing
+from fairgen.storage.writing import dropped, writers
 
 _EVERYTHING = frozenset({"missed", "given", *CREDITS})
 
 
-def formats_of(puzzle: type[Sampler], solution: bool = False) -> dict[str, Format]:
-    """Everything that `--format` and `--to` accept for a puzzle type."""
+def formats_of(kind: Kind, solution: bool = False) -> dict[str, Format]:
+    """Everything that `--format` and `--to` accept for a kind."""
     pictures = [
         Format(
             "text",
@@ -37,21 +38,19 @@ def formats_of(puzzle: type[Sampler], solution: bool = False) -> dict[str, Forma
         ),
         Format("png", (".png",), lambda each: render.to_png(each, solution=solution), holds=_EVERYTHING),
     ]
-    return {format.name: format for format in pictures} | writers(puzzle)
+    return {format.name: format for format in pictures} | writers(kind)
 
 
-def choose_format(
-    puzzle: type[Sampler], name: str | None, out: Path | None, solution: bool = False
-) -> Format:
+def choose_format(kind: Kind, name: str | None, out: Path | None, solution: bool = False) -> Format:
     """The format named, or else the one that the file's extension suggests."""
-    formats = formats_of(puzzle, solution)
+    formats = formats_of(kind, solution)
     extension = "" if out is None or out.is_dir() else out.suffix.lower()
     suggested = [each.name for each in formats.values() if extension in each.extensions]
     if extension == ".pdf":
         raise InputError("a PDF is made by `fairgen book`, from packs and puzzle files")
     if name is None and extension and not suggested:
         raise InputError(f"{extension} does not say which format to write: choose from {', '.join(formats)}")
-    name = one_of(f"the format for a {puzzle.name}", name or (suggested or ["text"])[0], formats)
+    name = one_of(f"the format for a {kind.name}", name or (suggested or ["text"])[0], formats)
     if {name, *suggested} & {"svg", "png"} and suggested not in ([], [name]):
         raise InputError(f"{out} would hold {name}: name it {formats[name].extensions[0]}")
     return formats[name]

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 from rich.text import Text
 from typer import Argument, Option
 
-from fairgen.board import cells_of
-from fairgen.checking import check
 from fairgen.cli import console
 from fairgen.cli import options as shared
 from fairgen.cli.output import Output, choose_format
-from fairgen.errors import InputError
-from fairgen.ids import encode_id
+from fairgen.core.board import cells_of
+from fairgen.core.errors import InputError
+from fairgen.reasoning.checks import check
 from fairgen.render.scenes import mark_of, scene_of
 from fairgen.render.terminal import draw
-from fairgen.writing import json_line
+from fairgen.storage.ids import encode_id
+from fairgen.storage.writing import json_line
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram import Picture

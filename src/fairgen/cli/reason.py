@@ -8,17 +8,17 @@ from typing import Annotated
 import numpy as np
 from typer import Option
 
-from fairgen import checking, hints
-from fairgen.board import UNKNOWN, Cell, undecided
-from fairgen.checking import Report
 from fairgen.cli import console
 from fairgen.cli import options as shared
 from fairgen.cli.inputs import Loader
-from fairgen.marks import read_marks
-from fairgen.puzzle import Puzzle
+from fairgen.core.board import UNKNOWN, Cell, undecided
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.solver import Step
+from fairgen.reasoning import checks, explanations, hints
+from fairgen.reasoning.checks import Report
 from fairgen.render.scenes import scene_at
 from fairgen.render.terminal import draw
-from fairgen.solver import Step
+from fairgen.storage.marks import read_marks
 
 _MOST_LISTED = 12
 
@@ -27,7 +27,7 @@ def check(
     inputs: shared.Inputs,
     level: shared.Level = None,
     start: shared.Start = None,
-    puzzle: shared.PuzzleName = None,
+    puzzle: shared.KindName = None,
     format: shared.Report = "text",
 ) -> int:
     """Say whether puzzles are fair, stuck or contradictory."""
@@ -36,7 +36,7 @@ def check(
     head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
     for each in chain(head, puzzles):
         with loader.guard(each):
-            report = checking.check(each, level=level)
+            report = checks.check(each, level=level)
             all_fair &= report.verdict == "fair" and not each.notes
             if format == "json":
                 notes = {"notes": list(each.notes)} if each.notes else {}
@@ -58,7 +58,7 @@ def hint(
     ] = None,
     level: shared.Level = None,
     start: shared.Start = None,
-    puzzle: shared.PuzzleName = None,
+    puzzle: shared.KindName = None,
     format: shared.Report = "text",
 ) -> int:
     """Point out a mistake, or else the simplest next deduction."""
@@ -85,12 +85,12 @@ def explain(
     input: shared.Input,
     level: shared.Level = None,
     start: shared.Start = None,
-    puzzle: shared.PuzzleName = None,
+    puzzle: shared.KindName = None,
     format: shared.Report = "text",
 ) -> int:
     """Print every deduction from start to finish."""
     loaded = Loader(puzzle, start).one(input)
-    explanation = checking.explain(loaded, level=level)
+    explanation = explanations.explain(loaded, level=level)
     # A position with no layout stops at the first cells whose clues only play can uncover.
     values = {value for step in explanation.steps for value in step.cells.values()}
     goes_on = loaded.board is None and bool(values.intersection(loaded.sampler.reveals))

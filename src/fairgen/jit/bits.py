@@ -14,6 +14,24 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+__all__ = [
+    "TILE_COLUMNS",
+    "TILE_ROWS",
+    "Line",
+    "Tile",
+    "capacity",
+    "count",
+    "down",
+    "highest",
+    "load",
+    "lowest",
+    "nothing",
+    "pack_row",
+    "some",
+    "store",
+    "up",
+]
+
 Tile: TypeAlias = Any
 Line: TypeAlias = Any
 

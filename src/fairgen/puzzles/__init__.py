@@ -1,1 +1,1 @@
-"""The built-in puzzles. Each is an ordinary plugin."""
+"""The built-in kinds. Each is an ordinary plugin, which imports only public modules."""

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Literal
 
-from fairgen.board import undecided
-from fairgen.checking import check, solved
-from fairgen.errors import InputError, one_of, whole_number
-from fairgen.puzzle import Puzzle
+from fairgen.core.board import undecided
+from fairgen.core.errors import InputError, one_of, whole_number
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.sampler import overrides
+from fairgen.core.words import counted
+from fairgen.reasoning.checks import check, solved
 from fairgen.render.fonts import bundled
 from fairgen.render.pages import MOST_PER_PAGE, PAPERS, Paper, paginate
 from fairgen.render.panels import MM, SMALLEST_CELL, SMALLEST_TYPE, Entry
@@ -16,7 +18,6 @@ from fairgen.render.pdf import bind
 from fairgen.render.scenes import mark_of, scene_of
 from fairgen.render.terminal import printable
 from fairgen.render.text import credit_of, title_of
-from fairgen.sampler import overrides
 
 MAX_PUZZLES = 1000
 MAX_TITLE = 200
@@ -94,7 +95,7 @@ def _level_needed(puzzle: Puzzle) -> str:
     unprintable = InputError(f"{sampler.name} cannot be solved on paper, since its clues appear during play")
     if sampler.reveals:
         raise unprintable
-    if not overrides(sampler, "scene"):
+    if not overrides(type(sampler), "scene"):
         raise InputError(f"{sampler.name} has no scene of its own, so its clues would not be printed")
     report = check(puzzle)
     if report.verdict == "contradictory":
@@ -138,4 +139,4 @@ def _refusal(names_by_reason: Mapping[str, Sequence[str]]) -> str:
         more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
         clauses.append(f"{', '.join(names[:_MOST_NAMED])}{more}: {reason}")
     count = sum(map(len, names_by_reason.values()))
-    return f"{count:,} puzzle{'s' * (count > 1)} cannot go in a book: {'; '.join(clauses)}"
+    return f"{counted(count, 'puzzle')} cannot go in a book: {'; '.join(clauses)}"

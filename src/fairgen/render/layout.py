@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from fairgen.core.scene import Scene, Square
 from fairgen.render.fonts import Font
 from fairgen.render.shapes import INK, PAPER, RULE, Disc, Label, Line, Rect, Shape
-from fairgen.scene import Scene, Square
 
 _STRIPE = "#f0f0f0"
 _TILE, _TILE_LIGHT, _TILE_SHADE = "#c5ced8", "#edf1f5", "#9aa6b2"

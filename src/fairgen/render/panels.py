@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
+from fairgen.core.scene import Scene
 from fairgen.render.fonts import bundled
 from fairgen.render.layout import Layout
 from fairgen.render.shapes import ALARM, MUTED, RULE, Label, Rect, Shape
 from fairgen.render.text import Paragraph
-from fairgen.scene import Scene
 
 MM = 72 / 25.4
 SMALLEST_TYPE = 7

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from fairgen.errors import needs_extra
+from fairgen.core.errors import needs_extra
 from fairgen.render import fonts
 from fairgen.render.shapes import Disc, Label, Line, Rect, Shape, Sheet
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from fairgen.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle
 from fairgen.render.fonts import Font
 from fairgen.render.layout import Layout
 from fairgen.render.scenes import mark_of, scene_of

@@ -3,8 +3,8 @@
 import io
 from collections.abc import Sequence
 
-from fairgen.calibration import Calibration
-from fairgen.errors import needs_extra
+from fairgen.core.errors import needs_extra
+from fairgen.measuring.calibration import Calibration
 
 PLOT_FORMATS = ("png", "svg", "pdf")
 _BLUE, _GREY = "#1d5fd0", "#57606a"

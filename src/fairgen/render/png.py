@@ -5,8 +5,8 @@ from functools import cache
 from math import sqrt
 from typing import TYPE_CHECKING
 
-from fairgen.errors import InputError, needs_extra
-from fairgen.puzzle import Puzzle
+from fairgen.core.errors import InputError, needs_extra
+from fairgen.core.puzzle import Puzzle
 from fairgen.render import fonts
 from fairgen.render.picture import picture
 from fairgen.render.shapes import Disc, Label, Line, Rect, Sheet

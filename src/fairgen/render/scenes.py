@@ -1,9 +1,9 @@
 """What every medium shows of a puzzle: its scene, and a mark if it is not all that it should be."""
 
-from fairgen.board import Grid
-from fairgen.checking import check, solved
-from fairgen.puzzle import Puzzle
-from fairgen.scene import Scene
+from fairgen.core.board import Grid
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.scene import Scene
+from fairgen.reasoning.checks import check, solved
 
 
 def scene_of(puzzle: Puzzle, *, solution: bool = False) -> Scene:

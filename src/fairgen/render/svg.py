@@ -2,7 +2,7 @@
 
 from html import escape
 
-from fairgen.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle
 from fairgen.render.fonts import VIEWERS
 from fairgen.render.picture import picture
 from fairgen.render.shapes import Disc, Label, Line, Rect, Shape

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from fairgen.board import Cell
-from fairgen.scene import Scene, Square
+from fairgen.core.board import Cell
+from fairgen.core.scene import Scene, Square
 
 _LOOKS = {
     "plain": (" ", ""),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from fairgen.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle
 from fairgen.render.fonts import Font
 from fairgen.render.shapes import INK, Anchor, Label
 

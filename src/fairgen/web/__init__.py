@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from fairgen.errors import needs_extra
+from fairgen.core.errors import needs_extra
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -16,8 +16,8 @@ def create_app() -> "FastAPI":
     """The API and the page as an ASGI application, to run or to mount in your own."""
     with needs_extra("web"):
         from fairgen.web.app import assemble
-        from fairgen.web.catalogue import usable_puzzles
-    return assemble(usable_puzzles())
+        from fairgen.web.catalogue import usable_kinds
+    return assemble(usable_kinds())
 
 
 def serve(host: str = "127.0.0.1", port: int = 8000, ready: Callable[[str], None] = print) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Response
 
-from fairgen.sampler import Sampler
+from fairgen.core.sampler import Kind
 from fairgen.web.refusals import answer_errors
 from fairgen.web.routes import router
 
@@ -22,7 +22,7 @@ _PAGE_HEADERS = {
 }
 
 
-def assemble(puzzles: Mapping[str, type[Sampler]]) -> FastAPI:
+def assemble(kinds: Mapping[str, Kind]) -> FastAPI:
     # FastAPI's two documentation pages load their scripts from a CDN.
     app = FastAPI(
         title="fairgen",
@@ -31,7 +31,7 @@ def assemble(puzzles: Mapping[str, type[Sampler]]) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.puzzles = puzzles
+    app.state.kinds = kinds
     app.include_router(router)
     answer_errors(app)
     _add_page(app)

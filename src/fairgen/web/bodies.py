@@ -1,14 +1,19 @@
 """What the routes take and give. The OpenAPI schema is generated from these."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 
+from fairgen.generating.methods import DEFAULT_METHOD, METHODS, describe_methods
 from fairgen.puzzles.minesweeper.game import Action, State
-from fairgen.request import Method
-from fairgen.schema import Record
+from fairgen.storage.schema import Record
 from fairgen.web.caps import CAPS, Caps
+
+if TYPE_CHECKING:
+    Method = str
+else:
+    Method = Literal[*METHODS]
 
 # JSON has no tuples, so a list may stand for one. Its items stay strict.
 Cell = Annotated[tuple[int, int], Strict(False)]
@@ -45,7 +50,7 @@ class GenerateBody(_Body):
     level: str | None = None
     min_level: str | None = None
     bands: dict[str, Band] = Field({}, description="Each metric's low and high end; null leaves one open.")
-    method: Method = "reject"
+    method: Method = Field(DEFAULT_METHOD, description=describe_methods())
     mix: int | None = Field(None, ge=0, le=CAPS.mix)
     attempts: int | None = Field(None, ge=1, le=CAPS.attempts)
 
@@ -70,6 +75,7 @@ class ReviewBody(DecodeBody):
 class Generated(Record):
     """A record. If `missed` is not empty, the board is the best that was found, and not what was asked."""
 
+    method: Method
     shortfall: str | None = Field(None, description="Only with `missed`: what fell short, and what helps.")
 
 

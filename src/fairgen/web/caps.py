@@ -7,9 +7,9 @@ from datetime import date
 from time import monotonic
 from typing import TypeVar
 
-from fairgen.board import Grid
-from fairgen.errors import InputError
-from fairgen.seeds import DAILY_PREFIX, parse_day
+from fairgen.core.board import Grid
+from fairgen.core.errors import InputError
+from fairgen.generating.seeds import DAILY_PREFIX, parse_day
 
 T = TypeVar("T")
 

@@ -13,8 +13,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
-from fairgen.errors import InputError
-from fairgen.solver import Contradiction
+from fairgen.core.errors import InputError
+from fairgen.core.solver import Contradiction
 from fairgen.web.caps import CAPS
 
 # A sentence quotes what was sent, which may be as long as the body.

@@ -7,27 +7,27 @@ from functools import partial
 import uvicorn
 from starlette.types import ASGIApp, Message
 
-from fairgen.checking import check
-from fairgen.errors import InputError, whole_number
-from fairgen.generation import find
-from fairgen.hints import hint
-from fairgen.params import build, parse_options
-from fairgen.reading import parse
-from fairgen.request import make_request
-from fairgen.sampler import Sampler, overrides
+from fairgen.core.errors import InputError, whole_number
+from fairgen.core.options import build, parse_options
+from fairgen.core.sampler import Kind, overrides
+from fairgen.generating.generation import find
+from fairgen.generating.settings import make_request
+from fairgen.reasoning.checks import check
+from fairgen.reasoning.hints import hint
+from fairgen.storage.reading import parse
 from fairgen.web.app import assemble
-from fairgen.web.catalogue import contained, usable_puzzles
+from fairgen.web.catalogue import contained, usable_kinds
 
 
 def run(host: str, port: int, ready: Callable[[str], None]) -> None:
     with _listen(host, whole_number("port", port, 0, 65535)) as listener:
-        puzzles = usable_puzzles()
-        for name, puzzle in puzzles.items():
+        kinds = usable_kinds()
+        for name, kind in kinds.items():
             with contained(f"Plugin {name!r} was not warmed"):
-                _warm(puzzle)
+                _warm(kind)
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
-        config = uvicorn.Config(assemble(puzzles), log_level="warning", access_log=False, lifespan="off")
+        config = uvicorn.Config(assemble(kinds), log_level="warning", access_log=False, lifespan="off")
         _Server(config, partial(ready, url)).run([listener])
 
 
@@ -71,14 +71,14 @@ def _listen(host: str, port: int) -> socket.socket:
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
 
 
-def _warm(puzzle: type[Sampler]) -> None:
+def _warm(kind: Kind) -> None:
     """Do a little of everything that a request can ask for, at each preset."""
-    for preset in None, *puzzle.presets:
-        sampler = build(puzzle, parse_options(puzzle, {}, preset))
+    for preset in None, *kind.presets:
+        sampler = build(kind, parse_options(kind, {}, preset))
         result = find(make_request(sampler, attempts=2), "warm", 0)
-        (loaded,) = parse(result.record()["id"], puzzle)
+        (loaded,) = parse(result.record()["id"], kind)
         check(loaded)
         hint(loaded)
         sampler.settle(loaded.first_view(), result.level)
-        if overrides(sampler, "nudge"):
+        if overrides(kind, "nudge"):
             sampler.walk(result.board, 0, range(1), result.level, climb=True)

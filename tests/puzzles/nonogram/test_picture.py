@@ -17,7 +17,7 @@ import fairgen
 from benchmarks.pictures import OUTLINES, letter, outline
 from fairgen import Board, FallbackError, FallbackWarning, InputError
 from fairgen.puzzles.nonogram import Nonogram, picture
-from fairgen.schema import Record
+from fairgen.storage.schema import Record
 
 # The two cells could as well lie on the other diagonal.
 SWITCH = b".....\n.#...\n..#..\n.....\n"

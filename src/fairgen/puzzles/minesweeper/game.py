@@ -7,17 +7,11 @@ from typing import Literal, TypeAlias, Unpack
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Cell, Position, cells_of, on_board
-from fairgen.checking import require_start
-from fairgen.errors import InputError, one_of
-from fairgen.generation import generate
-from fairgen.hints import Hint, hint
-from fairgen.puzzle import Puzzle
+from fairgen import UNKNOWN, Cell, Hint, InputError, Position, Puzzle, generate, generate_many, hint
+from fairgen.kit import Settings, cells_of, on_board, one_of, require_start, top_level
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, neighbours, uncover
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
-from fairgen.request import Settings, make_request
-from fairgen.solver import last_level
 
 Action: TypeAlias = Literal["open", "flag", "chord"]
 Move: TypeAlias = tuple[Action, Cell]
@@ -42,7 +36,7 @@ class Game:
         sampler = board.sampler if isinstance(board, Puzzle) else board
         if not isinstance(sampler, Minesweeper):
             raise InputError(f"a Game plays Minesweeper; got {sampler!r}")
-        make_request(sampler, **settings)  # so that a bad setting fails now, not at the first click
+        generate_many(sampler, 1, **settings)  # it makes nothing yet, but a bad setting fails now
         self._sampler, self._seed, self._strict, self._settings = sampler, seed, strict, settings
         self._known = np.full((sampler.height, sampler.width), UNKNOWN, np.int8)
         self._flags: set[Cell] = set()
@@ -162,7 +156,7 @@ def review(puzzle: Puzzle, moves: Iterable[Move]) -> Review:
         targets = game._targets(action, on_board("the cell", cell, proved.shape))
         if not settled and any(proved[target] != SAFE for target in targets):
             known = np.where(game._known == SAFE, game._known, proved)
-            proved, settled = sampler.settle(Position(game.view, known), last_level(sampler.solver)), True
+            proved, settled = sampler.settle(Position(game.view, known), top_level(sampler.solver)), True
         if any(proved[target] != SAFE for target in targets):
             guesses.append(index)
         settled &= not game.play(action, cell)

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Cell, Grid, Mask, cells_of
+from fairgen import UNKNOWN, Cell, Grid
+from fairgen.kit import Mask, cells_of
 
 SAFE, MINE = 0, 1
 

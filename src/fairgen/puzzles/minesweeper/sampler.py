@@ -8,21 +8,28 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import MAX_SIDE, UNKNOWN, Board, Cell, Grid, Mask, cells_of, frozen, on_board, two_valued
-from fairgen.errors import InputError, fraction, whole_number
-from fairgen.formats import Format
-from fairgen.lazy import LazyModule
-from fairgen.params import AUTO, share
+from fairgen import UNKNOWN, Board, Cell, Dial, Format, Grid, InputError, RejectionSampler, Rng, Scene, Square
+from fairgen.kit import (
+    MAX_SIDE,
+    LazyModule,
+    Mask,
+    cells_of,
+    fraction,
+    on_board,
+    share,
+    two_valued,
+    whole_number,
+)
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
-from fairgen.rng import Rng
-from fairgen.sampler import Dial, RejectionSampler
-from fairgen.scene import Scene, Square
 
 if TYPE_CHECKING:
     from fairgen.puzzles.minesweeper import kernels
 else:
     kernels = LazyModule("fairgen.puzzles.minesweeper.kernels")
+
+AUTO: Any = None
+"""The default of a field that `__post_init__` works out from the others."""
 
 _LEVELS = {level: rank for rank, level in enumerate(MinesweeperSolver.levels)}
 _NO_LAYOUT = np.empty((0, 0), np.int8)
@@ -163,9 +170,9 @@ class Minesweeper(RejectionSampler[View]):
 
     @classmethod
     def formats(cls) -> Sequence[Format]:
-        from fairgen.puzzles.minesweeper.formats import FORMATS
+        from fairgen.puzzles.minesweeper.formats import formats_for
 
-        return FORMATS
+        return formats_for(Minesweeper)
 
     @cached_property
     def _given(self) -> Mask:
@@ -190,4 +197,5 @@ def _geometry(height: int, width: int, start: Cell | tuple[()]) -> tuple[Mask, N
     given = np.zeros((height, width), bool)
     if start:
         given[start] = True
-    return frozen(given), np.flatnonzero(count_around(given) == 0).astype(np.uint16)
+    shared = Board(np.zeros_like(given), given).given  # a board's own mask is never copied again
+    return shared, np.flatnonzero(count_around(given) == 0).astype(np.uint16)

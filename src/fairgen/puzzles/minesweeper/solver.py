@@ -8,9 +8,9 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Cell, Grid, cells_of, undecided
+from fairgen import UNKNOWN, Cell, Contradiction, Deduction, Grid, WeakSolver
+from fairgen.kit import cells_of, undecided
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, neighbours
-from fairgen.solver import Contradiction, Deduction, WeakSolver
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,15 +8,21 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import MAX_SIDE, UNKNOWN, Board, Grid, Position, two_valued
-from fairgen.errors import InputError, fraction, one_of, whole_number
-from fairgen.formats import Format
-from fairgen.lazy import LazyModule
-from fairgen.params import share
-from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, Margins, NonogramSolver
-from fairgen.rng import Rng
-from fairgen.sampler import Dial, RejectionSampler
-from fairgen.scene import Scene, Square
+from fairgen import (
+    UNKNOWN,
+    Board,
+    Dial,
+    Format,
+    Grid,
+    InputError,
+    Position,
+    RejectionSampler,
+    Rng,
+    Scene,
+    Square,
+)
+from fairgen.kit import MAX_SIDE, LazyModule, fraction, one_of, share, two_valued, whole_number
+from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, SYMBOLS, Margins, NonogramSolver
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram import kernels
@@ -38,7 +44,7 @@ class Nonogram(RejectionSampler[Margins]):
 
     solver = NonogramSolver()
     metrics = ("sweeps",)
-    symbols = ".#"
+    symbols = SYMBOLS
     words = ("empty", "filled")
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "tiny": {"width": 5, "height": 5, "fill": 0.5},
@@ -133,9 +139,9 @@ class Nonogram(RejectionSampler[Margins]):
 
     @classmethod
     def formats(cls) -> Sequence[Format]:
-        from fairgen.puzzles.nonogram.formats import FORMATS
+        from fairgen.puzzles.nonogram.formats import formats_for
 
-        return FORMATS
+        return formats_for(Nonogram)
 
     @cached_property
     def _smooth(self) -> bool:

@@ -7,10 +7,10 @@ from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Grid
-from fairgen.solver import Contradiction, Deduction, WeakSolver
+from fairgen import UNKNOWN, Contradiction, Deduction, Grid, WeakSolver
 
 EMPTY, FILLED = 0, 1
+SYMBOLS = ".#"
 
 Clue: TypeAlias = tuple[int, ...]
 Line: TypeAlias = tuple[int, ...]
@@ -57,13 +57,13 @@ class NonogramSolver(WeakSolver[Margins]):
     levels: ClassVar[Mapping[str, tuple[str, ...]]] = {"overlap": ("overlap",), "line": ("overlap", "line")}
 
     def deduce(self, rule: str, clues: Margins, known: Grid) -> Iterator[Deduction]:
-        for kind, margin, lines in ("row", clues.rows, known), ("column", clues.columns, known.T):
+        for side, margin, lines in ("row", clues.rows, known), ("column", clues.columns, known.T):
             for index, (clue, values) in enumerate(zip(margin, lines.tolist(), strict=True)):
                 news = _apply(rule, clue, tuple(values))
                 if news == {}:
                     continue
-                name = f"{kind} {index}"
-                cells = tuple((index, at) if kind == "row" else (at, index) for at in range(len(values)))
+                name = f"{side} {index}"
+                cells = tuple((index, at) if side == "row" else (at, index) for at in range(len(values)))
                 if news is None:
                     raise Contradiction(f"The clue {_spell(clue)} no longer fits {name}.", cells)
                 yield Deduction(

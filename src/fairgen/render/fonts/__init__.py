@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from fairgen.errors import needs_extra
+from fairgen.core.errors import needs_extra
 from fairgen.render.terminal import printable
 
 NAME = "DejaVuSansCondensed"

@@ -1,26 +1,26 @@
 """What the formats share: from a layout of mines to a puzzle, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import UNKNOWN, Board, Cell, Grid, Mask, cells_of
-from fairgen.checking import solved
-from fairgen.errors import InputError
-from fairgen.formats import Source, excerpt
-from fairgen.puzzle import Puzzle
+from fairgen import UNKNOWN, Board, Cell, Grid, InputError, Puzzle, RejectionSampler, Source
+from fairgen.kit import Mask, cells_of, excerpt, solved
 from fairgen.puzzles.minesweeper.layout import MINE, count_around
-from fairgen.puzzles.minesweeper.sampler import Minesweeper
+
+Kind: TypeAlias = Callable[..., RejectionSampler[Any]]
+"""The class whose puzzles a reader makes. It is handed in, since that class lists these formats."""
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
 
 
-def from_layout(mines: Mask, given: Mask | None = None) -> Puzzle:
+def from_layout(kind: Kind, mines: Mask, given: Mask | None = None) -> Puzzle:
     """The puzzle with these mines. With no open cells, it has no start."""
     height, width = mines.shape
     start = () if given is None else _start_among(given, mines)
-    return Puzzle(Minesweeper(width, height, int(mines.sum()), start), Board(mines, given))
+    return Puzzle(kind(width, height, int(mines.sum()), start), Board(mines, given))
 
 
 def layout_of(puzzle: Puzzle) -> Mask:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairgen.formats import Format, Source, first_line, join_lines, parse_cells
-from fairgen.puzzle import Puzzle
+from fairgen import Puzzle, Source
+from fairgen.kit import first_line, join_lines, parse_cells
 from fairgen.puzzles.minesweeper.formats.building import (
+    Kind,
     characters,
     check_numbers,
     from_layout,
@@ -22,14 +23,11 @@ def detect(source: Source) -> bool:
     return bool(re.fullmatch(r"[.0\s]+", source.text))
 
 
-def read(source: Source) -> Iterator[Puzzle]:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     cells = characters(parse_cells(source, source.lines, ".*012345678"))
     check_numbers(source, source.lines, numbers_in(cells), cells == "*")
-    yield from_layout(cells == "*")
+    yield from_layout(kind, cells == "*")
 
 
 def write(puzzle: Puzzle) -> bytes:
     return join_lines(*map("".join, np.where(layout_of(puzzle), "*", ".").tolist()))
-
-
-FORMAT = Format("grid", (".grid",), write, detect, read)

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fairgen.errors import InputError, whole_number
-from fairgen.formats import Format, Source, excerpt, first_line, is_binary, join_lines, located
-from fairgen.puzzle import Puzzle
-from fairgen.puzzles.minesweeper.formats.building import cell_at, from_layout, layout_of
+from fairgen import InputError, Puzzle, Source
+from fairgen.kit import excerpt, first_line, is_binary, join_lines, located, whole_number
+from fairgen.puzzles.minesweeper.formats.building import Kind, cell_at, from_layout, layout_of
 
 _HEADER = struct.Struct(">BBH")
 
@@ -32,13 +31,13 @@ def detect_hex(source: Source) -> bool:
     return bool(re.match(r"(?!00|.*:)([0-9a-fA-F]{2}\s*){4}", first_line(source)))
 
 
-def read_raw(source: Source) -> Iterator[Puzzle]:
+def read_raw(kind: Kind, source: Source) -> Iterator[Puzzle]:
     with located(source, None):
-        puzzle = _decode(source.data)
+        puzzle = _decode(kind, source.data)
     yield puzzle
 
 
-def read_hex(source: Source) -> Iterator[Puzzle]:
+def read_hex(kind: Kind, source: Source) -> Iterator[Puzzle]:
     data = bytearray()
     for number, line in source.lines:
         for word in line.split():
@@ -47,7 +46,7 @@ def read_hex(source: Source) -> Iterator[Puzzle]:
             except ValueError:
                 raise source.error(f"a byte takes two hex digits; got {excerpt(word)}", number) from None
     with located(source, source.lines[0][0] if len(source.lines) == 1 else None):
-        puzzle = _decode(bytes(data))
+        puzzle = _decode(kind, bytes(data))
     yield puzzle
 
 
@@ -62,7 +61,7 @@ def write_hex(puzzle: Puzzle) -> bytes:
     return join_lines(write_raw(puzzle).hex(" "))
 
 
-def _decode(data: bytes) -> Puzzle:
+def _decode(kind: Kind, data: bytes) -> Puzzle:
     if len(data) < _HEADER.size:
         raise InputError(f"cut short: an MBF header takes {_HEADER.size} bytes; got {len(data)}")
     width, height, count = _HEADER.unpack_from(data)
@@ -75,8 +74,4 @@ def _decode(data: bytes) -> Puzzle:
         if mines[cell]:
             raise InputError(f"the mine at x={x}, y={y} is listed twice")
         mines[cell] = True
-    return from_layout(mines)
-
-
-RAW = Format("mbf", (".mbf", ".abf"), write_raw, detect_raw, read_raw)
-HEX = Format("mbf-hex", (".hex", ".mbf", ".abf"), write_hex, detect_hex, read_hex)
+    return from_layout(kind, mines)

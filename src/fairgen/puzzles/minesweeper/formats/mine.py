@@ -6,23 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Grid, Position
-from fairgen.errors import InputError
-from fairgen.formats import (
-    Format,
-    Source,
-    excerpt,
-    first_line,
-    join_lines,
-    located,
-    parse_cells,
-    parse_number,
+from fairgen import UNKNOWN, Grid, InputError, Position, Puzzle, Source
+from fairgen.kit import excerpt, first_line, join_lines, located, parse_cells, parse_number, real_position
+from fairgen.puzzles.minesweeper.formats.building import (
+    Kind,
+    characters,
+    check_numbers,
+    from_layout,
+    numbers_in,
 )
-from fairgen.hints import real_position
-from fairgen.puzzle import Puzzle
-from fairgen.puzzles.minesweeper.formats.building import characters, check_numbers, from_layout, numbers_in
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE
-from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
 
 _HEADER = re.compile(r"(\d+)\s*x\s*(\d+)\s*x\s*(\d+)", re.IGNORECASE)
@@ -32,7 +25,7 @@ def detect(source: Source) -> bool:
     return bool(_HEADER.fullmatch(first_line(source)))
 
 
-def read(source: Source) -> Iterator[Puzzle]:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     (top, header), *lines = ((number, line.upper()) for number, line in source.lines)
     with located(source, top):
         width, height, count = _parse_header(header)
@@ -44,9 +37,9 @@ def read(source: Source) -> Iterator[Puzzle]:
         raise source.error(f"the header gives {count} mines, but the rows hold {mines.sum()}", top)
     if mines.sum() == count:
         check_numbers(source, lines, numbers, mines)
-        puzzle = from_layout(mines, numbers != UNKNOWN)
+        puzzle = from_layout(kind, mines, numbers != UNKNOWN)
     else:  # A flag may be wrong, so it never makes up for a missing mine.
-        puzzle = _from_view(View(numbers, count))
+        puzzle = _from_view(kind, View(numbers, count))
     yield replace(puzzle, marks=np.where(flags, MINE, UNKNOWN).astype(np.int8) if flags.any() else None)
 
 
@@ -67,10 +60,7 @@ def _parse_header(line: str) -> tuple[int, int, int]:
     return width, height, parse_number("the mine count", match[3], 0, width * height)
 
 
-def _from_view(view: View) -> Puzzle:
+def _from_view(kind: Kind, view: View) -> Puzzle:
     height, width = view.numbers.shape
     known: Grid = np.where(view.numbers == UNKNOWN, UNKNOWN, SAFE).astype(np.int8)
-    return Puzzle(Minesweeper(width, height, view.mines, start=()), position=Position(view, known))
-
-
-FORMAT = Format("mine", (".mine",), write, detect, read, frozenset({"given", "marks"}))
+    return Puzzle(kind(width, height, view.mines, start=()), position=Position(view, known))

@@ -2,16 +2,16 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import UNKNOWN, Cell, Mask, cells_of
-from fairgen.errors import InputError
-from fairgen.formats import Format, Source, each_line, excerpt, first_line, join_lines, parse_number
-from fairgen.puzzle import Puzzle
+from fairgen import UNKNOWN, Cell, InputError, Puzzle, Source
+from fairgen.kit import Mask, cells_of, each_line, excerpt, first_line, join_lines, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
+    Kind,
     cell_at,
     from_bits,
     from_layout,
@@ -31,7 +31,11 @@ def detect(source: Source) -> bool:
     return bool(match and not re.match(r":[\d.]*?[./]", match[3]))
 
 
-def read_id(line: str) -> Puzzle:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+    return each_line(partial(_read_id, kind), source)
+
+
+def _read_id(kind: Kind, line: str) -> Puzzle:
     if not (match := _ID.fullmatch(_tidy(line))):
         raise InputError(f"a Mines ID looks like 5x4:0,0,u08050; got {excerpt(line)}")
     width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
@@ -44,10 +48,10 @@ def read_id(line: str) -> Puzzle:
     bits = parse_bits(digits, 4, (height, width))
     mines = from_bits(_unmask(bits[: height * width]) if letter == "m" else bits, (height, width))
     if x is None:
-        return from_layout(mines)
+        return from_layout(kind, mines)
     given = np.zeros_like(mines)
     given[cell_at("the start", parse_number("x", x, 0), parse_number("y", y, 0), mines.shape)] = True
-    return from_layout(mines, given)
+    return from_layout(kind, mines, given)
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -87,8 +91,3 @@ def _unmask(bits: NDArray[np.uint8]) -> NDArray[np.uint8]:
 def _stream(seed: bytes, length: int) -> NDArray[np.uint8]:
     blocks = (hashlib.sha1(b"%b%d" % (seed, n), usedforsecurity=False) for n in range(length // 20 + 1))
     return np.frombuffer(b"".join(block.digest() for block in blocks), np.uint8)[:length]
-
-
-FORMAT = Format(
-    "tatham", (".tatham",), write, detect, partial(each_line, read_id), frozenset({"given"}), one_line=True
-)

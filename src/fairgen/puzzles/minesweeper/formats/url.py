@@ -1,12 +1,13 @@
 """The board URL of LlamaSweeper and others: `b` is the size and `m` the mines, five to a digit."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
-from fairgen.errors import InputError
-from fairgen.formats import Format, Source, each_line, excerpt, first_line, join_lines, parse_number
-from fairgen.puzzle import Puzzle
+from fairgen import InputError, Puzzle, Source
+from fairgen.kit import each_line, excerpt, first_line, join_lines, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
+    Kind,
     from_bits,
     from_layout,
     layout_of,
@@ -24,12 +25,16 @@ def detect(source: Source) -> bool:
     return bool(re.match(r"[^\s<]*?[?&][bm]=", line))
 
 
-def read_url(line: str) -> Puzzle:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+    return each_line(partial(_read_url, kind), source)
+
+
+def _read_url(kind: Kind, line: str) -> Puzzle:
     fields = dict(_FIELD.findall(line.lower()))
     if len(fields) < 2:
         raise InputError(f"a board URL gives the size as b= and the mines as m=; got {excerpt(line)}")
     shape = _shape(fields["b"])
-    return from_layout(from_bits(parse_bits(fields["m"], 5, shape), shape))
+    return from_layout(kind, from_bits(parse_bits(fields["m"], 5, shape), shape))
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -48,6 +53,3 @@ def _size(height: int, width: int) -> str:
     digits = len(str(max(height, width)))
     codes = {shape: code for code, shape in _CLASSIC_SHAPES.items()}
     return codes.get((height, width), f"{width:0{digits}}{height:0{digits}}")
-
-
-FORMAT = Format("url", (".url",), write, detect, partial(each_line, read_url), one_line=True)

@@ -5,9 +5,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import Grid, Mask
-from fairgen.jit.policy import brief_kernel, helper, kernel
-from fairgen.jit.random import State, below, stream
+from fairgen import Grid
+from fairgen.jit import State, below, brief_kernel, helper, kernel, stream
+from fairgen.kit import Mask
 from fairgen.puzzles.minesweeper.kernels.tiles import copy_in, make_tiles, pack, read_out, settle
 
 Spots: TypeAlias = NDArray[np.uint16]

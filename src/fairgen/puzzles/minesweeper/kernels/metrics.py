@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import Grid
-from fairgen.jit.policy import brief_kernel, helper
+from fairgen import Grid
+from fairgen.jit import brief_kernel, helper
 
 Plane: TypeAlias = NDArray[np.uint32]
 

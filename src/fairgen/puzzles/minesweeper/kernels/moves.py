@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Grid, Mask
-from fairgen.jit.policy import brief_kernel, helper, inline, kernel
-from fairgen.jit.random import State, below, stream
+from fairgen import UNKNOWN, Grid
+from fairgen.jit import State, below, brief_kernel, helper, inline, kernel, stream
+from fairgen.kit import Mask
 from fairgen.puzzles.minesweeper.kernels.boards import Spots
 from fairgen.puzzles.minesweeper.kernels.tiles import (
     Tiles,

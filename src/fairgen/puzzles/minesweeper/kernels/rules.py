@@ -11,8 +11,8 @@ from typing import cast
 
 import numpy as np
 
+from fairgen.jit import inline, paste
 from fairgen.jit.bits import Tile, down, some, up
-from fairgen.jit.policy import inline, paste
 
 BASIC, LOCAL, STANDARD, ADVANCED = range(4)
 

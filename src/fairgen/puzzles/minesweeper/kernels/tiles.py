@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import UNKNOWN, Grid, Mask
+from fairgen import UNKNOWN, Grid
+from fairgen.jit import helper, inline, paste
 from fairgen.jit.bits import (
     TILE_COLUMNS,
     TILE_ROWS,
@@ -24,7 +25,7 @@ from fairgen.jit.bits import (
     store,
     up,
 )
-from fairgen.jit.policy import helper, inline, paste
+from fairgen.kit import Mask
 from fairgen.puzzles.minesweeper.kernels.rules import STANDARD, settle_tile
 
 Plane: TypeAlias = NDArray[np.uint32]

@@ -1,17 +1,18 @@
 """What the formats share: from clues or a picture to a puzzle, with the checks on the way."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from fairgen.board import MAX_SIDE, UNKNOWN, Board, Grid, Position
-from fairgen.errors import InputError
-from fairgen.formats import Source, excerpt, located, parse_number
-from fairgen.puzzle import Puzzle
-from fairgen.puzzles.nonogram.sampler import Nonogram
+from fairgen import UNKNOWN, Board, Grid, InputError, Position, Puzzle, RejectionSampler, Source
+from fairgen.kit import MAX_SIDE, excerpt, located, parse_number
 from fairgen.puzzles.nonogram.solver import Clue, Margins
+
+Kind: TypeAlias = Callable[..., RejectionSampler[Any]]
+"""The class whose puzzles a reader makes. It is handed in, since that class lists these formats."""
 
 TWO_SIDES = re.compile(r"(\d+)[\s,]+(\d+)")
 """The first line of both nin and mk."""
@@ -52,40 +53,42 @@ def parse_sides(source: Source, *names: str) -> list[int]:
         return [parse_number(name, text) for name, text in zip(names, match.groups(), strict=True)]
 
 
-def from_lines(source: Source, rows: Sequence[tuple[int, str]], columns: Sequence[tuple[int, str]]) -> Puzzle:
+def from_lines(
+    kind: Kind, source: Source, rows: Sequence[tuple[int, str]], columns: Sequence[tuple[int, str]]
+) -> Puzzle:
     """The puzzle with a clue on each of these numbered lines."""
     margins = Margins(parse_margin(source, rows, len(columns)), parse_margin(source, columns, len(rows)))
     with located(source, max(rows[-1][0], columns[-1][0])):
-        return from_clues(margins)
+        return from_clues(kind, margins)
 
 
-def from_clues(margins: Margins, known: Grid | None = None) -> Puzzle:
+def from_clues(kind: Kind, margins: Margins, known: Grid | None = None) -> Puzzle:
     across, down = (sum(map(sum, margin)) for margin in (margins.rows, margins.columns))
     if across != down:
         raise InputError(f"the rows total {across} but the columns total {down}: a clue is wrong or missing")
     shape = len(margins.rows), len(margins.columns)
     # A view that takes no memory, since a small file can hold thousands of large blank grids.
     known = np.broadcast_to(np.int8(UNKNOWN), shape) if known is None else known
-    return Puzzle(_sampler(*shape, across), position=Position(margins, known))
+    return Puzzle(_sampler(kind, *shape, across), position=Position(margins, known))
 
 
-def from_picture(picture: Grid) -> Puzzle:
+def from_picture(kind: Kind, picture: Grid) -> Puzzle:
     height, width = picture.shape
-    return Puzzle(_sampler(height, width, int(picture.sum())), Board(picture))
+    return Puzzle(_sampler(kind, height, width, int(picture.sum())), Board(picture))
 
 
-def with_goal(puzzle: Puzzle, goal: Grid) -> Puzzle:
+def with_goal(kind: Kind, puzzle: Puzzle, goal: Grid) -> Puzzle:
     """The goal as the solution if it has these clues. If not, the clues stand, with a note."""
     stated, drawn = margins_of(puzzle), Margins.of(goal)
     if goal.shape != (len(stated.rows), len(stated.columns)):
         sizes = (f"{len(each.columns)}x{len(each.rows)}" for each in (drawn, stated))
         raise InputError("the goal is {}, but the clues are for {}".format(*sizes))
-    for kind, clues, found in ("row", stated.rows, drawn.rows), ("column", stated.columns, drawn.columns):
+    for side, clues, found in ("row", stated.rows, drawn.rows), ("column", stated.columns, drawn.columns):
         for index, (clue, blocks) in enumerate(zip(clues, found, strict=True)):
             if clue != blocks:
-                fault = f"{kind} {index} has {spell(blocks)} where its clue is {spell(clue)}"
+                fault = f"{side} {index} has {spell(blocks)} where its clue is {spell(clue)}"
                 return replace(puzzle, notes=(f"the goal disagrees with the clues and is ignored: {fault}",))
-    return from_picture(goal)
+    return from_picture(kind, goal)
 
 
 def margins_of(puzzle: Puzzle) -> Margins:
@@ -101,5 +104,5 @@ def spell(clue: Clue, between: str = " ") -> str:
     return between.join(map(str, clue)) or "0"
 
 
-def _sampler(height: int, width: int, filled: int) -> Nonogram:
-    return Nonogram(width, height, fill=round(filled / (width * height), 3))
+def _sampler(kind: Kind, height: int, width: int, filled: int) -> RejectionSampler[Any]:
+    return kind(width, height, fill=round(filled / (width * height), 3))

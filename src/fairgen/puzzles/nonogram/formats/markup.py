@@ -12,8 +12,8 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
 
-from fairgen.errors import InputError
-from fairgen.formats import Source, excerpt
+from fairgen import InputError, Source
+from fairgen.kit import excerpt
 
 MAX_DEPTH = 32
 MAX_ELEMENTS = 250_000

@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator
 
-from fairgen.formats import Format, Source, first_line, join_lines
-from fairgen.puzzle import Puzzle
-from fairgen.puzzles.nonogram.formats.building import TWO_SIDES, from_lines, margins_of, parse_sides, spell
+from fairgen import Puzzle, Source
+from fairgen.kit import first_line, join_lines
+from fairgen.puzzles.nonogram.formats.building import (
+    TWO_SIDES,
+    Kind,
+    from_lines,
+    margins_of,
+    parse_sides,
+    spell,
+)
 
 
 def detect(source: Source) -> bool:
     return bool(TWO_SIDES.fullmatch(first_line(source))) and _divider(source) is not None
 
 
-def read(source: Source) -> Iterator[Puzzle]:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     height, width = parse_sides(source, "the height", "the width")
     lines, divider = source.lines, _divider(source)
     if divider is None:
@@ -22,7 +29,7 @@ def read(source: Source) -> Iterator[Puzzle]:
         raise source.error(cause, lines[divider][0])
     if len(columns) != width:
         raise source.error(f"the width is {width}, but {len(columns)} clues follow the #", lines[-1][0])
-    yield from_lines(source, rows, columns)
+    yield from_lines(kind, source, rows, columns)
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -33,6 +40,3 @@ def write(puzzle: Puzzle) -> bytes:
 
 def _divider(source: Source) -> int | None:
     return next((index for index, (_, line) in enumerate(source.lines) if line == "#"), None)
-
-
-FORMAT = Format("mk", (".mk",), write, detect, read)

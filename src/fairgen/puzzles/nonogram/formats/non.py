@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from fairgen.board import Grid
-from fairgen.errors import InputError
-from fairgen.formats import Format, Source, excerpt, first_line, join_lines, located, parse_number
-from fairgen.puzzle import Puzzle
+from fairgen import Grid, InputError, Puzzle, Source
+from fairgen.kit import excerpt, first_line, join_lines, located, parse_number, parse_rows
 from fairgen.puzzles.nonogram.formats.building import (
+    Kind,
     colour_error,
     from_lines,
     margins_of,
@@ -17,11 +16,11 @@ from fairgen.puzzles.nonogram.formats.building import (
     spell,
     with_goal,
 )
-from fairgen.record import parse_rows
 
 MAX_LINES = 10_000
 
 _CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "license": "license"}
+HOLDS = frozenset(_CREDIT_KEYS)
 _KEYS = {"width", "height", "rows", "columns", "goal", *_CREDIT_KEYS.values()}
 _KEY_LINE = re.compile(r"([A-Za-z][\w-]*)\s*[:=]?\s*(.*)")
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -42,15 +41,15 @@ def detect(source: Source) -> bool:
     return bool(has_key) and not first_line(source).startswith("<")
 
 
-def read(source: Source) -> Iterator[Puzzle]:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     if (count := source.text.count("\n")) > MAX_LINES:
         raise source.error(f"a non file has at most {MAX_LINES} lines; got {count}")
     entries = _entries(source)
     rows, columns = _block(source, entries, "rows", "height"), _block(source, entries, "columns", "width")
-    puzzle = from_lines(source, rows, columns)
+    puzzle = from_lines(kind, source, rows, columns)
     if goal := entries.get("goal"):
         with located(source, goal.line):
-            puzzle = with_goal(puzzle, _parse_goal(goal, len(columns), len(rows)))
+            puzzle = with_goal(kind, puzzle, _parse_goal(goal, len(columns), len(rows)))
     texts = {name: _unescape(entries[key].value) for name, key in _CREDIT_KEYS.items() if key in entries}
     yield replace(puzzle, credits={name: text for name, text in texts.items() if text})
 
@@ -127,6 +126,3 @@ def _unquote(value: str) -> str:
 def _unescape(text: str) -> str:
     """Only entities with their semicolon: `html.unescape` alone would find one in "cut&copy"."""
     return _ENTITY.sub(lambda match: html.unescape(match[0]), text)
-
-
-FORMAT = Format("non", (".non",), write, detect, read, frozenset(_CREDIT_KEYS))

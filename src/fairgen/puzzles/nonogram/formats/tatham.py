@@ -1,16 +1,15 @@
 """A game ID of Simon Tatham's Pattern: `WxH:`, the columns' clues, the rows', then any given cells."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 from string import ascii_letters, ascii_lowercase
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Grid
-from fairgen.errors import InputError
-from fairgen.formats import Format, Source, each_line, excerpt, first_line, join_lines, parse_number
-from fairgen.puzzle import Puzzle
-from fairgen.puzzles.nonogram.formats.building import from_clues, parse_clue
+from fairgen import UNKNOWN, Grid, InputError, Puzzle, Source
+from fairgen.kit import each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, parse_clue
 from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, Margins
 
 _ID = re.compile(r"(\d+)[xX](\d+)([:#])([^,]*),?(.*)")
@@ -22,7 +21,11 @@ def detect(source: Source) -> bool:
     return bool(re.match(r"\d+[xX]\d+(#|:[\d\s]*[./])", first_line(source)))
 
 
-def read_id(line: str) -> Puzzle:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+    return each_line(partial(_read_id, kind), source)
+
+
+def _read_id(kind: Kind, line: str) -> Puzzle:
     if not (match := _ID.fullmatch("".join(line.split()))):
         raise InputError(f"a Pattern ID looks like 2x2:1/2/2/1; got {excerpt(line)}")
     width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
@@ -35,7 +38,7 @@ def read_id(line: str) -> Puzzle:
     rows = tuple(parse_clue(each, width) for each in words[width:])
     columns = tuple(parse_clue(each, height) for each in words[:width])
     known = _parse_given(match[5], width * height).reshape(height, width) if match[5] else None
-    return from_clues(Margins(rows, columns), known)
+    return from_clues(kind, Margins(rows, columns), known)
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -74,8 +77,3 @@ def _spell_given(known: Grid) -> str:
             letters.append(ascii_lowercase[skip])
             skip = 0
     return "".join(letters) + (ascii_lowercase[skip] if skip else "")
-
-
-FORMAT = Format(
-    "tatham", (".tatham",), write, detect, partial(each_line, read_id), frozenset({"given"}), one_line=True
-)

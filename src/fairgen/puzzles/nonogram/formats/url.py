@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, islice
 
-from fairgen.errors import InputError
-from fairgen.formats import Format, Source, each_line, excerpt, first_line, join_lines, parse_number
-from fairgen.puzzle import Puzzle
-from fairgen.puzzles.nonogram.formats.building import from_clues, margins_of, parse_clue
+from fairgen import InputError, Puzzle, Source
+from fairgen.kit import each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, margins_of, parse_clue
 from fairgen.puzzles.nonogram.solver import Clue, Margins
 
 _PLAYER = "https://puzz.link/p"
@@ -21,7 +20,11 @@ def detect(source: Source) -> bool:
     return bool(re.match(r"[^\s<?]*\?nonogram", first_line(source).lower()))
 
 
-def read_url(line: str) -> Puzzle:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+    return each_line(partial(_read_url, kind), source)
+
+
+def _read_url(kind: Kind, line: str) -> Puzzle:
     if not (match := _URL.fullmatch(line.lower())):
         raise InputError(f"a puzz.link URL ends in ?nonogram/WIDTH/HEIGHT/CLUES; got {excerpt(line)}")
     width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
@@ -31,7 +34,7 @@ def read_url(line: str) -> Puzzle:
     if len(slots) != total:
         fault = f"are cut short: they fill {len(slots)} of" if len(slots) < total else "run past"
         raise InputError(f"the clues {fault} the {total} slots that {width}x{height} has")
-    return from_clues(Margins(_margin(slots[split:], width), _margin(slots[:split], height)))
+    return from_clues(kind, Margins(_margin(slots[split:], width), _margin(slots[:split], height)))
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -74,6 +77,3 @@ def _spell_slots(slots: list[int]) -> Iterator[str]:
         else:
             whole, rest = divmod(len(list(group)), len(_RUNS))
             yield _RUNS[-1] * whole + (_RUNS[rest - 1] if rest else "")
-
-
-FORMAT = Format("url", (".url",), write, detect, partial(each_line, read_url), one_line=True)

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
-from fairgen.board import MAX_SIDE, Grid
-from fairgen.errors import InputError
-from fairgen.formats import Format, Source, excerpt, first_line, join_lines, located
-from fairgen.puzzle import Puzzle
+from fairgen import Grid, InputError, Puzzle, Source
+from fairgen.kit import MAX_SIDE, excerpt, first_line, join_lines, located, parse_rows
 from fairgen.puzzles.nonogram.formats.building import (
+    Kind,
     colour_error,
     from_clues,
     margins_of,
@@ -21,12 +20,12 @@ from fairgen.puzzles.nonogram.formats.building import (
     with_goal,
 )
 from fairgen.puzzles.nonogram.solver import Clue, Margins
-from fairgen.record import parse_rows
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram.formats.markup import Node
 
 _CREDITS = ("title", "author", "copyright")
+HOLDS = frozenset(_CREDITS)
 _INHERITED = ("author", "copyright")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -35,7 +34,7 @@ def detect(source: Source) -> bool:
     return bool(re.match(r"<(\?xml|!--|!doctype|puzzle)", first_line(source), re.IGNORECASE))
 
 
-def read(source: Source) -> Iterator[Puzzle]:
+def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     from fairgen.puzzles.nonogram.formats.markup import parse_xml  # too slow to import for every command
 
     root = parse_xml(source)
@@ -43,7 +42,7 @@ def read(source: Source) -> Iterator[Puzzle]:
         raise source.error(f"webpbn's XML is a puzzleset; this is {excerpt(root.tag)}", root.line)
     inherited = _credits(root, _INHERITED)
     for node in [root] if root.tag == "puzzle" else _children(root, "puzzle"):
-        yield replace(_read_puzzle(source, node), credits=inherited | _credits(node, _CREDITS))
+        yield replace(_read_puzzle(kind, source, node), credits=inherited | _credits(node, _CREDITS))
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -55,36 +54,36 @@ def write(puzzle: Puzzle) -> bytes:
     ]
     lines += [f"<{name}>{_escape(credits[name])}</{name}>" for name in _CREDITS if name in credits]
     lines += ['<color name="white" char=".">fff</color>', '<color name="black" char="X">000</color>']
-    for kind, margin in ("columns", margins.columns), ("rows", margins.rows):
-        lines += [f'<clues type="{kind}">', *map(_spell, margin), "</clues>"]
+    for side, margin in ("columns", margins.columns), ("rows", margins.rows):
+        lines += [f'<clues type="{side}">', *map(_spell, margin), "</clues>"]
     if puzzle.board is not None:
         rows = [f"|{row}|" for row in picture_rows(puzzle.board.solution, ".X")]
         lines += ['<solution type="goal">', "<image>", *rows, "</image>", "</solution>"]
     return join_lines(*lines, "</puzzle>", "</puzzleset>")
 
 
-def _read_puzzle(source: Source, puzzle: Node) -> Puzzle:
+def _read_puzzle(kind: Kind, source: Source, puzzle: Node) -> Puzzle:
     with located(source, puzzle.line):
-        _check_kind(puzzle)
+        _check_squares_of_one_colour(puzzle)
     goal = _read_goal(source, puzzle)
     drawn = Margins((), ()) if goal is None else Margins.of(goal)
-    rows, columns = (_children_of_type(puzzle, "clues", kind, "line") for kind in ("rows", "columns"))
+    rows, columns = (_children_of_type(puzzle, "clues", side, "line") for side in ("rows", "columns"))
     height, width = len(rows or drawn.rows), len(columns or drawn.columns)
-    for kind, count in ("rows", height), ("columns", width):
+    for side, count in ("rows", height), ("columns", width):
         if not 1 <= count <= MAX_SIDE:
-            raise source.error(f"a puzzle has clues for 1 to {MAX_SIDE} {kind}; got {count}", puzzle.line)
+            raise source.error(f"a puzzle has clues for 1 to {MAX_SIDE} {side}; got {count}", puzzle.line)
     margins = Margins(
         _read_margin(source, rows, width) or drawn.rows,
         _read_margin(source, columns, height) or drawn.columns,
     )
     with located(source, puzzle.line):
-        return from_clues(margins) if goal is None else with_goal(from_clues(margins), goal)
+        return from_clues(kind, margins) if goal is None else with_goal(kind, from_clues(kind, margins), goal)
 
 
-def _check_kind(puzzle: Node) -> None:
-    kind = _attribute(puzzle, "type", "grid")
-    if kind != "grid":
-        name = "a triangular puzzle" if kind == "triddler" else f"a puzzle of type {excerpt(kind)}"
+def _check_squares_of_one_colour(puzzle: Node) -> None:
+    shape = _attribute(puzzle, "type", "grid")
+    if shape != "grid":
+        name = "a triangular puzzle" if shape == "triddler" else f"a puzzle of type {excerpt(shape)}"
         raise InputError(f"this is {name}, and fairgen solves only square cells")
     default = _attribute(puzzle, "defaultcolor", "black")
     colours = {_attribute(count, "color", default) for count in _children(puzzle, "clues/line/count")}
@@ -130,9 +129,9 @@ def _children(node: Node, path: str) -> list[Node]:
     return cast("list[Node]", node.findall(path))
 
 
-def _children_of_type(puzzle: Node, tag: str, kind: str, path: str) -> list[Node]:
+def _children_of_type(puzzle: Node, tag: str, wanted: str, path: str) -> list[Node]:
     """What the elements of this tag and type hold. A solution with no type is the goal."""
-    parents = (parent for parent in _children(puzzle, tag) if _attribute(parent, "type", "goal") == kind)
+    parents = (parent for parent in _children(puzzle, tag) if _attribute(parent, "type", "goal") == wanted)
     return [child for parent in parents for child in _children(parent, path)]
 
 
@@ -150,6 +149,3 @@ def _escape(text: str) -> str:
 
 def _spell(clue: Clue) -> str:
     return f"<line>{''.join(f'<count>{block}</count>' for block in clue)}</line>"
-
-
-FORMAT = Format("xml", (".xml", ".pbn", ".xpbn"), write, detect, read, frozenset(_CREDITS))

@@ -6,9 +6,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import Grid
-from fairgen.jit.policy import brief_kernel, helper, inline, kernel
-from fairgen.jit.random import State, next_word, stream
+from fairgen import Grid
+from fairgen.jit import State, brief_kernel, helper, inline, kernel, next_word, stream
 from fairgen.puzzles.nonogram.kernels.line import Lines
 from fairgen.puzzles.nonogram.kernels.sweeps import Clues, play
 

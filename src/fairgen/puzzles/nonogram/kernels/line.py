@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fairgen.jit import inline
 from fairgen.jit.bits import Line, capacity, highest, load, lowest, nothing, some, store
-from fairgen.jit.policy import inline
 
 Lines: TypeAlias = NDArray[Any]
 """Records of one, two or four words, one to a line. Each size is compiled when first needed."""

@@ -1,8 +1,7 @@
 """The walk's move, which swaps a filled cell with an empty one, and its loop."""
 
-from fairgen.board import UNKNOWN, Grid
-from fairgen.jit.policy import brief_kernel, helper, inline, kernel
-from fairgen.jit.random import State, below, stream
+from fairgen import UNKNOWN, Grid
+from fairgen.jit import State, below, brief_kernel, helper, inline, kernel, stream
 from fairgen.puzzles.nonogram.kernels.line import Lines
 from fairgen.puzzles.nonogram.kernels.sweeps import Clues, play, read_out
 

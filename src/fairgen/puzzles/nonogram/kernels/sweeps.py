@@ -8,9 +8,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import UNKNOWN, Grid
+from fairgen import UNKNOWN, Grid
+from fairgen.jit import brief_kernel, helper, inline
 from fairgen.jit.bits import Line, count, load, lowest, nothing, some, store
-from fairgen.jit.policy import brief_kernel, helper, inline
 from fairgen.puzzles.nonogram.kernels.line import Lines, solve_line
 
 CONTRADICTION = -1

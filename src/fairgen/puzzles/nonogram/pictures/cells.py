@@ -5,8 +5,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import MAX_SIDE, Mask
-from fairgen.errors import InputError
+from fairgen import InputError
+from fairgen.kit import MAX_SIDE, Mask
 
 Greys: TypeAlias = NDArray[np.floating]
 """From 0 for black to 1 for white."""

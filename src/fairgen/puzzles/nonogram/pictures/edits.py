@@ -5,7 +5,8 @@ from typing import Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.board import Board, Mask
+from fairgen import Board
+from fairgen.kit import Mask
 from fairgen.puzzles.nonogram.pictures.cells import Greys
 
 Costs: TypeAlias = NDArray[np.int64]

@@ -7,7 +7,8 @@ import warnings
 
 import numpy as np
 
-from fairgen.errors import InputError, needs_extra
+from fairgen import InputError
+from fairgen.kit import needs_extra
 from fairgen.puzzles.nonogram.pictures.cells import Greys
 
 with needs_extra("print"):

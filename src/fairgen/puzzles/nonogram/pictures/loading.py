@@ -6,13 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fairgen.checking import solved
-from fairgen.errors import InputError
-from fairgen.formats import Source
-from fairgen.puzzle import Puzzle
+from fairgen import InputError, Puzzle, Source, parse
+from fairgen.kit import solved
 from fairgen.puzzles.nonogram.pictures.cells import Greys
 from fairgen.puzzles.nonogram.sampler import Nonogram
-from fairgen.reading import parse
 
 MAX_BYTES = 256 * 2**20
 

@@ -4,18 +4,23 @@ import os
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fairgen.board import MAX_SIDE, Board, Cell, cells_of
-from fairgen.errors import InputError, fraction, whole_number
-from fairgen.puzzle import Puzzle
+from fairgen import Board, Cell, InputError, Puzzle
+from fairgen.kit import (
+    MAX_SIDE,
+    MOST_ATTEMPTS,
+    Shortfall,
+    cells_of,
+    choose_level,
+    fall_back,
+    fraction,
+    puzzle_record,
+    whole_number,
+)
 from fairgen.puzzles.nonogram.pictures.cells import Greys, Shape, best_threshold, dark_cells, fit, shrink
 from fairgen.puzzles.nonogram.pictures.edits import Flipper, Giver
 from fairgen.puzzles.nonogram.pictures.loading import load, naming, open_source
 from fairgen.puzzles.nonogram.pictures.mending import default_budget, mend
 from fairgen.puzzles.nonogram.sampler import Nonogram
-from fairgen.request import MOST_ATTEMPTS
-from fairgen.result import fall_back
-from fairgen.solver import choose_level
-from fairgen.writing import puzzle_record
 
 SMALL_IMAGE = 100
 DEFAULT_SIDE = 40
@@ -122,7 +127,10 @@ def picture(
         puzzle = replace(puzzle, credits=original.credits, notes=original.notes)
     result = Picture(puzzle, drawing, threshold, best.undecided, used, budget)
     if result.missed:
-        fall_back(_shortfall(result), result, strict)
+        shortfall = Shortfall(
+            attempts=used, level=level, undecided=best.undecided, remedies=["a smaller size"]
+        )
+        fall_back(shortfall, result, strict)
     return result
 
 
@@ -144,11 +152,3 @@ def _drawing(greys: Greys, shape: Shape, threshold: float, invert: bool, origina
     if original and original.board and original.board.given.shape == shape:
         return Board(cells, original.board.given)
     return Board(cells)
-
-
-def _shortfall(result: Picture) -> str:
-    used = f"{result.attempts:,} attempt{'s' * (result.attempts != 1)}"
-    return (
-        f"The budget ran out after {used}, and the best board is not fair: {result.undecided:,} cells are "
-        f"undecided at level {result.puzzle.level}. Try more attempts or a smaller size."
-    )

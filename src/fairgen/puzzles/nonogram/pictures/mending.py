@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairgen.board import UNKNOWN, Board, Mask
+from fairgen import UNKNOWN, Board, Rng
+from fairgen.kit import Mask
 from fairgen.puzzles.nonogram.pictures.edits import UNIT, Editor
 from fairgen.puzzles.nonogram.sampler import Nonogram
-from fairgen.rng import Rng
 
 _FEW = 4  # the most edits that are redone at once
 _BREADTH = 24  # the cells tried for each edit that is redone
+_FIRST_BATCHES = 24  # the parts in which edits are first undone
 _PATIENCE = 40  # the rounds of redoing without a gain, before stopping
 
 
@@ -85,7 +86,7 @@ class _Search:
         indices = np.flatnonzero(cells)
         chance = np.roll(self.jitter, self.rng.below(cells.size))
         keys = (self.costs - self.editor.promise(board).ravel() + spread * chance)[indices]
-        return [*map(int, indices[np.argsort(keys, kind="stable")])]
+        return [int(index) for index in indices[np.argsort(keys, kind="stable")]]
 
     def rush(self, trial: Trial) -> Trial:
         """Make safe edits, ever more at a time, until the board is fair."""
@@ -99,42 +100,50 @@ class _Search:
         while trial.undecided and len(trial.edits) < most:
             useful = self.editor.useful(trial.unknown).copy()
             useful.put(list(trial.edits), False)
-            if not (cells := self.rank(useful, trial.board, spread=UNIT + 2)[:breadth]):
+            cells = self.rank(useful, trial.board, spread=UNIT + 2)[:breadth]
+            if not cells:
                 break
             trial = self.best_step(trial, cells)
         return trial
 
     def best_step(self, trial: Trial, cells: list[int]) -> Trial:
         """The cheapest further edit that finishes the job, or else the one that decides most for its cost."""
-        return max(
-            (self.attempt(trial.edits | {cell}) for cell in cells),
-            key=lambda step: (
-                not step.undecided,
-                (trial.undecided - step.undecided) / (step.cost - trial.cost),
-            ),
-        )
+
+        def merit(step: Trial) -> tuple[bool, float]:
+            return step.undecided == 0, (trial.undecided - step.undecided) / (step.cost - trial.cost)
+
+        return max((self.attempt(trial.edits | {cell}) for cell in cells), key=merit)
 
     def prune(self, trial: Trial) -> Trial:
-        """Undo what a fair board does not need, dearest first: in batches, then singly until nothing goes."""
-        batch = max(1, len(trial.edits) // 24)
-        while batch:
-            order = sorted(trial.edits, key=lambda cell: (-self.costs[cell], cell))
-            for first in range(0, len(order), batch):
-                if not (
-                    fewer := self.attempt(trial.edits.difference(order[first : first + batch]))
-                ).undecided:
-                    trial = fewer
-            batch = batch // 3 or int(batch > 1 or len(trial.edits) < len(order))
+        """Undo what a fair board does not need: in ever smaller batches, then singly until nothing goes."""
+        batch = len(trial.edits) // _FIRST_BATCHES
+        while batch > 1:
+            trial = self.undo_each(trial, batch)
+            batch //= 3
+        while True:
+            fewer = self.undo_each(trial, 1)
+            if fewer.edits == trial.edits:
+                return trial
+            trial = fewer
+
+    def undo_each(self, trial: Trial, batch: int) -> Trial:
+        """Try undoing each batch of edits, dearest first, and keep it undone if the board stays fair."""
+        order = sorted(trial.edits, key=lambda cell: (-self.costs[cell], cell))
+        for first in range(0, len(order), batch):
+            fewer = self.attempt(trial.edits.difference(order[first : first + batch]))
+            if not fewer.undecided:
+                trial = fewer
         return trial
 
     def polish(self) -> None:
         """Undo a few edits and climb back by another way, for as long as that pays."""
         current, idle = self.best, 0
         while idle < _PATIENCE and len(self.best.edits) > 1:
-            record = self.best.cost
+            cheapest = self.best.cost
             kept = self.rng.shuffled(sorted(current.edits))[1 + self.rng.below(_FEW) :]
             trial = self.climb(self.attempt(frozenset(kept)), _BREADTH, most=len(current.edits) + 1)
-            # Taking a slightly dearer board now and then is the way out of a rut.
-            if not trial.undecided and (trial := self.prune(trial)).cost < current.cost + UNIT // 2:
-                current = trial
-            idle = 0 if self.best.cost < record else idle + 1
+            if not trial.undecided:
+                trial = self.prune(trial)
+                if trial.cost < current.cost + UNIT // 2:  # a slightly dearer board is the way out of a rut
+                    current = trial
+            idle = 0 if self.best.cost < cheapest else idle + 1

@@ -1,0 +1,131 @@
+"""Kinds of puzzle on the command line: naming one, its options, and `fairgen list`."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass
+from importlib.metadata import EntryPoint
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin
+
+import typer
+
+from fairgen.cli import console
+from fairgen.cli.options import Report
+from fairgen.cli.output import formats_of
+from fairgen.core.errors import InputError
+from fairgen.core.options import Option, build, options_of, parse_options
+from fairgen.core.params import plain
+from fairgen.core.registry import GROUP, describe, load, load_all, load_entry
+from fairgen.core.sampler import Kind, Sampler
+from fairgen.generating.methods import methods_of
+
+_PREFIX = "option_"  # keeps a plugin's names apart from those of a command's own parameters
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A kind and the options given for it, still as text."""
+
+    kind: Kind
+    values: dict[str, str]
+    preset: str | None
+
+    def options(self, **more: Any) -> dict[str, Any]:
+        return parse_options(self.kind, self.values | more, self.preset)
+
+    def sampler(self, **more: Any) -> Sampler:
+        return build(self.kind, self.options(**more))
+
+
+def find_kind(name: str) -> Kind:
+    """An installed kind or, here on the command line alone, `module:Class`."""
+    if ":" not in name and not name.endswith(".py"):
+        return load(name)
+    if not (match := re.fullmatch(r"([\w.]+?)(?:\.py)?:([\w.]+)", name)):
+        raise InputError(f"write module:Class, for a module in this folder or an installed one; got {name!r}")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.insert(0, str(Path.cwd()))
+    return load_entry(EntryPoint(name, ":".join(match.groups()), GROUP))
+
+
+def with_kind_options(command: Callable[..., Any], name: str | None) -> Callable[..., Any]:
+    """`command`, whose first parameter is a Choice, with the named kind's options in its signature."""
+    kind = find_kind(name) if name and not name.startswith("-") else None
+    options = options_of(kind) if kind else {}
+    presets = f"One of {', '.join(kind.presets)}." if kind and kind.presets else "See `fairgen list`."
+
+    def call(puzzle: str, preset: str | None, set: list[str] | None, **arguments: Any) -> Any:
+        values = {name: str(text) for name in options if (text := arguments.pop(_PREFIX + name)) is not None}
+        for pair in set or ():
+            name, equals, text = pair.partition("=")
+            if not equals or name in values:
+                raise InputError(f"--set takes NAME=VALUE, for a name not given already; got {pair!r}")
+            values[name] = text
+        return command(Choice(find_kind(puzzle), values, preset), **arguments)
+
+    about = "A name from `fairgen list`, or module:Class. Put it first; then --help shows its options too."
+    parameters = [
+        _parameter(
+            "puzzle", Annotated[str, typer.Argument(metavar="PUZZLE", help=about)], inspect.Parameter.empty
+        ),
+        *(_parameter(_PREFIX + name, _flag(option)) for name, option in options.items()),
+        _parameter("preset", Annotated[str | None, typer.Option(metavar="NAME", help=presets)]),
+        _parameter(
+            "set", Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Any parameter.")]
+        ),
+        *list(inspect.signature(command).parameters.values())[1:],
+    ]
+    vars(call)["__signature__"] = inspect.Signature(parameters)
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    call.__doc__ = command.__doc__
+    return call
+
+
+def list_kinds(format: Report = "text") -> None:
+    """Show the installed puzzles and their options."""
+    working, broken = load_all()
+    for kind in working.values():
+        facts = {
+            "puzzle": kind.name,
+            **describe(kind),
+            "methods": methods_of(kind),
+            "formats": list(formats_of(kind)),
+        }
+        if format == "json":
+            console.say_json(facts)
+            continue
+        console.say(f"{kind.name}: {facts['summary']}".removesuffix(": "), "bold")
+        rows = {
+            "options": [_spelling(name) for name in facts["options"]],
+            "levels": [level + " (default)" * (level == facts["default_level"]) for level in facts["levels"]],
+            **{label: facts[label] for label in ("presets", "metrics", "formats")},
+        }
+        for label, items in rows.items():
+            if items:
+                console.say(f"  {label:8} {', '.join(items)}")
+    for error in broken.values():
+        console.warn(error)
+
+
+def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
+    return inspect.Parameter(
+        name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=default, annotation=annotation
+    )
+
+
+def _spelling(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _flag(option: Option) -> Any:
+    shown = option.default is not None and option.default is not MISSING
+    default = console.spell(plain(option.default)) if shown else ""
+    help = f"{option.help}  [default: {default}]" if default else option.help
+    flag = _spelling(option.name)
+    if bool in (option.type, *get_args(option.type)[:1]) and get_origin(option.type) is not tuple:
+        return Annotated[
+            bool | None, typer.Option(f"{flag}/--no-{flag[2:]}", help=help.strip(), show_default=False)
+        ]
+    return Annotated[str | None, typer.Option(flag, metavar="VALUE", help=help.strip(), show_default=False)]

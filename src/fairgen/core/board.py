@@ -1,0 +1,152 @@
+"""The vocabulary.
+
+kind       a type of puzzle, such as Minesweeper: a subclass of RejectionSampler
+sampler    a kind with its parameters set
+puzzle     one board or position of some kind
+cell       (row, column), from 0 at the top left
+solution   every cell's value, from 0 to 127
+given      the cells shown at the start
+known      the values proved so far, UNKNOWN elsewhere
+clues      whatever else the player can see; each puzzle chooses the type
+undecided  how many cells are still UNKNOWN when the rules stop
+fair       nothing is undecided
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fairgen.core.errors import InputError
+
+UNKNOWN = -1
+MAX_SIDE = 255
+
+Cell: TypeAlias = tuple[int, int]
+Grid: TypeAlias = NDArray[np.int8]
+Mask: TypeAlias = NDArray[np.bool_]
+Clues = TypeVar("Clues")
+
+_INT8, _BOOL = np.dtype(np.int8), np.dtype(bool)
+_VALUES = bytes(range(128))
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Board:
+    """A solution, the cells given at the start, and any grids drawn beside it (cages, regions).
+
+    It keeps read-only copies of its arrays.
+    """
+
+    solution: Grid
+    given: Mask
+    extras: Mapping[str, Grid]
+
+    def __init__(
+        self,
+        solution: ArrayLike,
+        given: ArrayLike | None = None,
+        extras: Mapping[str, ArrayLike] | None = None,
+    ) -> None:
+        grid = _frozen_grid("a solution", solution)
+        if not all_below(grid, 128):
+            raise InputError(f"a solution holds values from 0 to 127; got {grid.min()}")
+        mask = _nothing(grid.shape) if given is None else _frozen(np.asarray(given, _BOOL))
+        if mask.shape != grid.shape:
+            raise InputError(f"given must be a mask of the solution's shape {grid.shape}; got {mask.shape}")
+        grids = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
+        vars(self).update(solution=grid, given=mask, extras=grids)
+
+    def known(self) -> Grid:
+        """What is known before any deduction: the given cells."""
+        return np.where(self.given, self.solution, np.int8(UNKNOWN))
+
+    def _contents(self) -> tuple[Any, ...]:
+        grids = [("", self.solution), ("", self.given), *self.extras.items()]
+        return tuple((name, grid.shape, grid.tobytes()) for name, grid in grids)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._contents() == other._contents()
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.solution, self.given, self.extras)
+
+
+@dataclass(frozen=True, eq=False)
+class Position(Generic[Clues]):
+    """What a player has, with no solution: a file of clues, or a game under way."""
+
+    clues: Clues
+    known: Grid
+
+
+def undecided(known: Grid) -> int:
+    """How many cells are UNKNOWN."""
+    return int(np.count_nonzero(known == UNKNOWN))
+
+
+def cells_of(mask: Mask) -> list[Cell]:
+    """The cells that are set, in reading order."""
+    width = mask.shape[1]
+    return [divmod(index, width) for index in mask.ravel().nonzero()[0].tolist()]
+
+
+def on_board(name: str, cell: Any, shape: tuple[int, ...]) -> Cell:
+    """`cell` as a pair of ints, provided that a board of this shape has it."""
+    height, width = shape
+    try:
+        row, column = (part.__index__() for part in cell)
+    except (AttributeError, TypeError, ValueError):
+        raise InputError(f"{name} must be two whole numbers, row and column; got {cell!r}") from None
+    if not (0 <= row < height and 0 <= column < width):
+        raise InputError(
+            f"{name} {row},{column} is off the {width}x{height} board: "
+            f"rows run from 0 to {height - 1} and columns from 0 to {width - 1}"
+        )
+    return row, column
+
+
+def all_below(grid: Grid, limit: int) -> bool:
+    """Whether each value is from 0 up to `limit`, not included.
+
+    Deleting those values from its bytes must leave nothing. NumPy takes longer to start than that to finish.
+    """
+    return not grid.tobytes().translate(None, _VALUES[:limit])
+
+
+def two_valued(board: Board, height: int, width: int) -> Grid:
+    """The solution, provided that it has this size and only zeros and ones. Kernels check nothing."""
+    if board.solution.shape != (height, width) or not all_below(board.solution, 2):
+        raise InputError(f"the board is not a {width}x{height} grid of zeros and ones")
+    return board.solution
+
+
+@lru_cache(maxsize=64)
+def _nothing(shape: tuple[int, ...]) -> Mask:
+    return _frozen(np.zeros(shape, bool))
+
+
+def _frozen_grid(name: str, values: ArrayLike) -> Grid:
+    source = np.asarray(values)
+    if source.ndim != 2 or not source.size or max(source.shape) > MAX_SIDE:
+        raise InputError(f"{name} must be a grid with sides from 1 to {MAX_SIDE}; got shape {source.shape}")
+    if source.dtype is not _INT8:
+        narrowed = source.astype(np.int8)
+        if (source != narrowed).any():
+            raise InputError(f"{name} must hold whole numbers up to 127; got {source[source != narrowed][0]}")
+        source = narrowed
+    return np.ndarray(source.shape, _INT8, source.tobytes())
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """The array in C order, with a bytes object for its memory, so that nobody can make it writable."""
+    base: object = array.base
+    if isinstance(base, bytes) and array.flags.c_contiguous:
+        return array
+    return np.ndarray(array.shape, array.dtype, array.tobytes())

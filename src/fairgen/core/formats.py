@@ -1,0 +1,157 @@
+"""What a file format is, the one place where bytes become text, and the steps that readers share."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+
+from fairgen.core.board import MAX_SIDE
+from fairgen.core.errors import InputError
+from fairgen.core.puzzle import Puzzle
+
+_BYTE_ORDER_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+
+
+@dataclass(frozen=True)
+class Source:
+    """One input: a file's contents, or an ID or URL as typed."""
+
+    name: str
+    data: bytes
+
+    @property
+    def extension(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    @cached_property
+    def text(self) -> str:
+        """The contents however they were encoded, with no byte-order mark and with plain newlines."""
+        return _decode(self.data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+    @cached_property
+    def lines(self) -> list[tuple[int, str]]:
+        """Each line that is not blank, stripped, after its number."""
+        # Files that were joined end to end keep a byte-order mark at each joint.
+        numbered = enumerate((line.lstrip("\ufeff").strip() for line in self.text.split("\n")), 1)
+        return [(number, line) for number, line in numbered if line]
+
+    def error(self, cause: object, line: int | None = None) -> InputError:
+        """An error to raise, naming this input and the line."""
+        return InputError(f"{self.name}{'' if line is None else f', line {line}'}: {cause}")
+
+
+@dataclass(frozen=True)
+class Format:
+    """One of a kind's file formats."""
+
+    name: str
+
+    extensions: tuple[str, ...]
+    """With their dots; the first is used for writing. They only settle what the contents leave open."""
+
+    write: Callable[[Puzzle], bytes]
+
+    detect: Callable[[Source], bool] = lambda _: False
+    """Whether the contents look like this format, even if they are broken."""
+
+    read: Callable[[Source], Iterable[Puzzle]] = lambda _: ()
+
+    holds: frozenset[str] = frozenset()
+    """What survives writing, among "given", "marks", "title", "author", "copyright" and "license"."""
+
+    one_line: bool = False
+    """Whether a puzzle takes one line, so that a file can hold many."""
+
+
+@contextmanager
+def located(source: Source, line: int | None) -> Iterator[None]:
+    """Put the input's name and the line on an error that gives only the cause."""
+    try:
+        yield
+    except InputError as error:
+        raise source.error(error, line) from None
+
+
+def line_among_many(source: Source, line: int) -> int | None:
+    """The line to name in an error, which is none for a lone ID, URL or record."""
+    return line if len(source.lines) > 1 else None
+
+
+def each_line(reader: Callable[[str], Puzzle], source: Source) -> Iterator[Puzzle]:
+    """The puzzles of a format that has one to a line."""
+    for number, line in source.lines:
+        with located(source, line_among_many(source, number)):
+            puzzle = reader(line)
+        yield puzzle
+
+
+def first_line(source: Source) -> str:
+    """The first line that is not blank, stripped."""
+    return source.lines[0][1] if source.lines else ""
+
+
+def is_binary(source: Source) -> bool:
+    """Whether the contents begin with control characters that text has no use for."""
+    return bool(re.search(r"[\x00-\x08\x0e-\x1f]", source.text[:64]))
+
+
+def excerpt(text: str) -> str:
+    """Part of an input, quoted and short enough for a message."""
+    return repr(text if len(text) <= 24 else f"{text[:21]}...")
+
+
+def parse_number(name: str, text: str, low: int = 1, high: int = MAX_SIDE) -> int:
+    """A number in plain digits, by default a side. `int` alone takes "1_0", and chokes on a long one."""
+    if not (re.fullmatch(r"[0-9]{1,9}", text) and low <= int(text) <= high):
+        raise InputError(f"{name} must be a whole number from {low} to {high}; got {excerpt(text)}")
+    return int(text)
+
+
+def parse_cells(
+    source: Source, lines: Sequence[tuple[int, str]], symbols: str, width: int | None = None
+) -> list[str]:
+    """Numbered lines as rows of `symbols`, all of one width. Spaces between cells are dropped."""
+    if not lines:
+        raise source.error("holds no rows")
+    if len(lines) > MAX_SIDE:
+        raise source.error(f"a grid has at most {MAX_SIDE} rows; got {len(lines)}", lines[MAX_SIDE][0])
+    rows = ["".join(line.split()) for _, line in lines]
+    width = width or len(rows[0])
+    for (number, _), row in zip(lines, rows, strict=True):
+        if stranger := row.lstrip(symbols)[:1]:
+            raise source.error(f"a cell is one of {symbols!r}; got {stranger!r}", number)
+        if len(row) > MAX_SIDE:
+            raise source.error(f"a grid has at most {MAX_SIDE} columns; got {len(row)}", number)
+        if len(row) != width:
+            raise source.error(f"this row has {len(row)} cells, but the grid is {width} wide", number)
+    return rows
+
+
+def join_lines(*lines: str) -> bytes:
+    """The contents of a text file."""
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # With no mark, UTF-16 shows in the zero byte beside each of the first ASCII characters.
+    even, odd = data[:8:2], data[1:8:2]
+    if odd and not any(odd) and all(even):
+        return data.decode("utf-16-le", "replace")
+    if odd and not any(even) and all(odd):
+        return data.decode("utf-16-be", "replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # Latin-1, with the punctuation that Windows adds.
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")

@@ -1,0 +1,34 @@
+"""Which level is used when nobody names one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fairgen.core.errors import one_of
+from fairgen.core.solver import WeakSolver
+
+
+def choose_level(solver: WeakSolver[Any], level: str | None = None) -> str:
+    """The level to generate or check at: the one named, or else the solver's default."""
+    if level is not None:
+        return one_of("level", level, solver.levels)
+    return solver.default_level if solver.default_level in solver.levels else list(solver.levels)[-1]
+
+
+def unasked_levels(solver: WeakSolver[Any]) -> list[str]:
+    """The levels that `needs`, hints, explanations, reviews and decoding try without being asked.
+
+    A level too dear for a call that ought to be quick is left out here, and nowhere else.
+    """
+    return list(solver.levels)
+
+
+def top_level(solver: WeakSolver[Any], level: str | None = None) -> str:
+    """The level to reason at: the one named, or else the highest that is tried unasked."""
+    return one_of("level", level, solver.levels) if level else unasked_levels(solver)[-1]
+
+
+def level_needed(solver: WeakSolver[Any], asked: str, clears: Callable[[str], bool]) -> str | None:
+    """The lowest level that `clears` a puzzle, among those tried unasked and those up to `asked`."""
+    levels = list(solver.levels)
+    reach = max(levels.index(asked) + 1, len(unasked_levels(solver)))
+    return next(filter(clears, levels[:reach]), None)

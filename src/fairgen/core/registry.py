@@ -1,0 +1,112 @@
+"""Finding kinds of puzzle. A plugin's code is loaded only when it is named."""
+
+import inspect
+from dataclasses import MISSING
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from fairgen.core.errors import InputError, PluginError
+from fairgen.core.levels import choose_level
+from fairgen.core.options import Option, options_of
+from fairgen.core.params import plain
+from fairgen.core.sampler import Kind, RejectionSampler
+from fairgen.core.solver import WeakSolver
+
+GROUP = "fairgen.puzzles"
+
+
+@cache
+def _entries() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group=GROUP)}
+
+
+def installed() -> list[str]:
+    """The names of the installed kinds."""
+    return sorted(_entries())
+
+
+@cache
+def load(name: str) -> Kind:
+    """The installed kind called `name`."""
+    if name not in _entries():
+        raise InputError(f"no puzzle is called {name!r}; the installed ones are {', '.join(installed())}")
+    kind = load_entry(_entries()[name])
+    if kind.name != name:
+        raise PluginError(f"plugin {name!r} is broken: its class calls itself {kind.name!r}; make them agree")
+    return kind
+
+
+def load_all() -> tuple[dict[str, Kind], dict[str, PluginError]]:
+    """The installed kinds that work, and what is wrong with each of the others."""
+    working, broken = {}, {}
+    for name in installed():
+        try:
+            working[name] = load(name)
+        except PluginError as error:
+            broken[name] = error
+    return working, broken
+
+
+def load_entry(entry: EntryPoint) -> Kind:
+    """Import a plugin's class. This runs its code, so `entry` must never come from a file or a request."""
+    try:
+        kind = entry.load()
+        if not (fault := structural_fault(kind)):
+            describe(kind), kind.formats()  # what listing and detection will ask of it
+    except (Exception, SystemExit) as error:
+        raise PluginError(f"plugin {entry.name!r} does not load: {type(error).__name__}: {error}") from error
+    if fault:
+        raise PluginError(f"plugin {entry.name!r} is broken: {fault}")
+    return kind  # type: ignore[no-any-return]
+
+
+def structural_fault(kind: object) -> str | None:
+    """Why `kind` is not a usable kind of puzzle, if it is not."""
+    if not (isinstance(kind, type) and issubclass(kind, RejectionSampler)):
+        return f"{kind!r} is not a subclass of fairgen.RejectionSampler"
+    if inspect.isabstract(kind):
+        return f"it must define {' and '.join(sorted(kind.__abstractmethods__))}"
+    if not isinstance(getattr(kind, "solver", None), WeakSolver):
+        return "its solver must be an instance of a WeakSolver subclass"
+    levels = getattr(kind.solver, "levels", None)
+    if (
+        not levels
+        or not hasattr(levels, "values")
+        or any(isinstance(rules, str) for rules in levels.values())
+    ):
+        return 'its solver\'s levels must map each level to a tuple of rules, such as {"easy": ("single",)}'
+    return None
+
+
+def describe(kind: Kind) -> dict[str, Any]:
+    """A kind as JSON data."""
+    docstring = vars(kind).get("__doc__") or ""
+    if docstring.startswith(f"{kind.__name__}("):  # a dataclass with no docstring gets its signature as one
+        docstring = ""
+    return {
+        "summary": docstring.strip().partition("\n")[0],
+        "options": {name: _describe_option(option) for name, option in options_of(kind).items()},
+        "levels": {level: list(rules) for level, rules in kind.solver.levels.items()},
+        "default_level": choose_level(kind.solver),
+        "presets": {
+            name: {key: plain(value) for key, value in preset.items()}
+            for name, preset in kind.presets.items()
+        },
+        "metrics": list(kind.metrics),
+        "symbols": kind.symbols,
+    }
+
+
+def _describe_option(option: Option) -> dict[str, Any]:
+    required = option.default is MISSING
+    return {"help": option.help, "required": required, "default": None if required else plain(option.default)}
+
+
+def resolve(name: str, kind: Kind | None) -> Kind:
+    """The kind for a name found in an ID or a record: the caller's own, or else an installed one."""
+    if kind is None:
+        return load(name)
+    if kind.name != name:
+        raise InputError(f"this is a {name!r} puzzle, not {kind.name!r}")
+    return kind

@@ -1,0 +1,224 @@
+"""The plugin seam: what a kind of puzzle must write, and a working default for everything else."""
+
+import inspect
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, ClassVar, Generic, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.core.board import UNKNOWN, Board, Cell, Clues, Grid, Position, undecided
+from fairgen.core.errors import InputError, PluginError, one_of
+from fairgen.core.params import CORE_OPTIONS, canonical, defaults_of, plain
+from fairgen.core.rng import Rng
+from fairgen.core.scene import Scene, Square
+from fairgen.core.shortcuts import drop_outdated
+from fairgen.core.solver import WeakSolver, exhaust, replay
+
+NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
+
+
+@dataclass(frozen=True)
+class Dial:
+    """The parameter that makes a puzzle harder, and its values from easiest to hardest.
+
+    `worst_case` holds the options that a ladder assumes unless it is told otherwise.
+    """
+
+    name: str
+    values: Sequence[float]
+    worst_case: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RejectionSampler(ABC, Generic[Clues]):
+    """A kind of puzzle. Subclasses are frozen dataclasses whose fields are its parameters."""
+
+    name: ClassVar[str]
+    """What the kind is called in commands, records and IDs. By default, the class's name in lower case."""
+
+    solver: ClassVar[WeakSolver[Any]]
+
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+
+    metrics: ClassVar[tuple[str, ...]] = ()
+    """The names that `measure` reports."""
+
+    symbols: ClassVar[str] = "0123456789abcdefghijklmnopqrstuvwxyz"
+    """The character that stands for each value in a record."""
+
+    words: ClassVar[tuple[str, ...]] = ()
+    """What each value is called in a sentence. By default, its number."""
+
+    reveals: ClassVar[tuple[int, ...]] = ()
+    """The values that uncover a new clue when played, as a safe cell does in Minesweeper."""
+
+    _lost_shortcuts: ClassVar[Mapping[str, str]] = {}
+
+    @abstractmethod
+    def draw(self, rng: Rng) -> Board:
+        """A random candidate."""
+
+    @abstractmethod
+    def clues(self, board: Board, known: Grid) -> Clues:
+        """What a player who has proved `known` can see."""
+
+    # Shortcuts. The defaults define the answers; an override only gets there sooner.
+
+    def judge(self, board: Board, level: str) -> Grid:
+        """What is known when the rules of `level` stop."""
+        known = board.known()
+        rules = self.solver.levels[level]
+        exhaust(replay(self.solver, rules, partial(self.clues, board), known, board.solution))
+        return known
+
+    def settle(self, position: Position[Clues], level: str) -> Grid:
+        """Like `judge`, with no solution and so no new clues. It may raise Contradiction."""
+        known = position.known.copy()
+        exhaust(replay(self.solver, self.solver.levels[level], lambda _: position.clues, known))
+        return known
+
+    def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
+        """The cells undecided in each attempt's candidate, up to the first fair one if asked."""
+        counts = []
+        for attempt in attempts:
+            counts.append(undecided(self.judge(self.draw(Rng(key, attempt)), level)))
+            if stop_at_fair and counts[-1] == 0:
+                break
+        return np.array(counts, np.int32)
+
+    def walk(
+        self, board: Board, key: int, steps: range, level: str, *, climb: bool
+    ) -> tuple[Board, int, int]:
+        """Nudge once per step, keeping each move that leaves no more undecided; a climb stops when fair.
+
+        Returns the last board kept, its undecided cells and the steps taken.
+        """
+        known = self.judge(board, level)
+        for taken, step in enumerate(steps):
+            if climb and not undecided(known):
+                return board, 0, taken
+            moved = self.nudge(board, Rng(key, step), known.copy() if climb else None)
+            after = self.judge(moved, level)
+            if undecided(after) <= undecided(known):
+                board, known = moved, after
+        return board, undecided(known), len(steps)
+
+    # Searching and measuring.
+
+    @property
+    def budget(self) -> int:
+        """The default number of attempts."""
+        return 10_000
+
+    def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
+        """A slightly different board, for the walk: aimed at the unknown cells, or symmetric given None."""
+        raise InputError(f"{self.name} has no nudge, so it cannot walk")
+
+    @property
+    def mixing(self) -> int | None:
+        """The default number of mixing steps, or None if mixing would spoil the board."""
+        return 100
+
+    def measure(self, board: Board) -> Mapping[str, float]:
+        """A value for each name in `metrics`."""
+        return {}
+
+    def dial(self) -> Dial | None:
+        """Which parameter makes a board harder, for ladders and for advice after a fallback."""
+        return None
+
+    # Showing, storing and loading.
+
+    def first_view(self, board: Board) -> Grid:
+        """What is known when play begins."""
+        return board.known()
+
+    def scene(self, clues: Clues, known: Grid) -> Scene:
+        """How the board looks to a player who knows `known`."""
+        blank = Square(look="blank")
+        return Scene([[blank if value == UNKNOWN else Square(str(value)) for value in row] for row in known])
+
+    def printed_clues(self, board: Board) -> Any:
+        """JSON data for the record's `clues`, or None to leave it out."""
+        return None
+
+    def validate(self, board: Board) -> None:
+        """Raise InputError if a board from a file, record or ID does not fit these parameters."""
+
+    def starts(self, board: Board) -> Sequence[Sequence[Cell]]:
+        """The cells where play could begin, in groups that lead to the same game."""
+        return ()
+
+    def start_at(self, board: Board, cell: Cell) -> tuple[Self, Board]:
+        """The same layout, played from `cell`."""
+        raise InputError(f"{self.name} has no start to choose")
+
+    @classmethod
+    def formats(cls) -> Sequence[Any]:
+        """The kind's own file formats, each a `Format`."""
+        return ()
+
+    # Provided.
+
+    @classmethod
+    def preset(cls, name: str, /, **options: Any) -> Self:
+        """The preset called `name`, with `options` laid over it."""
+        return cls(**{**cls.presets[one_of("preset", name, cls.presets)], **options})
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """The fields, as JSON data."""
+        return {name: plain(getattr(self, name)) for name in defaults_of(type(self))}
+
+    @cached_property
+    def _identity(self) -> bytes:
+        """The name and parameters as a key holds them."""
+        return canonical(self.name, self.params, defaults_of(type(self)))
+
+    @cached_property
+    def _values(self) -> str:
+        """The parameters as an ID holds them."""
+        return json.dumps([*self.params.values()], separators=(",", ":"))
+
+    @cached_property
+    def _requests(self) -> dict[str | None, Any]:
+        """The request for each level, when nothing else is asked for."""
+        return {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Cached values stay behind: a worker makes its own."""
+        kind = type(self)
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(kind, name, None), cached_property)
+        }
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.name = vars(cls).get("name", cls.__name__.lower())
+        for name, annotation in inspect.get_annotations(cls).items():
+            taken = name in CORE_OPTIONS or name in ("name", "solver") or hasattr(RejectionSampler, name)
+            if taken and "ClassVar" not in str(annotation):
+                raise PluginError(
+                    f"{cls.__name__} cannot have a field called {name!r}, a name that fairgen uses: "
+                    "rename it, or annotate it as a ClassVar if it is not a parameter"
+                )
+        if not (isinstance(cls.name, str) and NAME.fullmatch(cls.name)):
+            raise PluginError(f"a puzzle's name is made of a-z, 0-9, _ and -; got {cls.name!r}")
+        cls._lost_shortcuts = drop_outdated(cls, RejectionSampler)
+
+
+Sampler: TypeAlias = RejectionSampler[Any]
+Kind: TypeAlias = type[Sampler]
+
+
+def overrides(kind: Kind, member: str) -> bool:
+    """Whether a kind has its own version of an optional member."""
+    return getattr(kind, member) is not getattr(RejectionSampler, member)

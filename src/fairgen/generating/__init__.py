@@ -1,0 +1,1 @@
+"""From settings to results: seeds, the budget and the fallback, with a module for each method."""

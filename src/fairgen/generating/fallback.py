@@ -1,0 +1,112 @@
+"""How a result that falls short makes itself heard."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from fairgen.core.errors import FairgenError
+from fairgen.core.levels import top_level
+from fairgen.core.words import alternatives, counted
+from fairgen.generating.methods import methods_of
+from fairgen.generating.request import spell_band
+from fairgen.generating.result import Result
+
+
+class FallbackWarning(UserWarning):
+    """A result fell short of its request."""
+
+
+class FallbackError(FairgenError):
+    """Raised in place of FallbackWarning when `strict` is set. `result` is the best that was found."""
+
+    def __init__(self, message: str, result: Any) -> None:
+        super().__init__(message, result)  # both, so that it survives pickling
+        self.result = result
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shortfall:
+    """How a search ended without what was asked for. As text, it is the sentence of every fallback."""
+
+    attempts: int
+    level: str
+    undecided: int
+
+    faults: Sequence[str] = ()
+    """What else is wrong with the best board, such as "is not fully mixed"."""
+
+    remedies: Sequence[str] = ()
+    """What would help, beside a longer search."""
+
+    timed_out: bool = False
+
+    def __str__(self) -> str:
+        limit, longer = ("time", "a longer timeout") if self.timed_out else ("budget", "more attempts")
+        faults = list(self.faults)
+        if self.undecided:
+            faults.insert(0, f"is not fair: {self.undecided:,} cells are undecided at level {self.level}")
+        return (
+            f"The {limit} ran out after {counted(self.attempts, 'attempt')}, "
+            f"and the best board {' and '.join(faults)}. Try {alternatives([longer, *self.remedies])}."
+        )
+
+
+def fall_back(message: object, result: object, strict: bool) -> None:
+    """Warn with `message`, or if `strict` raise a FallbackError that holds `result`."""
+    if strict:
+        raise FallbackError(str(message), result)
+    warn(str(message))
+
+
+def warn(message: str) -> None:
+    # With a registry of its own, or Python would show the same message only once.
+    warnings.warn_explicit(message, FallbackWarning, "fairgen", 0, registry={})
+
+
+def announce(result: Result, strict: bool) -> Result:
+    """Let a result through, but never silently if it falls short."""
+    if result.missed:
+        fall_back(shortfall(result), result, strict)
+    return result
+
+
+def shortfall(result: Result) -> Shortfall:
+    """What a result missed and what would help."""
+    request = result._request
+    faults = []
+    remedies = [] if result.fair else _ways_to_fairness(result)
+    if "min_level" in result.missed:
+        faults.append(f"needs only level {result.needs}, not {request.min_level}")
+        remedies.append("a harder setting")
+    for name, band in request.bands.items():
+        if f"band:{name}" in result.missed:
+            faults.append(f"has {name} {result.metrics[name]}, outside the band {spell_band(band)}")
+            remedies.append(f"a wider band for {name}")
+    if "mix" in result.missed:
+        faults.append("is not fully mixed")
+    return Shortfall(
+        attempts=result.attempts,
+        level=result.level,
+        undecided=result.undecided,
+        faults=faults,
+        remedies=remedies,
+        timed_out="timeout" in result.missed,
+    )
+
+
+def _ways_to_fairness(result: Result) -> list[str]:
+    sampler, remedies = result.sampler, []
+    dial = sampler.dial()
+    if dial and len(dial.values) > 1:
+        easiest, hardest = dial.values[0], dial.values[-1]
+        remedies.append(f"lowering {dial.name}" if easiest < hardest else f"raising {dial.name}")
+    levels, top = list(sampler.solver.levels), top_level(sampler.solver)
+    if levels.index(top) > levels.index(result.level):
+        remedies.append(f"level={top!r}")
+    methods = methods_of(type(sampler))
+    later = methods[methods.index(result._request.method) + 1 :]
+    return remedies + [f"method={name!r}" for name in later]

@@ -1,0 +1,57 @@
+"""The table of generating methods. A new one is a module beside this, and a row here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fairgen.core.errors import InputError, one_of
+from fairgen.core.sampler import Kind, overrides
+from fairgen.generating.reject import reject
+from fairgen.generating.request import Request
+from fairgen.generating.result import Result
+from fairgen.generating.walk import walk
+from fairgen.generating.workers import Workers
+
+
+@dataclass(frozen=True)
+class Method:
+    find: Callable[[Request, str, int, Workers | None], Result]
+    """Makes the board for a seed and an index, within the request's budget."""
+
+    summary: str
+
+    needs: str | None = None
+    """The optional member that a kind must have for it."""
+
+    mixes: bool = False
+
+    scans: bool = False
+    """Whether its attempts are those of `scan`."""
+
+    budget_factor: int = 1
+
+    def suits(self, kind: Kind) -> bool:
+        return self.needs is None or overrides(kind, self.needs)
+
+
+METHODS = {
+    "reject": Method(reject, "keeps the first fair candidate", scans=True),
+    "walk": Method(walk, "reaches where rejection runs out", needs="nudge", mixes=True, budget_factor=10),
+}
+"""Each reaches boards that the earlier ones cannot, so a fallback suggests the later ones."""
+
+DEFAULT_METHOD = "reject"
+
+
+def choose_method(kind: Kind, name: str) -> Method:
+    method = METHODS[one_of("method", name, METHODS)]
+    if not method.suits(kind):
+        raise InputError(f"{kind.name} has no {method.needs}, so it cannot use method {name}")
+    return method
+
+
+def methods_of(kind: Kind) -> list[str]:
+    return [name for name, method in METHODS.items() if method.suits(kind)]
+
+
+def describe_methods() -> str:
+    return "; ".join(f"{name} {method.summary}" for name, method in METHODS.items()) + "."

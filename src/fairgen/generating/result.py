@@ -1,0 +1,82 @@
+"""What generation returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from fairgen.core.board import Board, undecided
+from fairgen.core.levels import level_needed
+from fairgen.core.params import plain
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.sampler import Sampler
+from fairgen.generating.request import Request
+from fairgen.storage.ids import encode_id
+from fairgen.storage.record import board_fields, heading
+
+
+@dataclass(frozen=True)
+class Result:
+    """A generated board. It is what was asked for exactly when `missed` is empty."""
+
+    _request: Request
+    seed: str
+    index: int
+    board: Board
+    undecided: int
+
+    attempts: int
+    """The attempts used."""
+
+    missed: tuple[str, ...]
+    """Any of "fair", "min_level", "band:METRIC", "mix" and "timeout"."""
+
+    @property
+    def fair(self) -> bool:
+        return self.undecided == 0
+
+    @property
+    def sampler(self) -> Sampler:
+        return self._request.sampler
+
+    @property
+    def level(self) -> str:
+        return self._request.level
+
+    @property
+    def id(self) -> str:
+        """Short URL-safe text that holds the whole board."""
+        return encode_id(self.sampler, self.board)
+
+    @cached_property
+    def needs(self) -> str | None:
+        """The lowest level that clears the board, if any does."""
+        return level_needed(self.sampler.solver, self.level, self._is_cleared_by)
+
+    @cached_property
+    def metrics(self) -> Mapping[str, float]:
+        return self.sampler.measure(self.board)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The board in the form that `check`, `hint`, `explain` and `write` take."""
+        return Puzzle(self.sampler, self.board, level=self.level, missed=self.missed)
+
+    def record(self) -> dict[str, Any]:
+        """The JSON record. It holds no timings, so equal inputs give equal records."""
+        return {
+            **heading(self.sampler, self.board),
+            **self._request.record(self.seed, self.index),
+            "fair": self.fair,
+            "undecided": self.undecided,
+            "missed": list(self.missed),
+            "attempts": self.attempts,
+            "needs": self.needs,
+            "metrics": {name: plain(value) for name, value in self.metrics.items()},
+            **board_fields(self.sampler, self.board),
+        }
+
+    def _is_cleared_by(self, level: str) -> bool:
+        if level == self.level:
+            return self.fair
+        return undecided(self.sampler.judge(self.board, level)) == 0

@@ -1,0 +1,122 @@
+"""From settings to a request: everything is checked, and every default filled in, before any work starts."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+from fairgen.core.errors import InputError, one_of, whole_number
+from fairgen.core.levels import choose_level
+from fairgen.core.sampler import RejectionSampler, Sampler, overrides
+from fairgen.core.words import alternatives
+from fairgen.generating.methods import DEFAULT_METHOD, METHODS, Method, choose_method
+from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
+from fairgen.generating.workers import LARGEST_CHUNK
+
+_MOST_EXAMINED = 50_000
+_PROBE = 64
+
+
+class Settings(TypedDict, total=False):
+    """The keyword arguments that every generating function shares. `generate` describes them."""
+
+    level: str | None
+    min_level: str | None
+    bands: Mapping[str, Band] | None
+    method: str
+    mix: int | None
+    attempts: int | None
+    timeout: float | None
+
+
+def make_request(
+    sampler: Sampler,
+    level: str | None = None,
+    min_level: str | None = None,
+    bands: Mapping[str, Band] | None = None,
+    method: str = DEFAULT_METHOD,
+    mix: int | None = None,
+    attempts: int | None = None,
+    timeout: float | None = None,
+) -> Request:
+    if not isinstance(sampler, RejectionSampler):
+        raise InputError(f"expected a sampler, such as Minesweeper(); got {sampler!r}")
+    chosen = _level(sampler, level, min_level)
+    bands = {name: _band(sampler, name, bands[name]) for name in sorted(bands)} if bands else {}
+    has_demands = bool(min_level or bands)
+    row = choose_method(type(sampler), method)
+    steps = _mix(sampler, row, mix)
+    if timeout is not None and not (_is_number(timeout) and timeout > 0):
+        raise InputError(f"timeout must be a number of seconds above 0; got {timeout!r}")
+    budget = sampler.budget
+    if attempts is None:
+        attempts = row.budget_factor * (_budget_with_demands(sampler, chosen) if has_demands else budget)
+    else:
+        attempts = whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
+    chunk = 1 if has_demands else _first_chunk(sampler, budget)
+    return Request(sampler, chosen, min_level, bands, method, steps, attempts, timeout, has_demands, chunk)
+
+
+def remembered_request(sampler: Sampler, level: str | None) -> Request:
+    """`make_request` with no other setting. Making it anew would add a tenth to the time of a small board."""
+    try:
+        request: Request = sampler._requests[level]
+    except (KeyError, AttributeError, TypeError):  # the first call, or bad input that `make_request` names
+        request = sampler._requests[level] = make_request(sampler, level)
+    return request
+
+
+def _level(sampler: Sampler, level: str | None, min_level: str | None) -> str:
+    chosen = choose_level(sampler.solver, level)
+    if min_level is None:
+        return chosen
+    levels = list(sampler.solver.levels)
+    if levels.index(one_of("min_level", min_level, levels)) <= levels.index(chosen):
+        return chosen
+    if level is not None:
+        raise InputError(f"min_level {min_level} is above level {level}, so no board can meet both")
+    return min_level
+
+
+def _first_chunk(sampler: Sampler, budget: int) -> int:
+    """A compiled budget lasts about two seconds."""
+    return min(budget // 200 + 1, LARGEST_CHUNK) if overrides(type(sampler), "scan") else 1
+
+
+def _budget_with_demands(sampler: Sampler, level: str) -> int:
+    """Each fair candidate is examined in Python, so where most are fair the full budget would take minutes.
+
+    The probe has a fixed key, so the answer still follows from the parameters alone.
+    """
+    if sampler.budget <= _MOST_EXAMINED:
+        return sampler.budget
+    fair = sampler.scan(0, range(_PROBE), level, stop_at_fair=False).tolist().count(0)
+    return min(sampler.budget, _MOST_EXAMINED * _PROBE // fair) if fair else sampler.budget
+
+
+def _mix(sampler: Sampler, method: Method, mix: int | None) -> int:
+    if not method.mixes:
+        if mix:
+            mixers = [name for name, each in METHODS.items() if each.mixes]
+            raise InputError(f"mix only applies to method {alternatives(mixers)}")
+        return 0
+    if mix is None:
+        return sampler.mixing or 0
+    if mix and sampler.mixing is None:
+        raise InputError(f"this {sampler.name} only climbs, since mixing would spoil it: leave out mix")
+    return whole_number("mix", mix, 0, MOST_ATTEMPTS)
+
+
+def _band(sampler: Sampler, name: str, band: Any) -> Band:
+    one_of("metric", name, sampler.metrics)
+    if not (
+        isinstance(band, tuple | list) and len(band) == 2 and all(e is None or _is_number(e) for e in band)
+    ):
+        raise InputError(f"the band for {name} must be (low, high), each a number or None; got {band!r}")
+    low, high = (end if end is None else int(end) if end == int(end) else float(end) for end in band)
+    if low is not None and high is not None and low > high:
+        raise InputError(f"the band for {name} is empty: {low} is above {high}")
+    return low, high
+
+
+def _is_number(value: Any) -> bool:
+    return hasattr(value, "__float__") and abs(value) < math.inf

@@ -1,0 +1,58 @@
+"""Helpers for plugins. The built-in kinds use nothing of fairgen but this, `fairgen` and `fairgen.jit`."""
+
+from fairgen.core.board import MAX_SIDE, Mask, cells_of, on_board, two_valued, undecided
+from fairgen.core.errors import fraction, needs_extra, one_of, whole_number
+from fairgen.core.formats import (
+    each_line,
+    excerpt,
+    first_line,
+    is_binary,
+    join_lines,
+    located,
+    parse_cells,
+    parse_number,
+)
+from fairgen.core.lazy import LazyModule
+from fairgen.core.levels import choose_level, top_level
+from fairgen.core.params import share
+from fairgen.generating.fallback import Shortfall, fall_back
+from fairgen.generating.request import MOST_ATTEMPTS
+from fairgen.generating.settings import Settings
+from fairgen.reasoning.checks import require_start, solved
+from fairgen.reasoning.hints import real_position
+from fairgen.storage.record import parse_rows
+from fairgen.storage.writing import puzzle_record
+
+__all__ = [
+    "MAX_SIDE",
+    "MOST_ATTEMPTS",
+    "LazyModule",
+    "Mask",
+    "Settings",
+    "Shortfall",
+    "cells_of",
+    "choose_level",
+    "each_line",
+    "excerpt",
+    "fall_back",
+    "first_line",
+    "fraction",
+    "is_binary",
+    "join_lines",
+    "located",
+    "needs_extra",
+    "on_board",
+    "one_of",
+    "parse_cells",
+    "parse_number",
+    "parse_rows",
+    "puzzle_record",
+    "real_position",
+    "require_start",
+    "share",
+    "solved",
+    "top_level",
+    "two_valued",
+    "undecided",
+    "whole_number",
+]

@@ -1,0 +1,1 @@
+"""What the rules make of one puzzle: checks, hints and explanations."""

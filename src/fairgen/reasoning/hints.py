@@ -1,0 +1,116 @@
+"""The next thing to tell a player."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of
+from fairgen.core.errors import InputError
+from fairgen.core.levels import top_level
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.sampler import Sampler
+from fairgen.core.solver import Contradiction, Step, apply_rule, exhaust
+from fairgen.reasoning.checks import require_start
+
+
+@dataclass(frozen=True)
+class Hint(Step):
+    """A step to take. If `mistake` is set, `cells` holds the true values of wrongly marked cells.
+
+    It is empty when the marks at `evidence` cannot all be right, but the rules do not say which is wrong.
+    """
+
+    mistake: bool = False
+
+    def record(self) -> dict[str, Any]:
+        return {**super().record(), "mistake": self.mistake}
+
+
+def hint(puzzle: Puzzle, marks: ArrayLike | None = None, *, level: str | None = None) -> Hint | None:
+    """A mistake if one can be shown, else the simplest next deduction, else None.
+
+    `marks` is the player's grid, UNKNOWN where they have done nothing. A mark counts only once the rules
+    confirm it. Raises Contradiction if the clues themselves cannot hold.
+    """
+    require_start(puzzle)
+    sampler = puzzle.sampler
+    level = top_level(sampler.solver, level)
+    position, claims = real_position(puzzle, puzzle.marks if marks is None else marks)
+    steps_from = partial(_deductions, sampler, level, position.clues)
+    marked = (claims != UNKNOWN) & (claims != position.known)
+    if not marked.any():
+        return next(steps_from(position.known), None)
+    proved = sampler.settle(position, level)
+    confirmed = np.where(marked & (claims == proved), proved, position.known)
+    claimed = np.where(marked, claims, position.known)
+    if np.array_equal(claimed, confirmed):
+        return next(steps_from(confirmed), None)
+    truths = {cell: int(proved[cell]) for cell in cells_of(marked & (proved != UNKNOWN) & (claims != proved))}
+    return (
+        _refuted_in_one_step(steps_from(confirmed), truths)
+        or _contradicted(steps_from(claimed), truths)
+        or _refuted_later(truths)
+        or next(steps_from(confirmed), None)
+    )
+
+
+def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any], Grid]:
+    """What the player has seen for certain, and what they only claim."""
+    position = puzzle.first_view()
+    claims = position.known if marks is None else np.asarray(marks)
+    if claims.shape != position.known.shape:
+        height, width = position.known.shape
+        size = "x".join(map(str, claims.shape[::-1]))
+        raise InputError(f"the marks are {size}, but the puzzle is {width}x{height}")
+    if claims.dtype.kind != "i" or claims.min() < UNKNOWN or claims.max() > 127:
+        raise InputError("a mark must be a whole number from 0 to 127, or -1 for none")
+    claims = claims.astype(np.int8)
+    if puzzle.board is not None:
+        right = claims == puzzle.board.solution
+        known = np.where(right & np.isin(claims, puzzle.sampler.reveals), claims, position.known)
+        # The clues are those that the player has earned, in a puzzle where they grow during play.
+        position = Position(puzzle.sampler.clues(puzzle.board, np.where(right, claims, known)), known)
+    return position, claims
+
+
+def _deductions(sampler: Sampler, level: str, clues: Any, known: Grid) -> Iterator[Hint]:
+    """What follows from `known` in one step, simplest rule first."""
+    for rule in sampler.solver.levels[level]:
+        for step in apply_rule(sampler.solver, rule, clues, known.copy()):
+            yield Hint(step.cells, step.reason, step.evidence, rule)
+
+
+# Three ways to show a mistake, the clearest first. `truths` has the proved value of each wrongly marked cell.
+
+
+def _refuted_in_one_step(steps: Iterator[Hint], truths: dict[Cell, int]) -> Hint | None:
+    if not truths:
+        return None
+    for step in steps:
+        cells = {cell: value for cell, value in step.cells.items() if cell in truths}
+        if cells:
+            return Hint(cells, f"This mark is wrong. {step.reason}", step.evidence, step.rule, mistake=True)
+    return None
+
+
+def _contradicted(steps: Iterator[Hint], truths: dict[Cell, int]) -> Hint | None:
+    """A contradiction is only shown if it points at a wrong mark, or no mark is known to be wrong."""
+    try:
+        exhaust(steps)
+    except Contradiction as error:
+        cells = {cell: truths[cell] for cell in error.evidence if cell in truths}
+        if cells or not truths:
+            return Hint(cells, f"A mark is wrong. {error}", error.evidence, "contradiction", mistake=True)
+    return None
+
+
+def _refuted_later(truths: dict[Cell, int]) -> Hint | None:
+    if not truths:
+        return None
+    first = min(truths)
+    reason = "This mark is wrong: the clues rule it out, some steps from here. Take it back and ask again."
+    return Hint({first: truths[first]}, reason, (), "contradiction", mistake=True)

@@ -1,0 +1,133 @@
+"""IDs: a kind's name, parameters and whole board in URL-safe text. docs/records.md gives the layout."""
+
+import base64
+import binascii
+import io
+import json
+import math
+import re
+import struct
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.core.board import Board, Grid, Mask, all_below
+from fairgen.core.errors import InputError
+from fairgen.core.options import build, parse_options
+from fairgen.core.params import defaults_of
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.registry import resolve
+from fairgen.core.sampler import NAME, Kind, Sampler
+
+VERSION = 1
+ID = re.compile(rf"({NAME.pattern})\.([A-Za-z0-9_-]{{12,}})")
+
+
+def encode_id(sampler: Sampler, board: Board) -> str:
+    parts = [bytes([VERSION]), _text(sampler._values)]
+    parts += [_grid(board.solution), _given(board.given)]
+    for name, grid in board.extras.items():
+        parts += [_text(name), _grid(grid)]
+    body = b"".join(parts)
+    data = base64.urlsafe_b64encode(body + _checksum(sampler.name, body))
+    return f"{sampler.name}.{data.rstrip(b'=').decode()}"
+
+
+def decode_id(text: str, kind: Kind | None = None) -> Puzzle:
+    match = ID.fullmatch(text)
+    if not match:
+        raise InputError("an ID is a puzzle's name, a dot, then letters, digits, - and _")
+    name, digits = match.groups()
+    kind = resolve(name, kind)
+    data = _from_base64(digits)
+    body, checksum = data[:-4], data[-4:]
+    if not body or checksum != _checksum(name, body):
+        raise InputError("this ID is damaged or cut short: its checksum does not match")
+    if body[0] != VERSION:
+        raise InputError(
+            f"this ID is of version {body[0]}, and this fairgen reads version {VERSION}: upgrade it"
+        )
+    try:
+        values, board = _unpack(body[1:])
+        # An ID made before a parameter was added holds fewer values, and the rest take their defaults.
+        names = list(defaults_of(kind))[: len(values)]
+        params = dict(zip(names, values, strict=True))
+    except (ValueError, TypeError, RecursionError, struct.error) as error:
+        raise InputError(f"this ID does not hold a {name} board: {error}") from None
+    return Puzzle(build(kind, parse_options(kind, params)), board)
+
+
+def _from_base64(digits: str) -> bytes:
+    """Nothing, if no bytes take that many digits."""
+    try:
+        return base64.urlsafe_b64decode(f"{digits}==")
+    except binascii.Error:
+        return b""
+
+
+def _checksum(name: str, body: bytes) -> bytes:
+    return zlib.crc32(name.encode() + body).to_bytes(4)
+
+
+def _text(text: str) -> bytes:
+    data = text.encode()
+    return len(data).to_bytes(2) + data
+
+
+def _grid(grid: Grid) -> bytes:
+    if all_below(grid, 2):
+        return bytes([*grid.shape, 1]) + np.packbits(grid).tobytes()
+    cells = grid.view(np.uint8).reshape(-1, 1)
+    depth = int(cells.max()).bit_length()
+    return bytes([*grid.shape, depth]) + np.packbits(np.unpackbits(cells, axis=1)[:, -depth:]).tobytes()
+
+
+def _is_sparse(count: int, cells: int) -> bool:
+    return 16 * count < cells
+
+
+def _given(given: Mask) -> bytes:
+    indices = given.ravel().nonzero()[0]
+    data = indices.astype(">u2") if _is_sparse(len(indices), given.size) else np.packbits(given)
+    return len(indices).to_bytes(2) + data.tobytes()
+
+
+def _unpack(data: bytes) -> tuple[list[object], Board]:
+    reader = _Reader(data)
+    values, solution = list(json.loads(reader.text())), reader.grid()
+    given = reader.given(*solution.shape)
+    extras = {}
+    while reader.tell() < len(data):
+        name = reader.text()
+        extras[name] = reader.grid()
+    return values, Board(solution, given, extras)
+
+
+class _Reader(io.BytesIO):
+    """Takes back what `_text`, `_grid` and `_given` wrote."""
+
+    def text(self) -> str:
+        (length,) = self.numbers(">H")
+        return self.read(length).decode()
+
+    def grid(self) -> Grid:
+        height, width, depth = self.numbers("BBB")
+        if not 1 <= depth <= 8:
+            raise ValueError(f"a cell cannot take {depth} bits")
+        in_high_bits = np.packbits(self.bits(height, width, depth), axis=2)[..., 0]
+        return (in_high_bits >> (8 - depth)).astype(np.int8)
+
+    def given(self, height: int, width: int) -> Mask:
+        (count,) = self.numbers(">H")
+        if _is_sparse(count, height * width):
+            return np.isin(np.arange(height * width), self.numbers(f">{count}H")).reshape(height, width)
+        return self.bits(height, width).astype(bool)
+
+    def numbers(self, layout: str) -> tuple[int, ...]:
+        return struct.unpack(layout, self.read(struct.calcsize(layout)))
+
+    def bits(self, *shape: int) -> NDArray[np.uint8]:
+        count = math.prod(shape)
+        data = np.frombuffer(self.read(math.ceil(count / 8)), np.uint8)
+        return np.unpackbits(data)[:count].reshape(shape)

@@ -1,0 +1,41 @@
+"""Reading a player's position from a file, to go with a puzzle that is already loaded."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fairgen.core.board import UNKNOWN, Grid, Position
+from fairgen.core.formats import Source, located
+from fairgen.core.puzzle import Puzzle
+from fairgen.storage.reading import MAX_BYTES, parse
+from fairgen.storage.record import parse_rows
+
+
+def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
+    """A grid of marks, or a saved game in one of the puzzle's own formats."""
+    with Path(path).open("rb") as file:
+        source = Source(os.fspath(path), file.read(MAX_BYTES + 1))
+    if not source.lines:
+        raise source.error("empty")
+    sampler = puzzle.sampler
+    if any("marks" in format.holds and format.detect(source) for format in sampler.formats()):
+        saved = parse(source.data, type(sampler), name=source.name)[0]
+        seen = saved.first_view()
+        if puzzle.board is not None and not _same_clues(puzzle, seen):
+            raise source.error("this position is from another board")
+        return seen.known if saved.marks is None else np.where(seen.known == UNKNOWN, saved.marks, seen.known)
+    with located(source, None):
+        # `?` is no mark, as is `.`, `-` or `_` if the puzzle has no use for it.
+        return parse_rows(["".join(line.split()) for _, line in source.lines], sampler.symbols, "?.-_")
+
+
+def _same_clues(puzzle: Puzzle, seen: Position[Any]) -> bool:
+    sampler, board = puzzle.sampler, puzzle.board
+    assert board is not None
+    if seen.known.shape != board.solution.shape:
+        return False
+    return sampler.scene(seen.clues, seen.known) == sampler.scene(
+        sampler.clues(board, seen.known), seen.known
+    )

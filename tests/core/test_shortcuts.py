@@ -1,0 +1,105 @@
+import warnings
+
+import numpy as np
+import pytest
+
+import fairgen
+from fairgen import (
+    Board,
+    FallbackWarning,
+    InputError,
+    RejectionSampler,
+)
+from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver
+from fairgen.puzzles.nonogram import Nonogram
+from fairgen.testing import check_plugin
+
+
+class Idle(MinesweeperSolver):
+    def deduce(self, rule, clues, known):
+        return ()
+
+
+class IdleMixin:
+    solver = Idle()
+
+
+class Swapped(Minesweeper):
+    solver = Idle()
+
+
+class Mixed(IdleMixin, Minesweeper):
+    pass
+
+
+class Compiled(Minesweeper):
+    judge, scan, walk = Minesweeper.judge, Minesweeper.scan, Minesweeper.walk
+
+
+class Diamond(Compiled, Swapped):
+    pass
+
+
+class Grandchild(Swapped):
+    pass
+
+
+@pytest.mark.parametrize("method", ["reject", "walk"])
+@pytest.mark.parametrize("plugin", [Swapped, Mixed, Grandchild, Diamond])
+def test_a_swapped_solver_is_never_judged_by_the_parents_kernel(plugin, method):
+    with pytest.warns(FallbackWarning):
+        assert fairgen.generate(plugin(), seed=1, attempts=5, method=method).undecided == 80
+
+
+class Diagonal(Nonogram):
+    def draw(self, rng):
+        return Board(np.eye(self.height, self.width))
+
+
+class Renamed(Nonogram):
+    name = "griddler"
+
+
+def test_a_swapped_draw_is_never_scanned_by_the_parents_kernel():
+    with pytest.warns(FallbackWarning):
+        assert fairgen.generate(Diagonal(3, 3), seed=1, attempts=50).undecided == 9
+
+
+def test_a_swapped_draw_is_not_walked_by_the_parents_nudge():
+    with pytest.raises(InputError, match="no nudge"):
+        fairgen.generate(Diagonal(3, 3), method="walk")
+
+
+def test_a_subclass_that_swaps_nothing_keeps_the_kernel_but_not_the_name():
+    assert (Renamed.scan, Renamed.name, Diagonal.name) == (Nonogram.scan, "griddler", "diagonal")
+
+
+class Flipped(Nonogram):
+    def draw(self, rng):
+        return Board(super().draw(rng).solution[::-1])
+
+
+class StillFlipped(Flipped):
+    pass
+
+
+class Settled(Flipped):
+    judge, scan, walk = Nonogram.judge, RejectionSampler.scan, RejectionSampler.walk
+    nudge, budget = Nonogram.nudge, 500
+
+
+@pytest.mark.parametrize(
+    ("kind", "lost"),
+    [
+        (Flipped, "judge scan nudge walk budget"),
+        (StillFlipped, "judge scan nudge walk budget"),
+        (Settled, ""),
+        (Renamed, ""),
+    ],
+)
+def test_check_plugin_warns_of_each_lost_shortcut_until_the_subclass_chooses(kind, lost):
+    with warnings.catch_warnings(record=True, action="always") as heard:
+        check_plugin(kind(4, 3), samples=5)
+    assert [str(each.message).partition(":")[0] for each in heard] == [
+        f"Flipped has lost its inherited {name}, which was written for another draw" for name in lost.split()
+    ]

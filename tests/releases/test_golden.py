@@ -1,0 +1,23 @@
+import json
+
+import pytest
+
+import fairgen
+from tests.support import ROOT, on_keys_of, quietly, records_in
+
+GOLDEN = records_in(ROOT / "tests/releases/golden.jsonl")
+
+
+@pytest.mark.parametrize("record", GOLDEN, ids=lambda record: f"{record['puzzle']} {record['seed']}")
+def test_a_seed_keeps_its_board_and_a_stored_record_still_opens(record, monkeypatch):
+    """These records are released. Add to the file; never change a line of it."""
+    (puzzle,) = fairgen.parse(json.dumps(record))
+    origin = {"seed": record["seed"], "index": record["index"]}
+    if record["seed"].startswith("daily:"):
+        _, day, *keyed = record["seed"].split(":")
+        origin = {"daily": day}
+        monkeypatch.setenv("FAIRGEN_SECRET", "golden" if keyed else "")
+    demands = {name: record["request"][name] for name in ("min_level", "bands")}
+    result = quietly(puzzle.sampler, **origin, level=record["level"], method=record["method"], **demands)
+    assert result.board == puzzle.board
+    assert on_keys_of(record, result.record()) == record

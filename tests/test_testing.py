@@ -1,0 +1,140 @@
+import random
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+
+from examples.sudoku.fairgen_sudoku import Sudoku
+from fairgen import (
+    UNKNOWN,
+    Board,
+    Deduction,
+    PluginError,
+    Rng,
+    Scene,
+    Square,
+    testing,
+)
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import Nonogram
+from fairgen.testing import check_plugin
+from tests.toys import Regions, RegionSolver
+
+
+@pytest.mark.parametrize(
+    "sampler", [Minesweeper(11, 7, 14), Nonogram(9, 7), Nonogram(7, 9, 0.4, "noise"), Sudoku(38), Regions()]
+)
+def test_sound_plugins_pass(sampler):
+    assert check_plugin(sampler) is None
+
+
+class Guesser(RegionSolver):
+    def deduce(self, rule, clues, known):
+        yield from super().deduce(rule, clues, known)
+        if rule == "last":
+            yield Deduction({tuple(cell): 0 for cell in np.argwhere(known == UNKNOWN)[:1]}, "Probably.")
+
+
+class Scribbler(RegionSolver):
+    def deduce(self, rule, clues, known):
+        for deduction in super().deduce(rule, clues, known):
+            for cell, value in deduction.cells.items():
+                known[cell] = value
+            yield deduction
+
+
+class Fickle(RegionSolver):
+    """Its second rule gives up once a 0 is known in the first column."""
+
+    def deduce(self, rule, clues, known):
+        return () if rule == "last" and 0 in known[:, 0] else super().deduce(rule, clues, known)
+
+
+class Guessing(Regions):
+    solver = Guesser()
+
+
+class Scribbling(Regions):
+    solver = Scribbler()
+
+
+class OrderBound(Regions):
+    solver = Fickle()
+
+
+class GloballyRandom(Regions):
+    def draw(self, rng):
+        return super().draw(Rng(random.getrandbits(60)))
+
+
+class Hopeful(Regions):
+    def scan(self, key, attempts, level, *, stop_at_fair):
+        return np.zeros(len(attempts), np.int32)
+
+
+class Lenient(Regions):
+    def judge(self, board, level):
+        return board.solution
+
+
+class Undecorated(Regions):
+    depth: int = 3
+
+
+@dataclass(frozen=True)
+class Mistyped(Regions):
+    corner: list[int] = (0, 0)
+
+
+class Hasty(Regions):
+    def settle(self, position, level):
+        return position.known
+
+
+class Wandering(Regions):
+    def nudge(self, board, rng, known):
+        return Board(board.solution, np.roll(board.given, rng.below(5)), board.extras)
+
+    def walk(self, board, key, steps, level, *, climb):
+        return board, 0, len(steps)
+
+
+class Unmeasured(Regions):
+    metrics = ("stones",)
+
+
+class Tongueless(Regions):
+    symbols = "oo"
+
+
+class Cropped(Regions):
+    def scene(self, clues, known):
+        return Scene([[Square()]])
+
+
+FAULTS = [
+    (Undecorated, "structure: depth is not a parameter"),
+    (Mistyped, "parameters: building it again"),
+    (GloballyRandom, "determinism: draw uses global randomness"),
+    (type("Local", (Regions,), {}), "pickling: "),
+    (Scribbling, "inputs_unchanged: rule '.*' mutates known"),
+    (Guessing, "soundness: rule 'last' made a wrong deduction.*must not guess"),
+    (OrderBound, "rule_order: "),
+    (Lenient, "judge: judge disagrees"),
+    (Hopeful, "scan: scan disagrees"),
+    (Hasty, "settle: settle disagrees"),
+    (Wandering, "walk: two equal walks ended apart"),
+    (Unmeasured, "round_trips: measure must report"),
+    (Tongueless, "round_trips: "),
+    (Cropped, "scene: scene must have a square for each cell"),
+]
+
+
+@pytest.mark.parametrize(("plugin", "fault"), FAULTS)
+def test_check_plugin_names_the_fault(plugin, fault):
+    with pytest.raises(PluginError, match=f"^{fault}"):
+        check_plugin(plugin(shown=0.4))
+
+
+def test_each_check_has_a_plugin_that_fails_it():
+    assert {fault.partition(":")[0] for _, fault in FAULTS} == {check.__name__ for check in testing._CHECKS}
