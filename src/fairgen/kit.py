@@ -15,21 +15,26 @@ from fairgen.core.formats import (
 from fairgen.core.lazy import LazyModule
 from fairgen.core.levels import choose_level, top_level
 from fairgen.core.params import share
+from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.generating.fallback import Shortfall, fall_back
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.generating.settings import Settings
-from fairgen.reasoning.checks import require_start, solved
+from fairgen.reasoning.checks import require_start
 from fairgen.reasoning.hints import real_position
+from fairgen.reasoning.solving import solved
+from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.record import parse_rows
 from fairgen.storage.writing import puzzle_record
 
 __all__ = [
     "MAX_SIDE",
     "MOST_ATTEMPTS",
+    "HasPuzzle",
     "LazyModule",
     "Mask",
     "Settings",
     "Shortfall",
+    "as_puzzle",
     "cells_of",
     "choose_level",
     "each_line",
@@ -54,5 +59,6 @@ __all__ = [
     "top_level",
     "two_valued",
     "undecided",
+    "verdict_on",
     "whole_number",
 ]

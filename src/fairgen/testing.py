@@ -7,11 +7,11 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from inspect import get_annotations
 from itertools import islice, pairwise, product
 
 import numpy as np
 
+from fairgen.core.annotations import own_fields
 from fairgen.core.board import Board, Grid, Position, undecided
 from fairgen.core.errors import PluginError, whole_number
 from fairgen.core.options import build, parse_options
@@ -21,7 +21,7 @@ from fairgen.core.sampler import Kind, RejectionSampler, Sampler, overrides
 from fairgen.core.shortcuts import WRITTEN_FOR
 from fairgen.core.solver import exhaust, replay
 from fairgen.generating.generation import find
-from fairgen.generating.seeds import make_key
+from fairgen.generating.seeds import Origin, make_key
 from fairgen.generating.settings import make_request
 from fairgen.storage.ids import decode_id, encode_id
 from fairgen.storage.record import read_record
@@ -99,8 +99,8 @@ def structure(trial: _Trial) -> Iterator[str]:
         yield f"pass an instance, such as {trial.sampler.__name__}()"
     if fault := structural_fault(kind):
         yield fault
-    for name, annotation in get_annotations(kind).items():
-        if "ClassVar" not in str(annotation) and "__dataclass_fields__" not in vars(kind):
+    for name in own_fields(kind):
+        if "__dataclass_fields__" not in vars(kind):
             yield f"{name} is not a parameter until the class is decorated with @dataclass(frozen=True)"
     for (lower, rules), (higher, more) in pairwise(kind.solver.levels.items()):
         if not set(rules) <= set(more):
@@ -222,7 +222,7 @@ def round_trips(trial: _Trial) -> Iterator[str]:
         decoded = decode_id(encode_id(sampler, board), type(sampler))
         if (decoded.sampler, decoded.board) != (sampler, board):
             yield "an ID decodes to another puzzle: keep all of a board in solution, given and extras"
-        result = find(make_request(sampler, attempts=1), "check_plugin", index)
+        result = find(make_request(sampler, attempts=1), Origin("check_plugin", index))
         loaded = read_record(json.dumps(result.record()), type(sampler))
         if (loaded.sampler, loaded.board) != (sampler, result.board):
             yield "a record reads back as another puzzle: give each value a symbol of its own"

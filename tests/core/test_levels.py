@@ -1,10 +1,14 @@
+import warnings
+from typing import ClassVar
+
 import pytest
 from fastapi.testclient import TestClient
 
 import fairgen
-from fairgen.puzzles.minesweeper import Minesweeper, review
+from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver, review
 from fairgen.web import create_app
 from tests.support import quietly
+from tests.toys import Regions, RegionSolver
 
 
 @pytest.fixture
@@ -35,3 +39,23 @@ def test_one_function_says_which_levels_are_tried_unasked(hard, monkeypatch):
     monkeypatch.setattr("fairgen.core.levels.unasked_levels", lambda solver: list(solver.levels)[:-1])
     assert [name for name, used in levels_used(*hard).items() if used] == []
     assert fairgen.check(hard[0], level="advanced").needs == "advanced"
+
+
+class Misspelt(RegionSolver):
+    default_level = "evn"
+
+
+class Shortened(MinesweeperSolver):
+    levels: ClassVar = {"basic": MinesweeperSolver.levels["basic"]}
+
+
+def test_a_misspelt_default_level_warns_and_an_inherited_one_does_not():
+    with pytest.warns(
+        UserWarning, match="default_level is 'evn', which is not one of even, last: using last"
+    ):
+        assert fairgen.generate(type("Slip", (Regions,), {"solver": Misspelt()})(), seed=1).level == "last"
+    with warnings.catch_warnings(action="error"):
+        assert (
+            fairgen.generate(type("Short", (Minesweeper,), {"solver": Shortened()})(), seed=1).level
+            == "basic"
+        )

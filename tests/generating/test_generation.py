@@ -2,7 +2,6 @@ import pickle
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import count, islice
 
 import pytest
@@ -13,7 +12,7 @@ from fairgen.generating.seeds import make_key
 from fairgen.generating.settings import make_request
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
-from tests.support import ROOT, python, quietly
+from tests.support import quietly
 from tests.toys import Regions
 
 EXPERT, HOPELESS = Minesweeper.preset("expert"), Minesweeper(8, 7, 26)
@@ -184,30 +183,3 @@ def test_a_missed_min_level_is_named():
 def test_bad_settings_name_their_cause(settings, message):
     with pytest.raises(InputError, match=message):
         fairgen.generate(EXPERT, **settings)
-
-
-def test_consecutive_dailies_are_the_single_ones():
-    days = ["2028-02-28", "2028-02-29", "2028-03-01"]
-    run = [result.record() for result in fairgen.generate_many(EXPERT, 3, daily=days[0], jobs=2)]
-    assert run == [fairgen.generate(EXPERT, daily=day).record() for day in days]
-    assert len({record["id"] for record in run}) == 3
-
-
-@pytest.mark.parametrize("zone", ["AHEAD-14", "BEHIND+12"])
-def test_today_is_taken_in_utc_wherever_the_machine_is(zone):
-    """At any hour, the date is another in one of these zones."""
-    before = datetime.now(UTC).date()
-    seed = python(
-        "import fairgen, tests.toys as t; print(fairgen.generate(t.Regions(), daily='today').seed)",
-        ROOT,
-        TZ=zone,
-    )
-    assert seed in {f"daily:{before}", f"daily:{datetime.now(UTC).date()}"}
-
-
-def test_a_secret_changes_the_daily_and_appears_nowhere(monkeypatch):
-    public = fairgen.generate(EXPERT, daily="2027-01-01")
-    monkeypatch.setenv("FAIRGEN_SECRET", "swordfish")
-    keyed = fairgen.generate(EXPERT, daily="2027-01-01")
-    assert keyed.board != public.board
-    assert b"swordfish" not in pickle.dumps((keyed, keyed.record()))

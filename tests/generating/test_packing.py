@@ -104,7 +104,7 @@ def test_strict_will_not_resume_a_pack_that_has_fallbacks(path):
 
 def test_a_long_easy_pack_is_the_same_from_processes(path, tmp_path, monkeypatch):
     monkeypatch.setattr("fairgen.generating.packing._LONG_PACK", 100)
-    monkeypatch.delattr("fairgen.generating.workers._threads")
+    monkeypatch.delattr("fairgen.generating.workers.thread_pool")
     fairgen.write_pack(path, SMALL, 300, seed=1, jobs=2)
     fairgen.write_pack(tmp_path / "one.jsonl", SMALL, 300, seed=1)
     assert path.read_bytes() == (tmp_path / "one.jsonl").read_bytes()
@@ -218,27 +218,54 @@ def free_address():
         return f"127.0.0.1:{probe.getsockname()[1]}"
 
 
-def test_a_dask_cluster_gives_the_same_bytes_even_if_a_worker_dies(path, expected, tmp_path):
+@contextmanager
+def dask_cluster(folder):
+    """Its address, its scheduler and its two workers."""
     from distributed import Client
 
     address, dask = free_address(), [sys.executable, "-m", "dask"]
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     with ExitStack() as stack:
-        stack.enter_context(running([*dask, "scheduler", "--port", address.split(":")[1], *local]))
-        worker = [
-            *dask,
-            "worker",
-            address,
-            "--nthreads",
-            "1",
-            "--no-nanny",
-            "--local-directory",
-            tmp_path,
-            *local,
-        ]
-        workers = [stack.enter_context(running(worker)) for _ in range(2)]
+        scheduler = stack.enter_context(
+            running([*dask, "scheduler", "--port", address.split(":")[1], *local])
+        )
+        worker = [*dask, "worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", folder]
+        workers = [stack.enter_context(running([*worker, *local])) for _ in range(2)]
         with Client(address, timeout=120) as client:
             client.wait_for_workers(2, timeout=120)
+        yield address, scheduler, workers
+
+
+@posix
+@pytest.mark.parametrize("victims", ["workers", "all", "scheduler, frozen"])
+def test_a_dask_cluster_that_dies_ends_in_an_error_and_a_pack_that_resumes(path, expected, tmp_path, victims):
+    impatient = (
+        "import fairgen.cli, fairgen.generating.clusters as c; c._GRACE_SECONDS = c._ANSWER_SECONDS = 1"
+    )
+    command = [
+        sys.executable,
+        "-c",
+        f"{impatient}; fairgen.cli.launch()",
+        *PACK[len(FAIRGEN) :],
+        "--out",
+        path,
+    ]
+    with (
+        dask_cluster(tmp_path) as (address, scheduler, workers),
+        running([*command, "--scheduler", address], stderr=subprocess.PIPE, text=True) as process,
+    ):
+        wait_for_some(path, expected)
+        for victim in {"workers": workers, "all": [scheduler, *workers]}.get(victims, [scheduler]):
+            victim.send_signal(signal.SIGSTOP if "frozen" in victims else signal.SIGKILL)
+        stopped, *others, error = process.communicate(timeout=120)[1].splitlines()
+    assert others == []
+    assert (process.returncode, "--resume" in stopped, "workers were lost" in error) == (2, True, True)
+    subprocess.run([*PACK, "--out", path, "--resume"], check=True)
+    assert path.read_bytes() == expected
+
+
+def test_a_dask_cluster_gives_the_same_bytes_even_if_a_worker_dies(path, expected, tmp_path):
+    with dask_cluster(tmp_path) as (address, _, workers):
         subprocess.run([*PACK, "--scheduler", address, "--out", path], check=True)
         assert path.read_bytes() == expected
 

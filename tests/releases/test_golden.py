@@ -17,7 +17,11 @@ def test_a_seed_keeps_its_board_and_a_stored_record_still_opens(record, monkeypa
         _, day, *keyed = record["seed"].split(":")
         origin = {"daily": day}
         monkeypatch.setenv("FAIRGEN_SECRET", "golden" if keyed else "")
-    demands = {name: record["request"][name] for name in ("min_level", "bands")}
-    result = quietly(puzzle.sampler, **origin, level=record["level"], method=record["method"], **demands)
+    settings = {name: record["request"][name] for name in ("min_level", "bands")}
+    settings |= {name: record[name] for name in ("level", "method")}
+    result = quietly(puzzle.sampler, **origin, **settings)
     assert result.board == puzzle.board
+    if record["seed"].count(":") == 2:  # 1.0 showed a keyed daily's hidden seed, which still gives its board
+        monkeypatch.delenv("FAIRGEN_SECRET")
+        result = quietly(puzzle.sampler, seed=record["seed"], **settings)
     assert on_keys_of(record, result.record()) == record

@@ -12,7 +12,8 @@ import fairgen
 from fairgen import DroppedWarning, InputError
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
-from fairgen.storage.reading import MAX_BYTES, read_stream
+from fairgen.storage.lines import MAX_BYTES
+from fairgen.storage.reading import read_stream
 from fairgen.storage.writing import writer, writers
 
 MINES, PATTERN = "5x4:0,0,u08050", "4x3:1/1.1/1/1.1/2.1//3"

@@ -55,6 +55,7 @@ def boards(draw):
     )
 
 
+@pytest.mark.filterwarnings("ignore::fairgen.DroppedWarning")
 @given(boards())
 def test_any_board_survives_its_id(board):
     text = fairgen.write(Puzzle(Regions(), board), "id")

@@ -2,6 +2,7 @@ import json
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from importlib.metadata import EntryPoint
+from itertools import count
 
 import jsonschema
 import pytest
@@ -81,12 +82,19 @@ def test_a_fallback_is_an_answer_that_says_so(post):
     assert "not fair" in record["shortfall"]
 
 
-def test_the_time_cap_cuts_a_search_and_a_review_short(post, client, monkeypatch):
+def test_the_time_cap_cuts_a_search_short(post, monkeypatch):
     monkeypatch.setattr(routes, "CAPS", replace(caps.CAPS, seconds=1e-9))
-    monkeypatch.setattr(caps, "CAPS", replace(caps.CAPS, seconds=-1))
     assert post("minesweeper/generate", params={"width": 20, "mines": 80})["missed"] == ["fair", "timeout"]
-    body = {"input": FIELD, "moves": [["open", [4, 0]]]}
-    assert "had reached move 0" in refusal(client.post("/api/minesweeper/review", json=body))
+
+
+@pytest.mark.parametrize("route", ["check", "hint", "decode", "review"])
+def test_the_time_cap_ends_every_other_route(client, monkeypatch, route):
+    ticks = count()
+    monkeypatch.setattr(
+        caps, "monotonic", lambda: 1 + 2 * next(ticks)
+    )  # past the cap at the third checkpoint
+    body = {"input": FIELD} | ({"moves": [["open", [4, 0]]]} if route == "review" else {})
+    assert "stops after 5 seconds" in refusal(client.post(f"/api/minesweeper/{route}", json=body))
 
 
 def test_check_takes_an_id_a_record_and_a_files_contents(post):

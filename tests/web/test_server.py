@@ -1,4 +1,5 @@
 import asyncio
+import select
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -79,3 +80,32 @@ def test_a_missing_extra_is_named(monkeypatch, start):
         monkeypatch.delitem(sys.modules, f"fairgen.web.{name}", raising=False)
     with pytest.raises(FairgenError, match="the 'web' extra"):
         start()
+
+
+# Says how each search ends. The caps are lifted, so only a client that leaves can end this one.
+WATCH_SEARCHES = """
+from dataclasses import replace
+from fairgen.web import routes
+routes.CAPS = replace(routes.CAPS, seconds=10**6)
+find = routes.find
+def watched(*arguments):
+    print("began", flush=True)
+    try:
+        return find(*arguments)
+    except Exception as error:
+        print(type(error).__name__, flush=True)
+        raise
+routes.find = watched
+"""
+
+
+def test_the_work_stops_when_its_client_leaves(launch):
+    body = b'{"params": {"width": 60, "height": 60, "mines": 1500}, "attempts": 10000000}'
+    head = f"POST /api/minesweeper/generate HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}\r\n"
+    with launch(WATCH_SEARCHES) as process:
+        with socket.create_connection(("127.0.0.1", httpx.URL(process.url).port)) as connection:
+            connection.sendall(f"{head}Content-Type: application/json\r\n\r\n".encode() + body)
+            assert process.stdout.readline() == "began\n"
+        assert select.select([process.stdout], [], [], 60)[0]
+        assert process.stdout.readline() == "ClientDisconnect\n"
+    assert process.output == ("", "")

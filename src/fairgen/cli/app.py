@@ -1,12 +1,9 @@
 """The table of commands, and the one place where an exception becomes a message and an exit code."""
 
 import gc
-import os
 import re
 import sys
-import threading
 import traceback
-from _thread import interrupt_main
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from importlib.metadata import version
@@ -15,7 +12,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.main import get_command
 
-from fairgen.cli import console
+from fairgen.cli import console, signals
 from fairgen.cli.console import MISSED
 from fairgen.cli.convert import book, convert
 from fairgen.cli.generate import generate
@@ -64,18 +61,14 @@ def launch() -> NoReturn:
     Loading numba makes a few hundred thousand objects that live to the end.
     """
     gc.set_threshold(100_000)
-    sys.unraisablehook = _repeat_lost_interrupt
-    code = main()
+    signals.listen()
+    try:
+        code = main()
+    except signals.Terminated as ending:
+        signals.end_as_asked(ending)
+        raise
     gc.freeze()
     sys.exit(code)
-
-
-def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
-    """A Ctrl-C that lands in one of the compiler's callbacks cannot be raised there, so send it again."""
-    if lost.exc_type is KeyboardInterrupt:
-        threading.Timer(0.02, interrupt_main).start()
-    else:
-        sys.__unraisablehook__(lost)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -86,11 +79,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             command = get_command(_app(arguments))
             with command.make_context("fairgen", arguments) as context:
                 code = command.invoke(context) or 0
-        sys.stdout.flush()
+        console.flush()
     except typer.Exit as done:
         return done.exit_code
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        console.abandon_output()
         return PIPE_CLOSED
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -103,11 +96,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         return console.fail(error.format_message())
     except OSError as error:
+        console.abandon_output()
         return console.fail(
             f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
         )
-    except (BrokenExecutor, CancelledError):
-        return console.fail("the workers were lost before they finished")
+    except (BrokenExecutor, CancelledError) as error:
+        return console.fail(f"the workers were lost before they finished: {error}".removesuffix(": "))
     except Exception as error:
         if place := _place_in_plugin(error):
             return console.fail(f"the plugin failed in {place}: {type(error).__name__}: {error}")

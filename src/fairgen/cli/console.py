@@ -1,20 +1,24 @@
 """Results go to stdout; notices and progress to stderr. All of it is text, never markup."""
 
+import errno
 import io
 import logging
+import os
 import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import Any
+from typing import Any, BinaryIO, TextIO
 
 from rich.console import Console
 from rich.text import Text
 
+from fairgen.core.errors import InputError
 from fairgen.generating.fallback import FallbackWarning
-from fairgen.render.terminal import printable
+from fairgen.reasoning.verdicts import Verdict
+from fairgen.render.terminal import in_ascii_unless_shown, printable
 from fairgen.storage.writing import json_line
 
 BAD_INPUT, MISSED = 2, 3
@@ -22,9 +26,34 @@ BAD_INPUT, MISSED = 2, 3
 _REDRAW_SECONDS = 0.1
 
 
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise InputError("standard input is closed, so - has nothing to read")
+    return sys.stdin.buffer
+
+
+def standard_output() -> TextIO:
+    if sys.stdout is None:
+        raise OSError(errno.EBADF, "standard output is closed")
+    return sys.stdout
+
+
+def flush() -> None:
+    if sys.stdout is not None:
+        sys.stdout.flush()
+
+
+def abandon_output() -> None:
+    """If standard output cannot be written, drop what is waiting, or Python complains as it exits."""
+    try:
+        flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def say(text: str | Text = "", style: str = "") -> None:
     """A line or a drawing. A Text has been made safe already."""
-    _print(text if isinstance(text, Text) else Text(printable(text), style), stderr=False)
+    _print(text if isinstance(text, Text) else Text(printable(text), style), standard_output())
 
 
 def say_json(data: object) -> None:
@@ -32,8 +61,8 @@ def say_json(data: object) -> None:
 
 
 def say_bytes(data: bytes) -> None:
-    sys.stdout.flush()
-    sys.stdout.buffer.write(data)
+    standard_output().flush()
+    standard_output().buffer.write(data)
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -45,8 +74,11 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 
 def notice(text: object, style: str = "") -> None:
-    sys.stdout.flush()
-    _print(Text(printable(text), style), stderr=True)
+    with suppress(OSError):  # whoever next writes a result hears of it
+        flush()
+    if sys.stderr is not None:
+        with suppress(OSError):
+            _print(Text(printable(text), style), sys.stderr)
 
 
 def fail(error: object, code: int = BAD_INPUT) -> int:
@@ -56,6 +88,13 @@ def fail(error: object, code: int = BAD_INPUT) -> int:
 
 def warn(text: object) -> None:
     notice(f"warning: {text}", "yellow")
+
+
+def say_verdict(source: str, verdict: Verdict) -> None:
+    if verdict.warning:
+        warn(f"{source}: {verdict.warning}")
+    elif verdict.caveat:
+        notice(f"{source}: {verdict.caveat}")
 
 
 def in_flags(advice: object) -> str:
@@ -82,7 +121,7 @@ def notices() -> Iterator[None]:
             notice(record.getMessage(), "dim")
 
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(errors="backslashreplace")
     log, handler = logging.getLogger("fairgen"), Handler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
@@ -98,7 +137,7 @@ def notices() -> Iterator[None]:
 @contextmanager
 def progress(what: str) -> Iterator[Callable[[int, int], None]]:
     """A bar, if stderr is a terminal. It has no thread of its own, so workers can be forked under it."""
-    if not sys.stderr.isatty():
+    if sys.stderr is None or not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from rich.progress import MofNCompleteColumn, Progress
@@ -119,11 +158,11 @@ def progress(what: str) -> Iterator[Callable[[int, int], None]]:
         yield update
 
 
-def _print(text: Text, *, stderr: bool) -> None:
-    stream, console = sys.stderr if stderr else sys.stdout, Console(stderr=stderr, soft_wrap=True)
-    if (
-        console.is_terminal and console.file is stream
-    ):  # under a progress bar, the bar's own stream makes room
+def _print(text: Text, stream: TextIO) -> None:
+    text = in_ascii_unless_shown(text, stream.encoding or "utf-8")
+    console = Console(stderr=stream is sys.stderr, soft_wrap=True)
+    # Under a progress bar, the bar's own stream makes room.
+    if console.is_terminal and console.file is stream:
         console.print(text)
     else:
         stream.write(f"{text.plain}\n")

@@ -1,7 +1,7 @@
 """`fairgen convert` and `fairgen book`."""
 
 from collections.abc import Iterator
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
@@ -9,10 +9,11 @@ from typer import Option
 from fairgen import render
 from fairgen.cli import console
 from fairgen.cli import options as shared
-from fairgen.cli.inputs import Loader
+from fairgen.cli.inputs import Loader, expand
 from fairgen.cli.output import Output, as_text, choose_format
 from fairgen.core.errors import InputError
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle, as_puzzle
+from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.files import new_file, refuse_existing
 
 
@@ -25,22 +26,29 @@ def convert(
     out: shared.Out = None,
     solution: shared.Solution = False,
     start: shared.Start = None,
+    level: shared.JudgingLevel = None,
     puzzle: shared.KindName = None,
     force: shared.Force = False,
 ) -> int:
     """Write puzzles in another format, or as pictures."""
     if to is None and (out is None or out.is_dir()):
         raise InputError("say which format to write, with --to")
-    loader, missed = Loader(puzzle, start), False
+    loader, inputs, missed = Loader(puzzle, start), expand(inputs), False
     with Output(out, force) as output:
-        for each in loader.each(inputs):
-            with loader.guard(each):
+        for loaded in loader.each(inputs):
+            with loader.guard(loaded.puzzle):
+                each = as_puzzle(loaded.puzzle, level)
                 target = choose_format(type(each.sampler), to, out, solution)
                 output.expect(target, len(inputs))
-                path, _, number = each.source.partition(" #")
-                name = f"{PurePath(path).stem} {number}"
-                output.send(each, target, name, as_text(each, solution) if target.name == "text" else None)
-                missed |= bool(each.missed)
+                output.send(
+                    each, target, loaded.stem, as_text(each, solution) if target.name == "text" else None
+                )
+                verdict = verdict_on(each)
+                console.say_verdict(each.source, verdict)
+                is_ours = start is not None or "fair" in each.missed  # our start, or our fallback
+                missed |= bool(verdict.demands) or (is_ours and not verdict.fair)
+        if loader.failed and output.replaces_a_file:
+            raise InputError(f"{out} was not replaced, since puzzles would be missing from it")
     return console.BAD_INPUT if loader.failed else console.MISSED if missed else 0
 
 
@@ -52,6 +60,7 @@ def book(
         int | None, Option(metavar="N", help="By default, as many as are comfortable.")
     ] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The book's title.")] = None,
+    level: shared.JudgingLevel = None,
     puzzle: shared.KindName = None,
     force: shared.Force = False,
 ) -> int:
@@ -63,11 +72,11 @@ def book(
     missed: set[str] = set()
 
     def puzzles() -> Iterator[Puzzle]:
-        for each in loader.each(inputs):
-            missed.update(each.missed)
+        for each, _, _ in loader.each(expand(inputs)):
+            missed.update(name for name in each.missed if name != "fair")  # fairness is judged afresh
             yield each
 
-    pdf = render.to_book(puzzles(), paper=paper, per_page=per_page, title=title)
+    pdf = render.to_book(puzzles(), paper=paper, per_page=per_page, title=title, level=level)
     if loader.failed:
         raise InputError(f"{out} was not written, since puzzles would be missing from it")
     with new_file(out, force) as file:

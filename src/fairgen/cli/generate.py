@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +14,7 @@ from fairgen.cli import console
 from fairgen.cli import options as shared
 from fairgen.cli.kinds import Choice
 from fairgen.cli.output import Output, as_text, choose_format
+from fairgen.cli.signals import Terminated
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Format
 from fairgen.core.words import counted
@@ -67,7 +69,7 @@ def generate(
 
     with shared.cluster(scheduler, jobs) as (jobs, executor):
         if out is None or not is_pack:
-            series = choose_series(seed, day, count)
+            series = choose_series(request.sampler, seed, day, count)
             results = run(request, series, range(count), hire(request.sampler, jobs, executor))
             with Output(out, force) as output, closing(results):
                 return _send_all(results, count, output, target, solution, strict)
@@ -98,7 +100,7 @@ def _resumable(path: Path) -> Iterator[None]:
     """If writing stops early, say how to carry on."""
     try:
         yield
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Terminated, BrokenExecutor, CancelledError):
         console.notice(f"Stopped. The same command with --resume carries on {path}.")
         raise
     except OSError as error:

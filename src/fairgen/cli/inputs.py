@@ -1,9 +1,13 @@
-"""INPUT arguments: loading them, so that one bad input does not stop the rest."""
+"""INPUT arguments: loading them, so that one bad input, or one bad line, does not stop the rest."""
 
-import sys
+import glob
+import hashlib
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import PurePath
+from typing import NamedTuple
 
 from fairgen.cli import console
 from fairgen.cli.kinds import find_kind
@@ -11,7 +15,17 @@ from fairgen.cli.options import parse_cell
 from fairgen.cli.output import TooMany
 from fairgen.core.errors import FairgenError, InputError
 from fairgen.core.puzzle import Puzzle
-from fairgen.storage.reading import read, read_stream
+from fairgen.storage.reading import OnError, is_inline, read, read_stream, short_name
+
+
+class Loaded(NamedTuple):
+    puzzle: Puzzle
+
+    input: str
+    """The argument as it was typed, and after it "#2" for the second puzzle of several."""
+
+    stem: str
+    """A name for a file that is made from it."""
 
 
 class Loader:
@@ -22,20 +36,19 @@ class Loader:
         self._start = None if start is None else parse_cell(start)
         self.failed = False
 
-    def one(self, source: str) -> Puzzle:
-        puzzle, *others = islice(self._read(source), 2)
+    def one(self, argument: str) -> Loaded:
+        loaded, *others = islice(self._read(only_match(argument), None), 2)
         if others:
-            raise InputError(f"{source} holds several puzzles: give one, such as by its ID")
-        with _naming(puzzle):
-            return self._started(puzzle)
+            raise InputError(f"{argument} holds several puzzles: give one, such as by its ID")
+        with _naming(loaded.puzzle):
+            return self._started(loaded)
 
-    def each(self, sources: Iterable[str]) -> Iterator[Puzzle]:
-        for source in sources:
+    def each(self, arguments: Iterable[str]) -> Iterator[Loaded]:
+        for argument in arguments:
             with self.guard():
-                for puzzle in self._read(source):
-                    with self.guard(puzzle):
-                        puzzle = self._started(puzzle)
-                        yield puzzle
+                for loaded in self._read(argument, self._report):
+                    with self.guard(loaded.puzzle):
+                        yield self._started(loaded)
 
     @contextmanager
     def guard(self, puzzle: Puzzle | None = None) -> Iterator[None]:
@@ -46,18 +59,58 @@ class Loader:
         except TooMany:
             raise
         except FairgenError as error:
-            console.fail(error)
-            self.failed = True
+            self._report(error)
 
-    def _read(self, source: str) -> Iterator[Puzzle]:
-        return (
-            read_stream(sys.stdin.buffer, "stdin", self._kind) if source == "-" else read(source, self._kind)
-        )
+    def _report(self, error: FairgenError) -> None:
+        console.fail(error)
+        self.failed = True
 
-    def _started(self, puzzle: Puzzle) -> Puzzle:
+    def _read(self, argument: str, on_error: OnError | None) -> Iterator[Loaded]:
+        if argument == "-":
+            argument = name = stem = "stdin"
+            puzzles = read_stream(console.standard_input(), name, self._kind, on_error)
+        else:
+            name, stem = _names(argument)
+            puzzles = read(argument, self._kind, on_error=on_error)
+        for puzzle in puzzles:
+            number = puzzle.source.removeprefix(name)
+            yield Loaded(puzzle, argument + number, stem + number)
+
+    def _started(self, loaded: Loaded) -> Loaded:
+        puzzle = loaded.puzzle
         for note in puzzle.notes:
             console.warn(f"{puzzle.source}: {note}")
-        return puzzle if self._start is None else puzzle.start_at(self._start)
+        return loaded if self._start is None else loaded._replace(puzzle=puzzle.start_at(self._start))
+
+
+def expand(arguments: Iterable[str]) -> list[str]:
+    """With each pattern, such as *.non, in place of the files that it matches. Windows leaves that to us."""
+    return [match for argument in arguments for match in _matches(argument)]
+
+
+def only_match(argument: str) -> str:
+    first, *others = _matches(argument)
+    if others:
+        raise InputError(f"{argument} matches {len(others) + 1} files: name one")
+    return first
+
+
+def _matches(argument: str) -> list[str]:
+    if os.path.lexists(argument) or is_inline(argument) or not {"*", "?"} & set(argument):
+        return [argument]
+    return sorted(glob.glob(argument.replace("[", "[[]"))) or [argument]  # noqa: PTH207
+
+
+def _names(argument: str) -> tuple[str, str]:
+    """What messages call an input, and the stem of a file that is made from it."""
+    if not is_inline(argument):
+        return argument, PurePath(argument).stem
+    typed = argument.strip()
+    name = short_name(typed)
+    if name == typed and not {".", "/"} & set(typed):
+        return name, typed
+    # Long IDs begin alike, so a digest tells them apart.
+    return name, f"{typed[:24]} {hashlib.blake2b(os.fsencode(typed), digest_size=4).hexdigest()}"
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal
@@ -24,6 +24,9 @@ def _out_path(text: str) -> Path:
 
 
 Level = Annotated[str | None, Option(metavar="LEVEL", help="The rules that may be used; see `fairgen list`.")]
+JudgingLevel = Annotated[
+    str | None, Option(metavar="LEVEL", help="Judge at this level. By default a record's own, or else any.")
+]
 MinLevel = Annotated[
     str | None, Option(metavar="LEVEL", help="Only boards that the level below cannot clear.")
 ]
@@ -87,8 +90,11 @@ def cluster(address: str | None, jobs: int | None) -> Iterator[tuple[int | None,
         return
     with needs_extra("dask"):
         from distributed import Client
+        from distributed.client import ClosedClientError
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in list(logging.root.manager.loggerDict):  # they log a traceback for each lost connection
+        if name.startswith(("distributed", "tornado", "asyncio")):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, AssertionError):
@@ -98,4 +104,8 @@ def cluster(address: str | None, jobs: int | None) -> Iterator[tuple[int | None,
             client.wait_for_workers(1, timeout=2 * _CONNECT_SECONDS)
         except TimeoutError:
             raise InputError(f"the cluster has no workers: start some with `dask worker {address}`") from None
-        yield jobs or min(max(sum(client.nthreads().values()), 2), MOST_JOBS), client.get_executor(pure=False)
+        threads = sum(client.nthreads().values())
+        try:
+            yield jobs or min(max(threads, 2), MOST_JOBS), client.get_executor(pure=False)
+        except ClosedClientError:
+            raise BrokenExecutor("the Dask scheduler has gone") from None

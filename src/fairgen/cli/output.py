@@ -1,7 +1,6 @@
 """Turning puzzles into text, pictures or files, and sending them where `--out` says."""
 
 import re
-import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,7 +14,8 @@ from fairgen.core.errors import InputError, one_of
 from fairgen.core.formats import Format
 from fairgen.core.puzzle import CREDITS, Puzzle
 from fairgen.core.sampler import Kind
-from fairgen.render.scenes import mark_of, scene_of
+from fairgen.reasoning.verdicts import verdict_on
+from fairgen.render.scenes import scene_of
 from fairgen.render.terminal import draw, printable
 from fairgen.storage.files import new_file, refuse_existing
 from fairgen.storage.writing import dropped, writers
@@ -61,8 +61,11 @@ def as_text(puzzle: Puzzle, solution: bool, footer: Sequence[str] = ()) -> Text:
     heading = f"{puzzle.sampler.name}: {console.settings(puzzle.sampler.params)}"
     lines = [Text(printable(puzzle.source or heading), "bold")]
     lines += [Text(printable(f"{name}: {text}")) for name, text in puzzle.credits.items()]
-    if mark := mark_of(puzzle):
-        lines.append(Text(mark, "bold red"))
+    verdict = verdict_on(puzzle)
+    if verdict.warning:
+        lines.append(Text(printable(verdict.warning), "bold red"))
+    if verdict.caveat:
+        lines.append(Text(verdict.caveat))
     lines.append(draw(scene_of(puzzle)))
     if solution:
         lines += [Text("solution", "bold"), draw(scene_of(puzzle, solution=True))]
@@ -70,7 +73,10 @@ def as_text(puzzle: Puzzle, solution: bool, footer: Sequence[str] = ()) -> Text:
 
 
 class Output(ExitStack):
-    """Standard output, one file, or a folder with a file for each puzzle."""
+    """Standard output, one file, or a folder with a file for each puzzle.
+
+    No old file is replaced until all has been sent without an error.
+    """
 
     def __init__(self, out: Path | None, force: bool) -> None:
         super().__init__()
@@ -82,6 +88,10 @@ class Output(ExitStack):
         self._folder = out if out is not None and out.is_dir() else None
         if out is not None and not self._folder:
             refuse_existing(out, force)
+
+    @property
+    def replaces_a_file(self) -> bool:
+        return self._file is not None and self._out is not None and self._out.is_file()
 
     def expect(self, format: Format, count: int) -> None:
         """Refuse several puzzles where only one can go."""
@@ -100,8 +110,8 @@ class Output(ExitStack):
             )
         self._count += 1
         if lost := dropped(puzzle, format):
-            message = f"{format.name} cannot hold {', '.join(lost)}"
-            if puzzle.source or puzzle.missed or message not in self._warned:
+            message = f"{format.name} cannot hold {', '.join(lost.values())}"
+            if puzzle.source or "missed" in lost or message not in self._warned:
                 console.warn(f"{puzzle.source or name}: {message}")
             self._warned.add(message)
 
@@ -111,12 +121,14 @@ class Output(ExitStack):
             if name in self._names:
                 raise InputError(f"two inputs would both be written to {self._folder / name}")
             self._names.add(name)
-            with new_file(self._folder / name, self._force) as file:
+            path = self._folder / name
+            draft = new_file(path, self._force)
+            with self.enter_context(draft) if path.exists() else draft as file:
                 file.write(data)
         elif self._out is not None:
             self._file = self._file or self.enter_context(new_file(self._out, self._force))
             self._file.write(data)
-        elif not sys.stdout.isatty():
+        elif not console.standard_output().isatty():
             console.say_bytes(data)
         elif b"\0" in data:
             raise InputError(f"{format.name} is not text: give --out a file, or redirect the output")

@@ -1,6 +1,5 @@
 """`fairgen picture`, which exists for nonograms alone."""
 
-import sys
 from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Annotated
@@ -10,11 +9,13 @@ from typer import Argument, Option
 
 from fairgen.cli import console
 from fairgen.cli import options as shared
+from fairgen.cli.inputs import only_match
 from fairgen.cli.output import Output, choose_format
 from fairgen.core.board import cells_of
 from fairgen.core.errors import InputError
 from fairgen.reasoning.checks import check
-from fairgen.render.scenes import mark_of, scene_of
+from fairgen.reasoning.verdicts import verdict_on
+from fairgen.render.scenes import scene_of
 from fairgen.render.terminal import draw
 from fairgen.storage.ids import encode_id
 from fairgen.storage.writing import json_line
@@ -45,10 +46,11 @@ def picture(
     """Turn an image into a fair nonogram that still looks like it."""
     from fairgen.puzzles import nonogram
 
+    image = only_match(image)
     target = choose_format(nonogram.Nonogram, format, out, solution)
     with Output(out, force) as output:
         made = nonogram.picture(
-            sys.stdin.buffer.read() if image == "-" else image,
+            console.standard_input().read() if image == "-" else image,
             width=width,
             height=height,
             threshold=threshold,
@@ -66,8 +68,9 @@ def picture(
         elif target.name == "text":
             content = _before_and_after(made)
         output.send(made.puzzle, target, PurePath(image).stem, content)
-    if out is not None:
-        console.say(_before_and_after(made))
+        if out is not None:
+            console.say(_before_and_after(made))
+            console.flush()
     return console.MISSED if made.missed else 0
 
 
@@ -89,8 +92,8 @@ def _before_and_after(made: "Picture") -> Text:
         Text("after" if left else "fair as it is", "bold"),
         draw(scene_of(puzzle, solution=True), set(touched)),
     ]
-    if mark := mark_of(puzzle):
-        lines.append(Text(mark, "bold red"))
+    if warning := verdict_on(puzzle).warning:
+        lines.append(Text(warning, "bold red"))
     return Text("\n").join(
         [*lines, Text(outcome), Text(f"id {encode_id(puzzle.sampler, puzzle.board)}", "dim")]
     )

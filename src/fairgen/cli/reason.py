@@ -10,12 +10,13 @@ from typer import Option
 
 from fairgen.cli import console
 from fairgen.cli import options as shared
-from fairgen.cli.inputs import Loader
+from fairgen.cli.inputs import Loader, expand
 from fairgen.core.board import UNKNOWN, Cell, undecided
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.solver import Step
 from fairgen.reasoning import checks, explanations, hints
 from fairgen.reasoning.checks import Report
+from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.scenes import scene_at
 from fairgen.render.terminal import draw
 from fairgen.storage.marks import read_marks
@@ -31,18 +32,16 @@ def check(
     format: shared.Report = "text",
 ) -> int:
     """Say whether puzzles are fair, stuck or contradictory."""
-    loader, all_fair = Loader(puzzle, start), True
+    loader, inputs, all_fair = Loader(puzzle, start), expand(inputs), True
     puzzles = loader.each(inputs)
     head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
-    for each in chain(head, puzzles):
+    for each, input, _ in chain(head, puzzles):
         with loader.guard(each):
             report = checks.check(each, level=level)
             all_fair &= report.verdict == "fair" and not each.notes
             if format == "json":
                 notes = {"notes": list(each.notes)} if each.notes else {}
-                console.say_json(
-                    {"input": each.source, "puzzle": each.sampler.name, **report.record(), **notes}
-                )
+                console.say_json({"input": input, "puzzle": each.sampler.name, **report.record(), **notes})
             else:
                 _show_report(each, report, alone=len(head) == 1)
     return console.BAD_INPUT if loader.failed else 0 if all_fair else console.MISSED
@@ -62,15 +61,22 @@ def hint(
     format: shared.Report = "text",
 ) -> int:
     """Point out a mistake, or else the simplest next deduction."""
-    loaded = Loader(puzzle, start).one(input)
+    loaded, input, _ = Loader(puzzle, start).one(input)
     marks = loaded.marks if position is None else read_marks(position, loaded)
     found = hints.hint(loaded, marks, level=level)
     seen, claims = hints.real_position(loaded, marks)
     shown = np.where(seen.known == UNKNOWN, claims, seen.known)
     stuck = found is None and undecided(shown) > 0
+    verdict = verdict_on(loaded)
+    console.say_verdict(loaded.source, verdict)
     if format == "json":
         console.say_json(
-            {"input": loaded.source, "puzzle": loaded.sampler.name, "hint": found and found.record()}
+            {
+                "input": input,
+                "puzzle": loaded.sampler.name,
+                "hint": found and found.record(),
+                **verdict.record(),
+            }
         )
     elif found is None:
         console.say("These rules prove nothing more from here." if stuck else "Nothing is left to deduce.")
@@ -89,14 +95,14 @@ def explain(
     format: shared.Report = "text",
 ) -> int:
     """Print every deduction from start to finish."""
-    loaded = Loader(puzzle, start).one(input)
+    loaded, input, _ = Loader(puzzle, start).one(input)
     explanation = explanations.explain(loaded, level=level)
     # A position with no layout stops at the first cells whose clues only play can uncover.
     values = {value for step in explanation.steps for value in step.cells.values()}
     goes_on = loaded.board is None and bool(values.intersection(loaded.sampler.reveals))
     left = 0 if goes_on else explanation.undecided
     if format == "json":
-        console.say_json({"input": loaded.source, "puzzle": loaded.sampler.name, **explanation.record()})
+        console.say_json({"input": input, "puzzle": loaded.sampler.name, **explanation.record()})
     else:
         for number, step in enumerate(explanation.steps, 1):
             console.say(f"{number:>{len(str(len(explanation.steps)))}}. {_sentence(loaded, step)}")

@@ -21,6 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fairgen.core.errors import InputError
+from fairgen.core.frozen import FrozenDict
 
 UNKNOWN = -1
 MAX_SIDE = 255
@@ -38,7 +39,7 @@ _VALUES = bytes(range(128))
 class Board:
     """A solution, the cells given at the start, and any grids drawn beside it (cages, regions).
 
-    It keeps read-only copies of its arrays.
+    Nothing in it can be changed: it keeps read-only copies.
     """
 
     solution: Grid
@@ -58,7 +59,7 @@ class Board:
         if mask.shape != grid.shape:
             raise InputError(f"given must be a mask of the solution's shape {grid.shape}; got {mask.shape}")
         grids = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
-        vars(self).update(solution=grid, given=mask, extras=grids)
+        vars(self).update(solution=grid, given=mask, extras=FrozenDict(grids))
 
     def known(self) -> Grid:
         """What is known before any deduction: the given cells."""

@@ -1,5 +1,6 @@
 """What fairgen raises, and the small checks that raise it."""
 
+import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -15,6 +16,11 @@ class InputError(FairgenError, ValueError):
 
 class PluginError(FairgenError):
     """A kind of puzzle is broken: it does not load, or one of its rules deduced something false."""
+
+
+def warn_each_time(message: str, category: type[Warning]) -> None:
+    """With a registry of its own, or Python would show the same message only once."""
+    warnings.warn_explicit(message, category, "fairgen", 0, registry={})
 
 
 def whole_number(name: str, value: Any, low: int, high: int | None = None) -> int:

@@ -11,6 +11,7 @@ from pathlib import PurePath
 from fairgen.core.board import MAX_SIDE
 from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle
+from fairgen.core.stopping import checkpoint
 
 _BYTE_ORDER_MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -88,6 +89,7 @@ def line_among_many(source: Source, line: int) -> int | None:
 def each_line(reader: Callable[[str], Puzzle], source: Source) -> Iterator[Puzzle]:
     """The puzzles of a format that has one to a line."""
     for number, line in source.lines:
+        checkpoint()
         with located(source, line_among_many(source, number)):
             puzzle = reader(line)
         yield puzzle

@@ -1,6 +1,7 @@
 """Which level is used when nobody names one."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from fairgen.core.errors import one_of
@@ -11,7 +12,17 @@ def choose_level(solver: WeakSolver[Any], level: str | None = None) -> str:
     """The level to generate or check at: the one named, or else the solver's default."""
     if level is not None:
         return one_of("level", level, solver.levels)
-    return solver.default_level if solver.default_level in solver.levels else list(solver.levels)[-1]
+    if solver.default_level in solver.levels:
+        return solver.default_level
+    last = list(solver.levels)[-1]
+    # A subclass with levels of its own may inherit a default that was right for its parent.
+    if solver.default_level and not any(solver.default_level in each for each in _inherited_levels(solver)):
+        warnings.warn(
+            f"{type(solver).__name__}.default_level is {solver.default_level!r}, which is not one of "
+            f"{', '.join(solver.levels)}: using {last}",
+            stacklevel=1,
+        )
+    return last
 
 
 def unasked_levels(solver: WeakSolver[Any]) -> list[str]:
@@ -32,3 +43,8 @@ def level_needed(solver: WeakSolver[Any], asked: str, clears: Callable[[str], bo
     levels = list(solver.levels)
     reach = max(levels.index(asked) + 1, len(unasked_levels(solver)))
     return next(filter(clears, levels[:reach]), None)
+
+
+def _inherited_levels(solver: WeakSolver[Any]) -> list[Mapping[str, object]]:
+    declared = (vars(parent).get("levels") for parent in type(solver).__mro__)
+    return [levels for levels in declared if isinstance(levels, Mapping)]

@@ -1,13 +1,13 @@
 """A kind's parameters as options: what they are, and building a sampler from text or JSON."""
 
-import inspect
 import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import MISSING, InitVar, dataclass, fields
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
+from fairgen.core.annotations import arguments_of, type_of
 from fairgen.core.errors import FairgenError, InputError, one_of
 from fairgen.core.params import default_of, defaults_of
 from fairgen.core.sampler import Kind, Sampler
@@ -28,11 +28,10 @@ class Option:
 
 def options_of(kind: Kind) -> dict[str, Option]:
     """A kind's fields, and the InitVars that only set other fields."""
-    hints = get_type_hints(kind, include_extras=True)
     declared = {item.name: item for item in fields(kind)}
     options = {}
-    for name, parameter in inspect.signature(kind).parameters.items():
-        hint = hints.get(name, Any)
+    for name, parameter in arguments_of(kind).items():
+        hint = type_of(kind, name)
         hint = hint.type if isinstance(hint, InitVar) else hint
         notes = [note for note in get_args(hint) if isinstance(note, str) and get_origin(hint) is Annotated]
         default = MISSING if parameter.default is parameter.empty else parameter.default

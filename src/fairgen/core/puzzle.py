@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from fairgen.core.board import Board, Cell, Grid, Position, on_board
 from fairgen.core.errors import InputError
+from fairgen.core.levels import choose_level
 from fairgen.core.sampler import Sampler
 
 CREDITS = ("title", "author", "copyright", "license")
@@ -26,10 +27,10 @@ class Puzzle:
     """Any of "title", "author", "copyright" and "license"."""
 
     level: str | None = None
-    """The level that it was generated for."""
+    """The level that it was generated for, and is judged at."""
 
     missed: tuple[str, ...] = ()
-    """What its generation fell short of, as in `Result.missed`."""
+    """What its generation fell short of, as in `Result.missed`. Its fairness is always judged afresh."""
 
     notes: tuple[str, ...] = ()
     """Faults in its file that still left it readable, such as a goal that disagrees with the clues."""
@@ -52,6 +53,11 @@ class Puzzle:
         return Position(self.sampler.clues(self.board, known), known)
 
     @property
+    def shape(self) -> tuple[int, ...]:
+        """The height and the width."""
+        return (self.board.solution if self.board else self.first_view().known).shape
+
+    @property
     def lacks_start(self) -> bool:
         """Whether this is a layout that shows no clue until somebody chooses where to begin."""
         return self.board is not None and bool(self.sampler.reveals) and not self.board.given.any()
@@ -62,3 +68,23 @@ class Puzzle:
             raise InputError("this input holds no layout, so it has no start to choose")
         sampler, board = self.sampler.start_at(self.board, on_board("start", cell, self.board.given.shape))
         return replace(self, sampler=sampler, board=board, marks=None, missed=())
+
+
+class HasPuzzle(Protocol):
+    """A Result or a Picture."""
+
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+
+def as_puzzle(source: Puzzle | HasPuzzle, level: str | None = None) -> Puzzle:
+    """The puzzle itself or the one that a result holds, to be judged at `level` if that is given."""
+    puzzle = getattr(source, "puzzle", source)
+    if isinstance(source, list):
+        raise InputError("expected a Puzzle or a Result; got a list: take one, as in parse(text)[0]")
+    if not isinstance(puzzle, Puzzle):
+        raise InputError(
+            f"expected a Puzzle or a Result; got {type(source).__name__}: "
+            "fairgen.parse makes puzzles of an ID, a record or a file's contents"
+        )
+    return puzzle if level is None else replace(puzzle, level=choose_level(puzzle.sampler.solver, level))

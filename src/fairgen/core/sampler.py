@@ -1,6 +1,5 @@
 """The plugin seam: what a kind of puzzle must write, and a working default for everything else."""
 
-import inspect
 import json
 import re
 from abc import ABC, abstractmethod
@@ -12,6 +11,7 @@ from typing import Any, ClassVar, Generic, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from fairgen.core.annotations import own_fields
 from fairgen.core.board import UNKNOWN, Board, Cell, Clues, Grid, Position, undecided
 from fairgen.core.errors import InputError, PluginError, one_of
 from fairgen.core.params import CORE_OPTIONS, canonical, defaults_of, plain
@@ -31,8 +31,8 @@ class Dial:
     """
 
     name: str
-    values: Sequence[float]
-    worst_case: Mapping[str, Any] = field(default_factory=dict)
+    values: Sequence[float] = field(hash=False)
+    worst_case: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -203,9 +203,8 @@ class RejectionSampler(ABC, Generic[Clues]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.name = vars(cls).get("name", cls.__name__.lower())
-        for name, annotation in inspect.get_annotations(cls).items():
-            taken = name in CORE_OPTIONS or name in ("name", "solver") or hasattr(RejectionSampler, name)
-            if taken and "ClassVar" not in str(annotation):
+        for name in own_fields(cls):
+            if name in CORE_OPTIONS or name in ("name", "solver") or hasattr(RejectionSampler, name):
                 raise PluginError(
                     f"{cls.__name__} cannot have a field called {name!r}, a name that fairgen uses: "
                     "rename it, or annotate it as a ClassVar if it is not a parameter"

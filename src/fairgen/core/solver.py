@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from fairgen.core.board import UNKNOWN, Cell, Clues, Grid
 from fairgen.core.errors import PluginError
+from fairgen.core.stopping import checkpoint
 
 # A rule that repeats itself this often per cell, within one call, is taken to be endless.
 _MOST_REPEATS = 1000
@@ -24,7 +25,7 @@ class Contradiction(Exception):
 class Deduction:
     """Cells whose values follow, a sentence that tells the player why, and the cells to highlight."""
 
-    cells: Mapping[Cell, int]
+    cells: Mapping[Cell, int] = field(hash=False)
     reason: str
     evidence: tuple[Cell, ...] = ()
 
@@ -94,9 +95,11 @@ def apply_rule(
     solver: WeakSolver[Clues], rule: str, clues: Clues, known: Grid, solution: Grid | None = None
 ) -> Iterator[Step]:
     """Apply one rule once, filling `known` in place, and yield the deductions that were news."""
+    checkpoint()
     repeats = 0
     try:
         for deduction in solver.deduce(rule, clues, known.copy()):
+            checkpoint()
             if news := _learn(rule, deduction, known, solution):
                 yield Step(news, deduction.reason, tuple(deduction.evidence), rule)
             elif (repeats := repeats + 1) > _MOST_REPEATS * known.size:

@@ -1,11 +1,10 @@
 """How a result that falls short makes itself heard."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from fairgen.core.errors import FairgenError
+from fairgen.core.errors import FairgenError, warn_each_time
 from fairgen.core.levels import top_level
 from fairgen.core.words import alternatives, counted
 from fairgen.generating.methods import methods_of
@@ -14,7 +13,7 @@ from fairgen.generating.result import Result
 
 
 class FallbackWarning(UserWarning):
-    """A result fell short of its request."""
+    """A result fell short of its request, or a game was given a board that is not fair."""
 
 
 class FallbackError(FairgenError):
@@ -59,12 +58,7 @@ def fall_back(message: object, result: object, strict: bool) -> None:
     """Warn with `message`, or if `strict` raise a FallbackError that holds `result`."""
     if strict:
         raise FallbackError(str(message), result)
-    warn(str(message))
-
-
-def warn(message: str) -> None:
-    # With a registry of its own, or Python would show the same message only once.
-    warnings.warn_explicit(message, FallbackWarning, "fairgen", 0, registry={})
+    warn_each_time(str(message), FallbackWarning)
 
 
 def announce(result: Result, strict: bool) -> Result:

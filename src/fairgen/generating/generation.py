@@ -13,7 +13,7 @@ from fairgen.generating.fallback import announce
 from fairgen.generating.methods import DEFAULT_METHOD, METHODS
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.result import Result
-from fairgen.generating.seeds import Series, choose_seed, choose_series
+from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
 from fairgen.generating.settings import Settings, make_request, remembered_request
 from fairgen.generating.workers import Workers, hire, in_chunks
 
@@ -50,11 +50,11 @@ def generate(
         request = make_request(sampler, level, min_level, bands, method, mix, attempts, timeout)
     else:
         request = remembered_request(sampler, level)
-    seed, index = choose_seed(seed, daily), whole_number("index", index, 0)
+    origin = choose_origin(sampler, seed, daily, whole_number("index", index, 0))
     if jobs is None and executor is None:
-        return announce(find(request, seed, index), strict)
+        return announce(find(request, origin), strict)
     with hire(sampler, jobs, executor) as workers:
-        return announce(find(request, seed, index, workers), strict)
+        return announce(find(request, origin, workers), strict)
 
 
 def generate_many(
@@ -70,14 +70,14 @@ def generate_many(
 ) -> Iterator[Result]:
     """A lazy run of `count` boards: indices 0, 1, 2… of one seed, or consecutive days from `daily`."""
     numbers = range(whole_number("count", count, 1, MOST_ATTEMPTS))
-    request, series = make_request(sampler, **settings), choose_series(seed, daily, count)
+    request, series = make_request(sampler, **settings), choose_series(sampler, seed, daily, count)
     results = run(request, series, numbers, hire(sampler, jobs, executor))
     return (announce(result, strict) for result in results)
 
 
-def find(request: Request, seed: str, index: int, workers: Workers | None = None) -> Result:
+def find(request: Request, origin: Origin, workers: Workers | None = None) -> Result:
     """One result, with no warning: the caller answers for announcing it."""
-    return METHODS[request.method].find(request, seed, index, workers)
+    return METHODS[request.method].find(request, origin, workers)
 
 
 def run(
@@ -103,8 +103,8 @@ def run(
 def _find_all(
     request: Request,
     finish: Callable[[Result], Any] | None,
-    seeds: Sequence[tuple[str, int]],
+    origins: Sequence[Origin],
     workers: Workers | None = None,
 ) -> list[Any]:
-    results = [find(request, seed, index, workers) for seed, index in seeds]
+    results = [find(request, origin, workers) for origin in origins]
     return [finish(result) for result in results] if finish else results

@@ -8,14 +8,15 @@ from fairgen.core.sampler import Kind, overrides
 from fairgen.generating.reject import reject
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
+from fairgen.generating.seeds import Origin
 from fairgen.generating.walk import walk
 from fairgen.generating.workers import Workers
 
 
 @dataclass(frozen=True)
 class Method:
-    find: Callable[[Request, str, int, Workers | None], Result]
-    """Makes the board for a seed and an index, within the request's budget."""
+    find: Callable[[Request, Origin, Workers | None], Result]
+    """Makes the board of an origin, within the request's budget."""
 
     summary: str
 

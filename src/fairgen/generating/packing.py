@@ -1,28 +1,29 @@
 """A run of boards, streamed into a pack."""
 
 import os
+import warnings
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
 
-from fairgen.core.errors import InputError, whole_number
+from fairgen.core.errors import InputError, warn_each_time, whole_number
 from fairgen.core.sampler import Sampler
-from fairgen.generating.fallback import FallbackError, shortfall, warn
+from fairgen.generating.fallback import FallbackError, FallbackWarning, shortfall
 from fairgen.generating.generation import run
 from fairgen.generating.methods import METHODS
 from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
-from fairgen.generating.seeds import choose_series
+from fairgen.generating.resuming import Survey, first_seed, survey
+from fairgen.generating.seeds import Series, choose_series
 from fairgen.generating.settings import Settings, make_request
 from fairgen.generating.workers import Progress, hire
 from fairgen.storage.files import refuse_existing
-from fairgen.storage.packs import Survey, claim, first_seed, survey
-from fairgen.storage.record import FORMAT
+from fairgen.storage.packs import PackFile
 from fairgen.storage.writing import json_line
 
 _LONG_PACK = 10_000  # enough to repay starting processes
@@ -54,6 +55,7 @@ def write_pack(
 ) -> Pack:
     """Stream the records of `generate_many` to a file, in constant memory.
 
+    With `force`, an old file stays whole until the new one is, which grows beside it as NAME.partial.
     `resume` carries on a file made with the same settings, and adopts its seed if none is given.
     `progress` gets the boards written and `count`. One warning counts the fallbacks and explains the first.
     """
@@ -75,44 +77,74 @@ def fill_pack(
     progress: Progress | None,
 ) -> Pack:
     """`write_pack`, for a request that is already made."""
-    if resume and force:
-        raise InputError("resume keeps the file and force replaces it: give one")
     refuse_existing(path, force or resume)
-    with ExitStack() as stack:
-        file = stack.enter_context(claim(path, "r+b")) if resume and path.is_file() else None
-        if file and seed is None and daily is None:
-            seed = first_seed(file)
-        series = choose_series(seed, daily, count)
-
-        def expected(number: int) -> dict[str, Any]:
-            return {"format": FORMAT, "puzzle": request.sampler.name, **request.record(*series(number))}
-
-        resumed, fallbacks, size = survey(file, count, expected) if file else Survey()
-        if strict and fallbacks:
-            raise FallbackError(f"{path} already holds {fallbacks:,} boards that fall short", None)
+    with PackFile(path, force) as pack:
+        if resume and force and not pack.resumable():
+            raise InputError("resume keeps the file and force replaces it: give one")
+        if resume and pack.resumable():
+            series, before = _take_up(pack, request, count, seed, daily, progress)
+        else:
+            series, before = choose_series(request.sampler, seed, daily, count), Survey()
+        if strict and before.fallbacks:
+            raise FallbackError(
+                f"{pack.growing} already holds {before.fallbacks:,} boards that fall short", None
+            )
         mostly_python = jobs not in (None, 1) and _comes_easily(request, count)
         team = hire(request.sampler, jobs, executor, mostly_python)
-        lines = stack.enter_context(closing(run(request, series, range(resumed, count), team, _line)))
-        advice = ""
-        for boards, (line, fallback) in enumerate(lines, resumed + 1):
-            if fallback:
-                fallbacks += 1
-                advice = advice or f"At line {boards:,}: {shortfall(fallback)}"
-                if strict:
-                    raise FallbackError(f"{path} stops short. {advice}", fallback)
-            if boards == resumed + 1:  # only now, so that a run which cannot start loses nothing
-                file = file or stack.enter_context(claim(path, "ab" if force else "xb"))
-                if path.is_file():
-                    file.seek(size)
-                    file.truncate()
-            assert file is not None
-            file.write(line)
-            file.flush()
-            if progress:
-                progress(boards, count)
+        fallbacks, advice = before.fallbacks, ""
+        with closing(run(request, series, range(before.boards, count), team, _line)) as lines:
+            for boards, (line, fallback) in enumerate(lines, before.boards + 1):
+                if fallback:
+                    fallbacks += 1
+                    advice = advice or f"At line {boards:,}: {shortfall(fallback)}"
+                    if strict:
+                        raise FallbackError(f"{_where_it_stops(pack)}. {advice}", fallback)
+                pack.append(line)
+                if progress:
+                    progress(boards, count)
+        pack.finish()
     if fallbacks:
-        warn(f"{fallbacks:,} of the {count:,} boards in {path} fall short. {advice}".strip())
-    return Pack(count, fallbacks, resumed)
+        message = f"{fallbacks:,} of the {count:,} boards in {path} fall short. {advice}"
+        warn_each_time(message.strip(), FallbackWarning)
+    return Pack(count, fallbacks, before.boards)
+
+
+def _take_up(
+    pack: PackFile,
+    request: Request,
+    count: int,
+    seed: str | int | None,
+    daily: date | str | None,
+    progress: Progress | None,
+) -> tuple[Series, Survey]:
+    """Carry on the newest file that this run could have written."""
+    refusals = []
+    for path in pack.resumable():
+        file = pack.reopen(path)
+        try:
+            adopted = first_seed(file) if seed is None and daily is None else seed
+            series = choose_series(request.sampler, adopted, daily, count)
+            found = survey(file, request, series, count, progress)
+        except InputError as refusal:
+            refusals.append(refusal)
+            continue
+        pack.carry_on(path, file, found.size, found.newline)
+        if found.shows_hidden_seeds:
+            warnings.warn(
+                f"{path} was begun by fairgen 1.0, whose seeds give away the other boards of their day: "
+                "remove them before you publish it",
+                stacklevel=1,
+            )
+        return series, found
+    raise refusals[0]
+
+
+def _where_it_stops(pack: PackFile) -> str:
+    if pack.growing == pack.path:
+        return f"{pack.path} stops short"
+    return f"{pack.path} is unchanged" + (
+        f", and the new boards are in {pack.draft}" if pack.draft.exists() else ""
+    )
 
 
 def _comes_easily(request: Request, count: int) -> bool:

@@ -6,12 +6,12 @@ from time import monotonic
 from fairgen.core.rng import Rng
 from fairgen.generating.request import Request, Score, score
 from fairgen.generating.result import Result
-from fairgen.generating.seeds import make_key
+from fairgen.generating.seeds import Origin
 from fairgen.generating.workers import Workers, in_chunks
 
 
-def reject(request: Request, seed: str, index: int, workers: Workers | None = None) -> Result:
-    key, deadline = make_key(request.sampler, seed, index), request.deadline()
+def reject(request: Request, origin: Origin, workers: Workers | None = None) -> Result:
+    key, deadline = origin.key(request.sampler), request.deadline()
     # The first chunk nearly always settles it, so that one runs here, with no machinery.
     best, used = _best_of(request, key, range(min(request.first_chunk, request.attempts)))
     if best.missed and monotonic() < deadline:
@@ -22,7 +22,7 @@ def reject(request: Request, seed: str, index: int, workers: Workers | None = No
                 break
     missed = (*best.missed, "timeout") if best.missed and used < request.attempts else best.missed
     board = request.sampler.draw(Rng(key, best.attempt))
-    return Result(request, seed, index, board, best.undecided, used, missed)
+    return Result(request, origin.seed, origin.index, board, best.undecided, used, missed)
 
 
 def _best_of(request: Request, key: int, attempts: range) -> tuple[Score, int]:

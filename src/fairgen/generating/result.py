@@ -1,11 +1,12 @@
 """What generation returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from fairgen.core.board import Board, undecided
+from fairgen.core.frozen import FrozenDict
 from fairgen.core.levels import level_needed
 from fairgen.core.params import plain
 from fairgen.core.puzzle import Puzzle
@@ -19,7 +20,7 @@ from fairgen.storage.record import board_fields, heading
 class Result:
     """A generated board. It is what was asked for exactly when `missed` is empty."""
 
-    _request: Request
+    _request: Request = field(hash=False)
     seed: str
     index: int
     board: Board
@@ -55,11 +56,11 @@ class Result:
 
     @cached_property
     def metrics(self) -> Mapping[str, float]:
-        return self.sampler.measure(self.board)
+        return FrozenDict(self.sampler.measure(self.board))
 
     @property
     def puzzle(self) -> Puzzle:
-        """The board in the form that `check`, `hint`, `explain` and `write` take."""
+        """The board with its sampler and its level."""
         return Puzzle(self.sampler, self.board, level=self.level, missed=self.missed)
 
     def record(self) -> dict[str, Any]:

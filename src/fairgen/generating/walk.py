@@ -11,7 +11,7 @@ from fairgen.core.board import Board, undecided
 from fairgen.core.rng import Rng
 from fairgen.generating.request import Request, score
 from fairgen.generating.result import Result
-from fairgen.generating.seeds import make_key
+from fairgen.generating.seeds import Origin
 from fairgen.generating.workers import Workers, in_chunks
 
 # A climb has stalled when a whole leg, of this many steps per cell, brings no gain.
@@ -56,13 +56,13 @@ class _Walker:
         return monotonic() > self.deadline
 
 
-def walk(request: Request, seed: str, index: int, workers: Workers | None = None) -> Result:
+def walk(request: Request, origin: Origin, workers: Workers | None = None) -> Result:
     """Start afresh after a stall or a missed demand, until a board will do or the budget ends.
 
     Each step follows from the last, so `workers` can be of no help.
     """
     sampler, deadline = request.sampler, request.deadline()
-    key, mix_key = make_key(sampler, seed, index), make_key(sampler, seed, index, "mix")
+    key, mix_key = origin.key(sampler), origin.key(sampler, "mix")
     best, used = None, 0
     while True:
         board = sampler.draw(Rng(key, used))
@@ -79,11 +79,11 @@ def walk(request: Request, seed: str, index: int, workers: Workers | None = None
         if best is None or found < best[0]:
             best = found, walker.board
         if not found.missed:
-            return Result(request, seed, index, walker.board, 0, used, ())
+            return Result(request, origin.seed, origin.index, walker.board, 0, used, ())
         # Mixing is free only for the board that is kept; otherwise a hopeless band would never end.
         used = min(used + mixed, request.attempts)
         late = walker.late
         if late or used == request.attempts:
             closest, board = best
             missed = (*closest.missed, "timeout") if late else closest.missed
-            return Result(request, seed, index, board, closest.undecided, used, missed)
+            return Result(request, origin.seed, origin.index, board, closest.undecided, used, missed)

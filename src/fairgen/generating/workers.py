@@ -4,21 +4,19 @@ Chunk sizes follow the clock, so that Ctrl-C and timeouts answer at once. No res
 """
 
 import os
-import signal
-import threading
-from _thread import interrupt_main
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from time import perf_counter
-from traceback import walk_stack
-from types import FrameType
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fairgen.core.errors import whole_number
 from fairgen.core.levels import top_level
 from fairgen.core.sampler import Sampler, overrides
+from fairgen.core.stopping import checkpoint
+from fairgen.generating.clusters import watch_over
+from fairgen.generating.pools import interruptible, process_pool, thread_pool
 
 T = TypeVar("T")
 
@@ -28,6 +26,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 MOST_JOBS = 1024
 LARGEST_CHUNK = 100_000
 _CHUNK_SECONDS = 0.01
+_PATIENCE_SECONDS = 1
 _DISTANT_CHUNK_SECONDS = 0.1  # long enough to repay the trip to another process
 
 
@@ -35,13 +34,8 @@ class Workers(NamedTuple):
     executor: Executor
     jobs: int
 
-
-class _Worker(threading.local):
-    stop: Any = None
-    """The event by which the owner of this thread's pool calls off the work."""
-
-
-_worker = _Worker()
+    check: Callable[[], None] = lambda: None
+    """Called while a result is awaited. It raises if none can ever come."""
 
 
 def all_cores() -> int:
@@ -59,20 +53,15 @@ def hire(
     if jobs is not None:
         jobs = whole_number("jobs", jobs, 1, MOST_JOBS)
     if executor is not None:
-        yield Workers(executor, jobs or all_cores())
+        yield Workers(executor, jobs or all_cores(), watch_over(executor))
     elif jobs is None or jobs == 1:
         yield None
     else:
         # Any kernel compiles here and once, where Ctrl-C can reach it.
         sampler.scan(0, range(0), top_level(sampler.solver), stop_at_fair=False)
-        pool, stop = (
-            _threads(jobs) if overrides(type(sampler), "scan") and not mostly_python else _processes(jobs)
-        )
-        try:
+        is_compiled = overrides(type(sampler), "scan") and not mostly_python
+        with thread_pool(jobs) if is_compiled else process_pool(jobs) as pool:
             yield Workers(pool, jobs)
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
 
 
 def in_chunks(
@@ -98,6 +87,8 @@ def in_chunks(
                 chunk, span = span[:size], span[size:]
                 pending.append((len(chunk), workers.executor.submit(_timed, task, parcel(chunk))))
             length, future = pending.popleft()
+            while not wait([future], _PATIENCE_SECONDS).done:
+                workers.check()
             outcome, seconds = future.result()
             yield outcome
             size = _resized(length, seconds, target)
@@ -106,58 +97,12 @@ def in_chunks(
             future.cancel()
 
 
+@interruptible
 def _timed(task: Callable[[Any], T], work: Any) -> tuple[T, float]:
-    if _worker.stop is not None and _worker.stop.is_set():
-        raise CancelledError
+    checkpoint()
     began = perf_counter()
     return task(work), perf_counter() - began
 
 
 def _resized(size: int, seconds: float, target: float) -> int:
     return max(1, min(int(size * target / max(seconds, target / 4)), LARGEST_CHUNK))
-
-
-def _threads(jobs: int) -> tuple[Executor, Any]:
-    stop = threading.Event()
-    return ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_worker, "stop", stop)), stop
-
-
-def _processes(jobs: int) -> tuple[Executor, Any]:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import RawValue
-
-    stop = _SharedFlag(RawValue("b", 0))
-    return ProcessPoolExecutor(jobs, initializer=_join_pool, initargs=(stop,)), stop
-
-
-class _SharedFlag(NamedTuple):
-    """An event with no lock, which a signal handler can read and a dead worker cannot leave held."""
-
-    cell: Any
-
-    def set(self) -> None:
-        self.cell.value = 1
-
-    def is_set(self) -> bool:
-        return bool(self.cell.value)
-
-
-def _join_pool(stop: Any) -> None:
-    """In a worker process: drop a task when the parent calls it off, and do not outlive the parent."""
-    from multiprocessing import parent_process
-
-    def on_interrupt(_: int, frame: FrameType | None) -> None:
-        # Only inside a task. Anywhere else it could tear a message in the pool's queues.
-        if stop.is_set() and any(each.f_code is _timed.__code__ for each, _ in walk_stack(frame)):
-            raise CancelledError
-
-    def watch() -> None:
-        while (parent := parent_process()) and parent.is_alive():
-            parent.join(0.1)
-            if stop.is_set():
-                interrupt_main()
-        os._exit(1)
-
-    _worker.stop = stop
-    signal.signal(signal.SIGINT, on_interrupt)
-    threading.Thread(target=watch, daemon=True).start()

@@ -42,7 +42,7 @@ class Calibration:
     """The CPU time that the samples took."""
 
     min_level: str | None = None
-    bands: Mapping[str, Band] = field(default_factory=dict)
+    bands: Mapping[str, Band] = field(default_factory=dict, hash=False)
 
     @property
     def rate(self) -> float | None:

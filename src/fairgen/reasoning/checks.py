@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, Literal
 
-from fairgen.core.board import UNKNOWN, Board, Cell, Grid, undecided
+from fairgen.core.board import Cell, Grid, undecided
 from fairgen.core.errors import InputError
-from fairgen.core.levels import choose_level, level_needed, top_level
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.levels import choose_level, level_needed
+from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.solver import Contradiction
+from fairgen.core.stopping import checkpoint
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +48,14 @@ class Report:
         return {**data, **{name: value for name, value in optional.items() if value is not None}}
 
 
-def check(puzzle: Puzzle, *, level: str | None = None) -> Report:
+def check(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Report:
     """Judge a puzzle at `level`: by default the one it was generated for, or else its kind's default."""
+    puzzle = as_puzzle(puzzle)
     solver = puzzle.sampler.solver
     level = choose_level(solver, level or puzzle.level)
     if puzzle.lacks_start:
         return _check_every_start(puzzle, level)
-    stop = cache(partial(_stop, puzzle))
+    stop = cache(partial(stop_of, puzzle))
     try:
         known = stop(level)
         needs = level_needed(solver, level, lambda each: not undecided(stop(each)))
@@ -63,22 +65,6 @@ def check(puzzle: Puzzle, *, level: str | None = None) -> Report:
     if left and puzzle.board is None and puzzle.sampler.reveals:
         raise InputError("this position holds no layout, so it cannot be played to the end: ask for a hint")
     return Report("stuck" if left else "fair", level, left, needs, known)
-
-
-def solved(puzzle: Puzzle) -> Puzzle:
-    """The puzzle with a board, which for a file of clues means working out its solution."""
-    if puzzle.board is not None:
-        return puzzle
-    if puzzle.sampler.reveals:
-        raise InputError("this position holds no layout")
-    report = check(puzzle, level=top_level(puzzle.sampler.solver))
-    if report.verdict != "fair":
-        raise InputError(
-            f"this file holds no solution, and the rules cannot find one: it is {report.verdict}"
-        )
-    assert report.known is not None
-    board = Board(report.known, puzzle.first_view().known != UNKNOWN)
-    return replace(puzzle, board=board, position=None)
 
 
 def require_start(puzzle: Puzzle) -> None:
@@ -103,7 +89,9 @@ def _check_every_start(puzzle: Puzzle, level: str) -> Report:
     return replace(best, needs=needs, starts=tuple(sorted(starts)))
 
 
-def _stop(puzzle: Puzzle, level: str) -> Grid:
+def stop_of(puzzle: Puzzle, level: str) -> Grid:
+    """What is known when the rules of `level` stop."""
+    checkpoint()
     if puzzle.board is None:
         return puzzle.sampler.settle(puzzle.first_view(), level)
     return puzzle.sampler.judge(puzzle.board, level)

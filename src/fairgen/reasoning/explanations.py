@@ -7,7 +7,7 @@ from typing import Any
 
 from fairgen.core.board import undecided
 from fairgen.core.levels import top_level
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.solver import Step, replay
 from fairgen.reasoning.checks import require_start
 
@@ -31,8 +31,9 @@ class Explanation:
         return {"level": self.level, "undecided": self.undecided, "counts": self.counts, "steps": steps}
 
 
-def explain(puzzle: Puzzle, *, level: str | None = None) -> Explanation:
+def explain(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Explanation:
     """The whole chain of deductions, simplest rule first. By default every rule may take part."""
+    puzzle = as_puzzle(puzzle)
     sampler, board = puzzle.sampler, puzzle.board
     level = top_level(sampler.solver, level)
     require_start(puzzle)

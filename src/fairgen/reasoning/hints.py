@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of
 from fairgen.core.errors import InputError
 from fairgen.core.levels import top_level
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Contradiction, Step, apply_rule, exhaust
 from fairgen.reasoning.checks import require_start
@@ -30,12 +30,15 @@ class Hint(Step):
         return {**super().record(), "mistake": self.mistake}
 
 
-def hint(puzzle: Puzzle, marks: ArrayLike | None = None, *, level: str | None = None) -> Hint | None:
+def hint(
+    puzzle: Puzzle | HasPuzzle, marks: ArrayLike | None = None, *, level: str | None = None
+) -> Hint | None:
     """A mistake if one can be shown, else the simplest next deduction, else None.
 
     `marks` is the player's grid, UNKNOWN where they have done nothing. A mark counts only once the rules
     confirm it. Raises Contradiction if the clues themselves cannot hold.
     """
+    puzzle = as_puzzle(puzzle)
     require_start(puzzle)
     sampler = puzzle.sampler
     level = top_level(sampler.solver, level)

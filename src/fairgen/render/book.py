@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Literal
 
 from fairgen.core.board import undecided
 from fairgen.core.errors import InputError, one_of, whole_number
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.sampler import overrides
 from fairgen.core.words import counted
-from fairgen.reasoning.checks import check, solved
+from fairgen.reasoning.checks import check
+from fairgen.reasoning.solving import solved
+from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.fonts import bundled
 from fairgen.render.pages import MOST_PER_PAGE, PAPERS, Paper, paginate
 from fairgen.render.panels import MM, SMALLEST_CELL, SMALLEST_TYPE, Entry
 from fairgen.render.pdf import bind
-from fairgen.render.scenes import mark_of, scene_of
+from fairgen.render.scenes import scene_of
 from fairgen.render.terminal import printable
 from fairgen.render.text import credit_of, title_of
 
@@ -25,20 +28,22 @@ MAX_TITLE = 200
 _MOST_NAMED = 50  # for one reason, so that a whole pack refused does not bury the reason
 _TITLE_IN_NAME = 60
 
-_Difficulty = tuple[int, int, tuple[float, ...], int]
+_Difficulty = tuple[int, int, list[float], int]
 
 
 def to_book(
-    puzzles: Iterable[Puzzle],
+    puzzles: Iterable[Puzzle | HasPuzzle],
     *,
     paper: Literal["a4", "letter"] = "a4",
     per_page: int | None = None,
     title: str | None = None,
+    level: str | None = None,
 ) -> bytes:
     """A PDF of up to 1,000 puzzles, numbered from easy to hard, with answers and credits at the back.
 
     `per_page` runs from 1 to 12; by default each page takes as many as leave room for a pencil. A `title`
-    adds a cover. One InputError names the puzzles that are not fair, do not fit or cannot be played on paper.
+    adds a cover. One InputError names the puzzles that are not fair, at `level` if that is given, and those
+    that do not fit or cannot be played on paper.
     """
     sheet = PAPERS[one_of("paper", paper, PAPERS)]
     if per_page is not None:
@@ -47,12 +52,13 @@ def to_book(
     if len(title) > MAX_TITLE:
         raise InputError(f"a book's title holds at most {MAX_TITLE} characters; got {len(title):,}")
     bundled()  # if the extra is missing, say so before any puzzle is judged
-    entries = _easiest_first(_bounded(puzzles), sheet, per_page or 1)
+    entries = _easiest_first(_bounded(puzzles, level), sheet, per_page or 1)
     return bind(paginate(entries, sheet, per_page, title), printable(title) or "Puzzles")
 
 
-def _bounded(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-    taken = list(islice(puzzles, MAX_PUZZLES + 1))
+def _bounded(puzzles: Iterable[Puzzle | HasPuzzle], level: str | None) -> list[Puzzle]:
+    several = puzzles if isinstance(puzzles, Iterable) else [puzzles]
+    taken = [as_puzzle(each, level) for each in islice(several, MAX_PUZZLES + 1)]
     if not taken:
         raise InputError("a book needs at least one puzzle; got none")
     if len(taken) > MAX_PUZZLES:
@@ -74,30 +80,30 @@ def _easiest_first(puzzles: Sequence[Puzzle], paper: Paper, per_page: int) -> li
 
 def _admit(puzzle: Puzzle, paper: Paper, per_page: int) -> tuple[_Difficulty, Entry]:
     """How hard the puzzle is and what to print of it, or an InputError that says why it is refused."""
-    needs = _level_needed(puzzle)
-    answered = solved(puzzle)
-    height, width = puzzle.first_view().known.shape
+    verdict = verdict_on(puzzle)
+    needs = _level_needed(puzzle, verdict.level)
+    height, width = puzzle.shape
     size = f"{width}\N{MULTIPLICATION SIGN}{height}"
     entry = Entry(
         question=scene_of(puzzle),
-        answer=scene_of(answered, solution=True),
+        answer=scene_of(puzzle, solution=True),
         description=f"{puzzle.sampler.name.capitalize()} · {size} · level: {needs}",
-        mark=(mark_of(puzzle) or "") if puzzle.missed else "",  # it is fair, so nothing else can mark it
+        warning=verdict.warning or "",
         title=title_of(puzzle),
         credit=credit_of(puzzle),
     )
     _require_fit(entry, paper, per_page)
-    return _difficulty(answered, needs), entry
+    return _difficulty(puzzle, needs), entry
 
 
-def _level_needed(puzzle: Puzzle) -> str:
+def _level_needed(puzzle: Puzzle, level: str) -> str:
     sampler = puzzle.sampler
     unprintable = InputError(f"{sampler.name} cannot be solved on paper, since its clues appear during play")
     if sampler.reveals:
         raise unprintable
     if not overrides(type(sampler), "scene"):
         raise InputError(f"{sampler.name} has no scene of its own, so its clues would not be printed")
-    report = check(puzzle)
+    report = check(puzzle, level=level)
     if report.verdict == "contradictory":
         raise InputError("not fair, since the clues contradict each other")
     if report.verdict == "stuck":
@@ -120,11 +126,14 @@ def _require_fit(entry: Entry, paper: Paper, per_page: int) -> None:
 
 def _difficulty(puzzle: Puzzle, needs: str) -> _Difficulty:
     """The level needed, then the size, then the plugin's own metrics, then the cells left to fill in."""
-    sampler, board = puzzle.sampler, puzzle.board
-    assert board is not None
-    measured = sampler.measure(board)
-    metrics = tuple(measured[name] for name in sampler.metrics)
-    return list(sampler.solver.levels).index(needs), board.solution.size, metrics, undecided(board.known())
+    sampler, metrics = puzzle.sampler, []
+    with suppress(InputError):  # not every kind can make a board to measure from clues alone
+        board = solved(puzzle).board
+        assert board is not None
+        measured = sampler.measure(board)
+        metrics = [measured[name] for name in sampler.metrics]
+    known = puzzle.first_view().known
+    return list(sampler.solver.levels).index(needs), known.size, metrics, undecided(known)
 
 
 def _name(puzzle: Puzzle, place: int) -> str:

@@ -30,7 +30,7 @@ class Entry:
     question: Scene
     answer: Scene
     description: str
-    mark: str
+    warning: str
     title: str
     credit: str
 
@@ -62,7 +62,7 @@ class Question:
 
     fit: Fit
     description: Paragraph
-    mark: Paragraph
+    warning: Paragraph
     width: float
     comfortable: bool
 
@@ -70,8 +70,8 @@ class Question:
         yield Label(x, y + _NUMBER_SIZE, str(number), _NUMBER_SIZE)
         words = y + _NUMBER_SIZE - self.description.size  # on the number's baseline
         yield from self.description.labels(x + self.width, words, MUTED, "end")
-        yield from self.mark.labels(x + self.width, words + self.description.height, ALARM, "end")
-        rule = y + _heading_height(self.description, self.mark)
+        yield from self.warning.labels(x + self.width, words + self.description.height, ALARM, "end")
+        rule = y + _heading_height(self.description, self.warning)
         yield Rect(x, rule, self.width, 0.5, RULE)
         yield from self.fit.shapes(x + (self.width - self.fit.width) / 2, rule + _BELOW_HEADING)
 
@@ -95,16 +95,17 @@ class Answer:
 
 def fit_question(entry: Entry, width: float, height: float) -> Question | None:
     """The puzzle as large as the space allows, or None if that is too small to solve."""
-    description, mark = (
-        Paragraph.wrap(text, bundled(), 9, width - _NUMBER_ROOM) for text in (entry.description, entry.mark)
+    description, warning = (
+        Paragraph.wrap(text, bundled(), 9, width - _NUMBER_ROOM)
+        for text in (entry.description, entry.warning)
     )
-    height -= _heading_height(description, mark) + _BELOW_HEADING
+    height -= _heading_height(description, warning) + _BELOW_HEADING
     fit = _fit(entry.question, width, height, SMALLEST_CELL, _LARGEST_CELL)
     if fit is None:
         return None
     written = any(square.text for row in entry.answer.squares for square in row)
     comfortable = fit.cell >= (_EASY_TO_WRITE_IN if written else _EASY_TO_SHADE)
-    return Question(fit, description, mark, width, comfortable)
+    return Question(fit, description, warning, width, comfortable)
 
 
 def fit_answer(entry: Entry, number: int, widths: Sequence[float], height: float) -> Answer | None:
@@ -120,8 +121,8 @@ def fit_answer(entry: Entry, number: int, widths: Sequence[float], height: float
     return None
 
 
-def _heading_height(description: Paragraph, mark: Paragraph) -> float:
-    return _NUMBER_SIZE - description.size + description.height + mark.height + 3
+def _heading_height(description: Paragraph, warning: Paragraph) -> float:
+    return _NUMBER_SIZE - description.size + description.height + warning.height + 3
 
 
 def _fit(scene: Scene, width: float, height: float, smallest: float, largest: float) -> Fit | None:

@@ -17,6 +17,7 @@ _LOOKS = {
     "start": ("@", "bold green"),
     "mine": ("*", "bold red"),
 }
+_IN_ASCII = dict(zip("·█■│─┌┐└┘┬┴├┤┼→µ", ".##|-+++++++++>u", strict=True))
 _HIDDEN = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -29,6 +30,16 @@ def printable(text: object) -> str:
         else char
         for char in str(text)
     )
+
+
+def in_ascii_unless_shown(text: Text, encoding: str) -> Text:
+    """With ASCII for the characters that fairgen draws with, if the encoding lacks any that it uses."""
+    try:
+        "".join(char for char in _IN_ASCII if char in text.plain).encode(encoding)
+    except UnicodeEncodeError:
+        text = text.copy()
+        text.plain = text.plain.translate(str.maketrans(_IN_ASCII))
+    return text
 
 
 def draw(

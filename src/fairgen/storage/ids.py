@@ -35,11 +35,18 @@ def encode_id(sampler: Sampler, board: Board) -> str:
 
 
 def decode_id(text: str, kind: Kind | None = None) -> Puzzle:
-    match = ID.fullmatch(text)
-    if not match:
-        raise InputError("an ID is a puzzle's name, a dot, then letters, digits, - and _")
-    name, digits = match.groups()
-    kind = resolve(name, kind)
+    kind = resolve(_split(text)[0], kind)
+    values, board = unpack_id(text)
+    names = list(defaults_of(kind))
+    if len(values) > len(names):
+        raise InputError(f"this ID does not hold a {kind.name} board: it has {len(values)} parameters")
+    # An ID made before a parameter was added holds fewer values, and the rest take their defaults.
+    return Puzzle(build(kind, parse_options(kind, dict(zip(names, values, strict=False)))), board)
+
+
+def unpack_id(text: str) -> tuple[list[object], Board]:
+    """The values of the parameters, and the board."""
+    name, digits = _split(text)
     data = _from_base64(digits)
     body, checksum = data[:-4], data[-4:]
     if not body or checksum != _checksum(name, body):
@@ -49,13 +56,16 @@ def decode_id(text: str, kind: Kind | None = None) -> Puzzle:
             f"this ID is of version {body[0]}, and this fairgen reads version {VERSION}: upgrade it"
         )
     try:
-        values, board = _unpack(body[1:])
-        # An ID made before a parameter was added holds fewer values, and the rest take their defaults.
-        names = list(defaults_of(kind))[: len(values)]
-        params = dict(zip(names, values, strict=True))
+        return _unpack(body[1:])
     except (ValueError, TypeError, RecursionError, struct.error) as error:
         raise InputError(f"this ID does not hold a {name} board: {error}") from None
-    return Puzzle(build(kind, parse_options(kind, params)), board)
+
+
+def _split(text: str) -> tuple[str, str]:
+    match = ID.fullmatch(text)
+    if not match:
+        raise InputError("an ID is a puzzle's name, a dot, then letters, digits, - and _")
+    return match[1], match[2]
 
 
 def _from_base64(digits: str) -> bytes:

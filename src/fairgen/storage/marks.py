@@ -9,7 +9,9 @@ import numpy as np
 from fairgen.core.board import UNKNOWN, Grid, Position
 from fairgen.core.formats import Source, located
 from fairgen.core.puzzle import Puzzle
-from fairgen.storage.reading import MAX_BYTES, parse
+from fairgen.core.scene import look_alike
+from fairgen.storage.lines import MAX_BYTES
+from fairgen.storage.reading import parse
 from fairgen.storage.record import parse_rows
 
 
@@ -36,6 +38,5 @@ def _same_clues(puzzle: Puzzle, seen: Position[Any]) -> bool:
     assert board is not None
     if seen.known.shape != board.solution.shape:
         return False
-    return sampler.scene(seen.clues, seen.known) == sampler.scene(
-        sampler.clues(board, seen.known), seen.known
-    )
+    true_clues = sampler.clues(board, seen.known)
+    return look_alike(sampler.scene(seen.clues, seen.known), sampler.scene(true_clues, seen.known))

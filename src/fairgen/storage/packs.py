@@ -1,82 +1,100 @@
 """The file of a pack: records, one to a line, which an interrupted run can carry on."""
 
-import json
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, cast
+from typing import BinaryIO
 
 from fairgen.core.errors import InputError
-from fairgen.storage.reading import MAX_BYTES
+from fairgen.storage.files import is_device, open_draft, put_in_place
+
+OPENING = b'{"format": '
 
 
-class Survey(NamedTuple):
-    """The whole records in a pack, the fallbacks among them, and the bytes that they take."""
+class PackFile(ExitStack):
+    """A pack that is being written. Nothing on the disk changes until the first line is appended.
 
-    boards: int = 0
-    fallbacks: int = 0
-    size: int = 0
+    A new pack grows in place. One that replaces another grows in `draft`, and takes over at `finish`.
+    """
 
+    def __init__(self, path: Path, force: bool) -> None:
+        super().__init__()
+        self.path, self._force = path, force
+        self._target = path.resolve() if path.is_symlink() else path
+        self.draft = self._target.with_name(f"{self._target.name}.partial")
+        self.growing = self.draft if force and path.is_file() else path
+        """Where the lines go."""
+        self._file: BinaryIO | None = None
+        self._kept, self._newline = 0, b"\n"
+        self._begun = False
 
-@contextmanager
-def claim(path: Path, mode: str) -> Iterator[BinaryIO]:
-    """Open a pack, unless another run is writing it. Windows has no such lock."""
-    with cast(BinaryIO, path.open(mode)) as file:
+    def resumable(self) -> list[Path]:
+        """The files that an earlier run may have left, the newest first."""
+        files = [
+            each for each in ([self.draft] if self._force else [self.draft, self.path]) if each.is_file()
+        ]
+        return sorted(files, key=lambda each: each.stat().st_mtime_ns, reverse=True)
+
+    def reopen(self, path: Path) -> BinaryIO:
+        return self._locked(path.open("r+b"))
+
+    def carry_on(self, path: Path, file: BinaryIO, kept: int, newline: bytes) -> None:
+        """Append to a reopened file, after the first `kept` bytes."""
+        if path == self.draft != self.resumable()[0]:
+            raise InputError(
+                f"{self.path} has changed since {self.draft} was left: add --force to replace it"
+            )
+        self.growing, self._file, self._kept, self._newline = path, file, kept, newline
+
+    def append(self, line: bytes) -> None:
+        if not self._begun:
+            self._begin()
+        assert self._file is not None
+        self._file.write(line.removesuffix(b"\n") + self._newline)
+        self._file.flush()
+
+    def finish(self) -> None:
+        self.close()
+        if self.growing == self.draft:
+            put_in_place(self.draft, self._target)
+
+    def _begin(self) -> None:
+        if self.growing == self.draft:
+            with suppress(PermissionError, FileNotFoundError):
+                self._locked(self.path.open("rb"))
+            self._file = self._file or self._new_draft()
+        else:
+            self._file = self._file or self._locked(self.path.open("ab" if self._may_exist else "xb"))
+        if not is_device(self.growing):
+            self._file.seek(self._kept)
+            self._file.truncate()
+        self._begun = True
+
+    @property
+    def _may_exist(self) -> bool:
+        return self._force and (is_device(self.path) or self.path.is_symlink())
+
+    def _new_draft(self) -> BinaryIO:
+        """It may replace the draft of an earlier run, but no other file of that name."""
+        if self.draft.is_file():
+            with self.reopen(self.draft) as earlier:
+                opening = earlier.read(len(OPENING))
+            if not OPENING.startswith(opening):
+                raise InputError(f"{self.draft} is in the way of the new pack: move it")
+            self.draft.unlink()
+        return self._locked(open_draft(self.draft, self._target, "xb"))
+
+    def _locked(self, file: BinaryIO) -> BinaryIO:
+        """The file, unless another run is writing it. Windows has no such lock."""
+        self.enter_context(file)
         if sys.platform != "win32":
             import fcntl
 
             try:
                 # lockf, since forked workers would inherit a flock and hold it after a kill.
-                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                fcntl.lockf(file, (fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH) | fcntl.LOCK_NB)
             except (BlockingIOError, PermissionError):
-                raise InputError(f"another run is writing {path}") from None
+                raise InputError(f"another run is writing {self.path}") from None
             except OSError:
                 pass  # this file system has no locks
-        yield file
-
-
-def first_seed(file: BinaryIO) -> str | None:
-    seed = _as_record(file.readline(MAX_BYTES)).get("seed")
-    return seed if isinstance(seed, str) else None
-
-
-def survey(file: BinaryIO, count: int, expected: Callable[[int], dict[str, Any]]) -> Survey:
-    """Refuses a file unless its nth record has the keys that are `expected` of it."""
-    file.seek(0)
-    boards, fallbacks, size = Survey()
-    for line in iter(partial(file.readline, MAX_BYTES), b""):
-        if boards == count:
-            raise InputError(f"{file.name} already holds more than {count:,} boards")
-        is_torn = not line.endswith(b"\n") and len(line) < MAX_BYTES
-        record = _as_record(line)
-        if fault := _fault(line, record, is_torn, expected(boards)):
-            raise InputError(f"{file.name} cannot be resumed: line {boards + 1} {fault}")
-        if not is_torn:
-            boards, fallbacks, size = boards + 1, fallbacks + bool(record.get("missed")), size + len(line)
-    return Survey(boards, fallbacks, size)
-
-
-def _fault(line: bytes, record: dict[str, Any], is_torn: bool, expected: dict[str, Any]) -> str | None:
-    if not record:
-        heading = {name: expected[name] for name in ("format", "puzzle")}
-        opening = json.dumps(heading).removesuffix("}").encode()
-        written = line.rstrip(b"\0")  # a crash may leave zeros where the last write should be
-        return (
-            None
-            if is_torn and opening.startswith(written[: len(opening)])
-            else "is not a record of this pack"
-        )
-    for name, wanted in expected.items():
-        if record.get(name) != wanted:
-            return f"has {name} {json.dumps(record.get(name))}, and this run asks for {json.dumps(wanted)}"
-    return None
-
-
-def _as_record(line: bytes) -> dict[str, Any]:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError):
-        return {}
-    return record if isinstance(record, dict) else {}
+        return file

@@ -5,12 +5,14 @@ import warnings
 from typing import Any
 
 from fairgen.core.board import UNKNOWN
-from fairgen.core.errors import one_of
+from fairgen.core.errors import one_of, warn_each_time
 from fairgen.core.formats import Format
 from fairgen.core.params import plain
-from fairgen.core.puzzle import CREDITS, Puzzle
+from fairgen.core.puzzle import CREDITS, HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.sampler import Kind
-from fairgen.reasoning.checks import check, solved
+from fairgen.reasoning.checks import check
+from fairgen.reasoning.solving import solved
+from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.ids import encode_id
 from fairgen.storage.record import board_fields, heading
 
@@ -21,12 +23,20 @@ class DroppedWarning(UserWarning):
     """A format could not hold part of a puzzle."""
 
 
-def write(puzzle: Puzzle, format: str) -> bytes:
-    """The puzzle as "json", "id" or one of its own formats, with a DroppedWarning for what is lost."""
+def write(puzzle: Puzzle | HasPuzzle, format: str, *, level: str | None = None) -> bytes:
+    """The puzzle as "json", "id" or one of its own formats, with a DroppedWarning for what is lost.
+
+    It is judged afresh, at `level` if that is given. A format that cannot say "not fair" loses that.
+    """
+    puzzle = as_puzzle(puzzle, level)
     target = writer(type(puzzle.sampler), format)
     data = target.write(puzzle)
     if lost := dropped(puzzle, target):
-        warnings.warn(f"{format} cannot hold {', '.join(lost)}", DroppedWarning, stacklevel=2)
+        message = f"{format} cannot hold {', '.join(lost.values())}"
+        if "missed" in lost:
+            warn_each_time(message, DroppedWarning)
+        else:
+            warnings.warn(message, DroppedWarning, stacklevel=2)
     return data
 
 
@@ -39,12 +49,12 @@ def writer(kind: Kind, format: str) -> Format:
     return choices[one_of(f"the format for a {kind.name}", format, choices)]
 
 
-def dropped(puzzle: Puzzle, target: Format) -> list[str]:
-    """What the puzzle has and `target` cannot hold, the gravest first."""
+def dropped(puzzle: Puzzle, target: Format) -> dict[str, str]:
+    """What the puzzle has and `target` cannot hold, the gravest first, each in words."""
     given = puzzle.board.given if puzzle.board else puzzle.first_view().known != UNKNOWN
     parts = {}
-    if puzzle.missed:
-        parts["missed"] = "the NOT FAIR mark" if "fair" in puzzle.missed else "the mark of a missed demand"
+    if "missed" not in target.holds and (mark := _mark(puzzle)):
+        parts["missed"] = mark
     if given.any():
         parts["given"] = (
             "the start" if puzzle.sampler.reveals else "the given cells, without which it may not be fair"
@@ -52,7 +62,17 @@ def dropped(puzzle: Puzzle, target: Format) -> list[str]:
     if puzzle.marks is not None and (puzzle.marks != UNKNOWN).any():
         parts["marks"] = "the player's marks"
     parts |= {name: f"the {name}" for name in puzzle.credits}
-    return [words for part, words in parts.items() if part not in target.holds]
+    return {part: words for part, words in parts.items() if part not in target.holds}
+
+
+def _mark(puzzle: Puzzle) -> str | None:
+    try:
+        verdict = verdict_on(puzzle)
+    except Exception as error:  # a board can be saved even if its kind cannot play it
+        return f"the NOT FAIR mark (the rules fail on this board, with {type(error).__name__}: {error})"
+    if not verdict.fair:
+        return "the NOT FAIR mark"
+    return "the mark of a missed demand" if verdict.demands else None
 
 
 def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
@@ -60,16 +80,16 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     puzzle = solved(puzzle)
     sampler, board = puzzle.sampler, puzzle.board
     assert board is not None
-    report = check(puzzle)
-    fair = report.verdict == "fair"
+    verdict = verdict_on(puzzle)
+    report = check(puzzle, level=verdict.level)
     return {
         **heading(sampler, board),
         "params": sampler.params,
         "level": report.level,
         # A layout with no start is neither fair nor unfair yet.
-        "fair": None if fair and puzzle.lacks_start else fair,
+        "fair": None if verdict.fair and puzzle.lacks_start else verdict.fair,
         "undecided": report.undecided,
-        "missed": [name for name in puzzle.missed if name != "fair"] if fair else ["fair"],
+        "missed": list(verdict.demands) if verdict.fair else ["fair"],
         "needs": report.needs,
         "metrics": {name: plain(value) for name, value in sampler.measure(board).items()},
         **board_fields(sampler, board),

@@ -1,8 +1,10 @@
 """The application: the routes, their errors, and the page's files."""
 
+import json
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Response
 
@@ -24,7 +26,7 @@ _PAGE_HEADERS = {
 
 def assemble(kinds: Mapping[str, Kind]) -> FastAPI:
     # FastAPI's two documentation pages load their scripts from a CDN.
-    app = FastAPI(
+    app = _App(
         title="fairgen",
         summary="Puzzles that never need a guess.",
         version=version("fairgen"),
@@ -36,6 +38,18 @@ def assemble(kinds: Mapping[str, Kind]) -> FastAPI:
     answer_errors(app)
     _add_page(app)
     return app
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """With each default in words. Code generators take a key with a `default` to be always there."""
+        schema = super().openapi()
+        for model in schema["components"]["schemas"].values():
+            for key in model.get("properties", {}).values():
+                if "default" in key:
+                    default = f"If absent, {json.dumps(key.pop('default'))}."
+                    key["description"] = f"{key.get('description', '')} {default}".strip()
+        return schema
 
 
 def _add_page(app: FastAPI) -> None:

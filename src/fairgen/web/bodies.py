@@ -33,6 +33,7 @@ Input = Annotated[
     ),
     Field(description="An ID, a record, a puzzle's URL or the contents of a file. Never a file's name."),
 ]
+OnlyIfUnfair = Annotated[bool, Field(description="Only there, as false, if the board is not fair.")]
 
 
 class _Body(BaseModel):
@@ -57,10 +58,10 @@ class GenerateBody(_Body):
 
 class DecodeBody(_Body):
     input: Input
+    level: str | None = None
 
 
 class CheckBody(DecodeBody):
-    level: str | None = None
     start: Cell | None = Field(None, description="Play the layout from this [row, column].")
 
 
@@ -68,7 +69,8 @@ class HintBody(CheckBody):
     marks: list[str] | None = Field(None, description='Rows of the puzzle\'s symbols, with "?" for no mark.')
 
 
-class ReviewBody(DecodeBody):
+class ReviewBody(_Body):
+    input: Input
     moves: list[Move] = Field(max_length=CAPS.moves, description="Each is [action, [row, column]].")
 
 
@@ -100,6 +102,7 @@ class Hint(BaseModel):
 
 class Hinted(BaseModel):
     hint: Hint | None = Field(description="Null if the puzzle is finished, or no rule applies.")
+    fair: OnlyIfUnfair = True
 
 
 class Review(BaseModel):
@@ -107,6 +110,7 @@ class Review(BaseModel):
     won: bool
     guesses: list[int] = Field(description="The index of each move that the rules could not prove safe.")
     safe: Cell | None = Field(description="After a loss, a covered cell that was provably safe.")
+    fair: OnlyIfUnfair = True
 
 
 class Option(BaseModel):

@@ -7,8 +7,10 @@ from datetime import date
 from time import monotonic
 from typing import TypeVar
 
-from fairgen.core.board import Grid
+from starlette.requests import ClientDisconnect
+
 from fairgen.core.errors import InputError
+from fairgen.core.stopping import checkpoint
 from fairgen.generating.seeds import DAILY_PREFIX, parse_day
 
 T = TypeVar("T")
@@ -29,8 +31,8 @@ class Caps:
 CAPS = Caps(body_bytes=256 * 1024, side=60, attempts=10_000_000, mix=100_000, moves=10_000, seconds=5)
 
 
-def refuse_large(grid: Grid) -> None:
-    height, width = grid.shape
+def refuse_large(shape: tuple[int, ...]) -> None:
+    height, width = shape
     if max(height, width) > CAPS.side:
         raise InputError(
             f"this server takes sides up to {CAPS.side}; got {width}x{height}, "
@@ -48,13 +50,29 @@ def refuse_future(seed: str) -> None:
         raise InputError(f"the daily for {day} is not out yet: today is {today} in UTC")
 
 
-def in_time(moves: Iterable[T]) -> Iterator[T]:
-    """The moves, for as long as whoever takes them keeps within the time cap."""
-    deadline = monotonic() + CAPS.seconds
-    for index, move in enumerate(moves):
-        if monotonic() > deadline:
-            raise InputError(
-                f"this server stops after {CAPS.seconds} seconds, and had reached move {index}: "
-                "review this game with the library"
+class Watch:
+    """Ends the work of one request, at its next checkpoint, once its client has gone or its time is up."""
+
+    def __init__(self) -> None:
+        self.abandoned = False
+        self.seconds = CAPS.seconds
+        self._began: float | None = None  # not yet, so that waiting for a thread is not counted
+
+    def __call__(self) -> None:
+        if self.abandoned:
+            raise ClientDisconnect
+        self._began = self._began or monotonic()
+        if monotonic() > self._began + self.seconds:
+            raise OutOfTime(
+                f"this server stops after {self.seconds:g} seconds: use the library or the command line"
             )
-        yield move
+
+
+class OutOfTime(Exception):
+    """It is no InputError, which a reader would take for a fault in one format and go on to the next."""
+
+
+def watched(items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        checkpoint()
+        yield item

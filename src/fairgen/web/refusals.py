@@ -1,5 +1,6 @@
 """Saying no: whatever is wrong with a request, the answer is {"error": one sentence}."""
 
+import asyncio
 import codecs
 from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
@@ -15,14 +16,15 @@ from starlette.types import Message
 
 from fairgen.core.errors import InputError
 from fairgen.core.solver import Contradiction
-from fairgen.web.caps import CAPS
+from fairgen.core.stopping import watcher
+from fairgen.web.caps import CAPS, OutOfTime, Watch
 
 # A sentence quotes what was sent, which may be as long as the body.
 _LONGEST_SENTENCE = 400
 
 
 class GuardedRoute(APIRoute):
-    """A route that only sees a body once it is known to be a JSON object within the cap."""
+    """A route that only sees a body that is a JSON object within the cap, and works under a Watch."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -36,13 +38,23 @@ class GuardedRoute(APIRoute):
             async def replay() -> Message:
                 return {"type": "http.request", "body": body}
 
-            return await handle(Request(request.scope, replay))
+            async def listen() -> None:
+                watch.abandoned = (await request.receive())["type"] == "http.disconnect"
+
+            request.state.watch = watch = Watch()
+            listener, token = asyncio.create_task(listen()), watcher.set(watch)
+            try:
+                return await handle(Request(request.scope, replay))
+            finally:
+                watcher.reset(token)
+                listener.cancel()
 
         return guarded
 
 
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(InputError)
+    @app.exception_handler(OutOfTime)
     @app.exception_handler(ClientDisconnect)
     async def bad_input(request: Request, error: Exception) -> Response:
         return _refuse(400, str(error))

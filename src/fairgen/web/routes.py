@@ -1,7 +1,6 @@
 """The JSON routes. Each one parses, calls the library and answers; none keeps any state."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request
@@ -11,19 +10,24 @@ import fairgen
 from fairgen.core.errors import InputError
 from fairgen.core.levels import top_level
 from fairgen.core.options import build, parse_options
+from fairgen.core.puzzle import as_puzzle
 from fairgen.core.sampler import Kind
+from fairgen.core.stopping import checkpoint
 from fairgen.generating.fallback import shortfall
 from fairgen.generating.generation import find
-from fairgen.generating.seeds import choose_seed
+from fairgen.generating.seeds import choose_origin
 from fairgen.generating.settings import make_request
 from fairgen.puzzles import minesweeper
+from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.record import parse_rows
 from fairgen.storage.schema import Record
 from fairgen.storage.writing import puzzle_record
 from fairgen.web import bodies
-from fairgen.web.caps import CAPS, in_time, refuse_future, refuse_large
+from fairgen.web.caps import CAPS, refuse_future, refuse_large, watched
 from fairgen.web.catalogue import describe
 from fairgen.web.refusals import GuardedRoute
+
+_SECONDS_FOR_A_RECORD = 2  # after a search that has used all its time
 
 router = APIRouter(
     prefix="/api",
@@ -51,17 +55,19 @@ def puzzles(request: Request) -> bodies.Catalogue:
 
 
 @router.post("/{puzzle}/generate", response_model=bodies.Generated)
-def generate(kind: Served, body: bodies.GenerateBody) -> JSONResponse:
+def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResponse:
     """A new board. If the budget or the time runs out, the best one found, with `missed` set."""
-    seed = choose_seed(body.seed, body.daily)
-    refuse_future(seed)
+    http.state.watch.seconds = CAPS.seconds + _SECONDS_FOR_A_RECORD
+    checkpoint()
     sampler = build(kind, parse_options(kind, body.params, body.preset))
+    origin = choose_origin(sampler, body.seed, body.daily, body.index)
+    refuse_future(origin.seed)
     # Only a board shows its size: a plugin may call its parameters anything.
-    refuse_large(sampler.draw(fairgen.Rng(0, 0)).solution)
+    refuse_large(sampler.draw(fairgen.Rng(0, 0)).solution.shape)
     request = make_request(
         sampler, body.level, body.min_level, body.bands, body.method, body.mix, body.attempts, CAPS.seconds
     )
-    result = find(request, seed, body.index)
+    result = find(request, origin)
     notice = {"shortfall": str(shortfall(result))} if result.missed else {}
     return JSONResponse(result.record() | notice)
 
@@ -76,28 +82,33 @@ def check(kind: Served, body: bodies.CheckBody) -> JSONResponse:
 def hint(kind: Served, body: bodies.HintBody) -> JSONResponse:
     """A mistake among the marks if one can be shown, else the simplest next deduction."""
     marks = None if body.marks is None else parse_rows(body.marks, kind.symbols, "?")
-    found = fairgen.hint(_load(kind, body.input, body.start), marks, level=body.level)
-    return JSONResponse({"hint": found and found.record()})
+    puzzle = _load(kind, body.input, body.start)
+    found = fairgen.hint(puzzle, marks, level=body.level)
+    return JSONResponse({"hint": found and found.record(), **verdict_on(puzzle).record()})
 
 
 @router.post("/{puzzle}/decode", response_model=Record)
 def decode(kind: Served, body: bodies.DecodeBody) -> JSONResponse:
-    """The record of an existing board. An ID holds no level, so it is judged with every rule."""
+    """The record of an existing board. An ID holds no level, so by default it is judged with every rule."""
     loaded = _load(kind, body.input)
-    return JSONResponse(puzzle_record(replace(loaded, level=loaded.level or top_level(kind.solver))))
+    return JSONResponse(
+        puzzle_record(as_puzzle(loaded, body.level or loaded.level or top_level(kind.solver)))
+    )
 
 
 @router.post("/minesweeper/review", response_model=bodies.Review)
 def review(body: bodies.ReviewBody) -> JSONResponse:
     """Replay a game: how it ended, which moves were guesses, and after a loss a cell that was safe."""
-    found = minesweeper.review(_load(minesweeper.Minesweeper, body.input), in_time(body.moves))
-    return JSONResponse({**asdict(found), "won": found.won})
+    found = minesweeper.review(_load(minesweeper.Minesweeper, body.input), watched(body.moves))
+    answer = {"state": found.state, "guesses": found.guesses, "safe": found.safe, "won": found.won}
+    return JSONResponse(answer if found.fair else {**answer, "fair": False})
 
 
 def _load(kind: Kind, text: str, start: fairgen.Cell | None = None) -> fairgen.Puzzle:
     """`parse` never touches the disk, and with the kind given it loads no code."""
+    checkpoint()
     loaded, *others = fairgen.parse(text, kind)
     if others:
         raise InputError(f"input holds {len(others) + 1} puzzles: send one at a time")
-    refuse_large(loaded.first_view().known)
+    refuse_large(loaded.shape)
     return loaded if start is None else loaded.start_at(start)

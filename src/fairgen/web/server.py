@@ -11,6 +11,7 @@ from fairgen.core.errors import InputError, whole_number
 from fairgen.core.options import build, parse_options
 from fairgen.core.sampler import Kind, overrides
 from fairgen.generating.generation import find
+from fairgen.generating.seeds import Origin
 from fairgen.generating.settings import make_request
 from fairgen.reasoning.checks import check
 from fairgen.reasoning.hints import hint
@@ -75,7 +76,7 @@ def _warm(kind: Kind) -> None:
     """Do a little of everything that a request can ask for, at each preset."""
     for preset in None, *kind.presets:
         sampler = build(kind, parse_options(kind, {}, preset))
-        result = find(make_request(sampler, attempts=2), "warm", 0)
+        result = find(make_request(sampler, attempts=2), Origin("warm"))
         (loaded,) = parse(result.record()["id"], kind)
         check(loaded)
         hint(loaded)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import fairgen
-from fairgen import UNKNOWN, Board, InputError, Puzzle
+from fairgen import UNKNOWN, Board, FallbackWarning, InputError, Puzzle
 from fairgen.puzzles.minesweeper import Game, Minesweeper, review
 from tests.support import grid
 
@@ -90,3 +90,34 @@ def test_a_bad_move_is_refused(puzzle, move, message):
 def test_a_bad_setting_fails_before_the_first_click():
     with pytest.raises(InputError, match="level"):
         Game(Minesweeper(), level="heroic")
+
+
+def test_a_game_takes_every_setting_of_generate():
+    game = Game(Minesweeper(12, 7, 15), daily="2027-01-01", index=2, jobs=2)
+    game.open((0, 3))
+    assert (
+        game.puzzle.board
+        == fairgen.generate(Minesweeper(12, 7, 15, (0, 3)), daily="2027-01-01", index=2).board
+    )
+    with pytest.raises(InputError, match="YYYY-MM-DD"):
+        Game(Minesweeper(), daily="soon")
+
+
+class Foggy(Minesweeper):
+    """The numbers of the second column stay hidden, zeros too."""
+
+    def clues(self, board, known):
+        view = super().clues(board, known)
+        view.numbers[:, 1] = UNKNOWN
+        return view
+
+
+def test_a_game_shows_and_spreads_only_what_a_subclass_calls_its_clues(puzzle):
+    foggy = Puzzle(Foggy(5, 4, 3, (0, 0)), puzzle.board)
+    with pytest.warns(FallbackWarning, match="not fair"):
+        game = Game(foggy)
+    assert len(game.open((0, 0))) == 6
+    assert np.array_equal(game.view.numbers, grid("0???? 0???? 1???? ?????", "012"))
+    assert np.array_equal(foggy.first_view().known, grid("..??? ..??? ..??? ?????", "."))
+    game.flag((3, 0))
+    assert game.chord((2, 1)) == []

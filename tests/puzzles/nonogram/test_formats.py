@@ -73,6 +73,7 @@ def test_non_writes_an_empty_line_as_zero():
     assert fairgen.write(load(WRITTEN["tatham"]), "non").decode().split() == NON.split()
 
 
+@pytest.mark.filterwarnings("ignore:.*NOT FAIR mark")
 @pytest.mark.parametrize("format", FORMATS)
 @given(picture=pictures())
 @example(picture=np.zeros((1, 255), bool))

@@ -14,6 +14,7 @@ STORED = Path(__file__).with_name("stored")
 SECRET = "a secret of 1.0"
 PACKS = {
     "minesweeper.jsonl": (program.MINES, {"seed": "pack", "bands": {"3bv": (15, None)}}),
+    "fallbacks.jsonl": (program.Minesweeper(9, 8, 15), {"seed": "pack", "attempts": 1}),
     "trays.jsonl": (Trays(exact=True), {"seed": "pack"}),
     "dailies.jsonl": (program.PATTERN, {"daily": "2026-12-30"}),
 }

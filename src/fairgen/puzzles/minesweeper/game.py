@@ -2,14 +2,41 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, Unpack
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from typing import Any, Literal, TypeAlias, Unpack, cast
 
 import numpy as np
 
-from fairgen import UNKNOWN, Cell, Hint, InputError, Position, Puzzle, generate, generate_many, hint
-from fairgen.kit import Settings, cells_of, on_board, one_of, require_start, top_level
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, neighbours, uncover
+from fairgen import (
+    UNKNOWN,
+    Cell,
+    Hint,
+    InputError,
+    Position,
+    Puzzle,
+    RejectionSampler,
+    generate,
+    generate_many,
+    hint,
+)
+from fairgen.kit import (
+    HasPuzzle,
+    Mask,
+    Settings,
+    as_puzzle,
+    cells_of,
+    fall_back,
+    on_board,
+    one_of,
+    require_start,
+    top_level,
+    verdict_on,
+    whole_number,
+)
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours, uncover, zeros_of
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
 
@@ -21,37 +48,52 @@ State: TypeAlias = Literal["ready", "playing", "won", "lost"]
 class Game:
     """Given a sampler, the board is generated around the first click, with `generate`'s settings.
 
-    Given a Puzzle, the board is fixed and `start` marks where to begin. All but `puzzle` is safe to
-    show to the player. A move that does nothing, as on an open cell or after the end, is ignored.
+    Given a Puzzle or a Result, the board is fixed and `start` marks where to begin. One that is not fair
+    brings a FallbackWarning, or with `strict` a FallbackError. All but `puzzle` is safe to show to the
+    player. A move that does nothing, as on an open cell or after the end, is ignored.
     """
 
     def __init__(
         self,
-        board: Minesweeper | Puzzle,
+        board: Minesweeper | Puzzle | HasPuzzle,
         *,
         seed: str | int | None = None,
+        index: int = 0,
+        daily: date | str | None = None,
         strict: bool = False,
+        jobs: int | None = None,
+        executor: Executor | None = None,
         **settings: Unpack[Settings],
     ) -> None:
-        sampler = board.sampler if isinstance(board, Puzzle) else board
+        fixed = None if isinstance(board, RejectionSampler) else as_puzzle(board, settings.get("level"))
+        sampler = fixed.sampler if fixed else board
         if not isinstance(sampler, Minesweeper):
             raise InputError(f"a Game plays Minesweeper; got {sampler!r}")
-        generate_many(sampler, 1, **settings)  # it makes nothing yet, but a bad setting fails now
-        self._sampler, self._seed, self._strict, self._settings = sampler, seed, strict, settings
+        # A run makes nothing until it is asked, but checks its settings now and not at the first click.
+        generate_many(sampler, 1, seed=seed, daily=daily, jobs=jobs, **settings)
+        self._sampler, self._seed, self._strict = sampler, seed, strict
+        self._settings: dict[str, Any] = dict(
+            settings, index=whole_number("index", index, 0), daily=daily, jobs=jobs, executor=executor
+        )
         self._known = np.full((sampler.height, sampler.width), UNKNOWN, np.int8)
         self._flags: set[Cell] = set()
         self.state: State = "ready"
         self.moves: list[Move] = []
         self.start: Cell | None = None
         self.puzzle: Puzzle | None = None
-        if isinstance(board, Puzzle):
-            self._lay(board)
+        if fixed:
+            self._lay(fixed)
+            if fault := verdict_on(fixed).fault:
+                fall_back(f"This board is not fair: {fault}.", board, strict)
 
     @property
     def view(self) -> View:
         """The number on each open cell, UNKNOWN elsewhere, and the board's count of mines."""
-        numbers = self._known if self.puzzle is None else self._numbers
-        return View(np.where(self._known == SAFE, numbers, np.int8(UNKNOWN)), self._sampler.mines)
+        if self.puzzle is None:
+            return View(self._known.copy(), self._sampler.mines)
+        assert self.puzzle.board is not None
+        view: View = self.puzzle.sampler.clues(self.puzzle.board, self._known.copy())
+        return view
 
     @property
     def flags(self) -> frozenset[Cell]:
@@ -102,16 +144,21 @@ class Game:
         assert isinstance(puzzle.sampler, Minesweeper)
         self.puzzle, self.start = puzzle, puzzle.sampler.start or given[0]
         self._mines = puzzle.board.solution == MINE
-        self._numbers = count_around(self._mines)
         self._safe_left = self._mines.size - puzzle.sampler.mines
         if len(given) > 1:  # a saved game
             self._open_all(given)
+
+    @cached_property
+    def _zeros(self) -> Mask:
+        assert self.puzzle is not None
+        assert self.puzzle.board is not None
+        return zeros_of(self.puzzle.sampler, self.puzzle.board)
 
     def _targets(self, action: Action, cell: Cell) -> list[Cell]:
         """The cells that a move would open by itself."""
         around = neighbours(cell, self._known.shape)
         chords = action == "chord" and self._known[cell] == SAFE
-        if chords and len(self._flags.intersection(around)) == self._numbers[cell]:
+        if chords and len(self._flags.intersection(around)) == self.view.numbers[cell]:
             return [near for near in around if self._known[near] == UNKNOWN and near not in self._flags]
         return [cell] if action == "open" and self._known[cell] == UNKNOWN and cell not in self._flags else []
 
@@ -122,7 +169,7 @@ class Game:
         opened = []
         for cell in cells:
             if self._known[cell] == UNKNOWN:
-                opened += uncover(self._numbers, self._known, cell)
+                opened += uncover(self._zeros, self._known, cell)
         self._flags.difference_update(opened)
         self._safe_left -= len(opened)
         self.state = "playing" if self._safe_left else "won"
@@ -141,14 +188,20 @@ class Review:
     safe: Cell | None
     """After a loss, a covered cell that was provably safe. A fair board always has one."""
 
+    fair: bool = field(default=True, kw_only=True)
+    """Whether the board is fair. If not, some of the guesses may have been forced."""
+
     @property
     def won(self) -> bool:
         return self.state == "won"
 
 
-def review(puzzle: Puzzle, moves: Iterable[Move]) -> Review:
+def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move]) -> Review:
     """Replay moves on a fixed board, judging each with every rule. Flags prove nothing."""
-    game, sampler = Game(puzzle), puzzle.sampler
+    puzzle = as_puzzle(puzzle)
+    sampler = puzzle.sampler
+    game = Game(cast(Minesweeper, sampler))
+    game._lay(puzzle)  # with no warning, since the review itself says whether it is fair
     assert puzzle.board is not None
     proved, settled = puzzle.board.known(), False
     guesses = []
@@ -166,4 +219,4 @@ def review(puzzle: Puzzle, moves: Iterable[Move]) -> Review:
     if game.state == "lost":
         options = cells_of((proved == SAFE) & (game._known == UNKNOWN))
         safe = min(options, key=lambda option: math.dist(option, cell), default=None)
-    return Review(game.state, tuple(guesses), safe)
+    return Review(game.state, tuple(guesses), safe, fair=verdict_on(puzzle).fair)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from fairgen import UNKNOWN, Cell, Grid
+from fairgen import UNKNOWN, Board, Cell, Grid, RejectionSampler
 from fairgen.kit import Mask, cells_of
 
 SAFE, MINE = 0, 1
@@ -30,12 +31,19 @@ def count_around(cells: Mask) -> Grid:
     return counts
 
 
-def uncover(numbers: Grid, known: Grid, cell: Cell) -> list[Cell]:
+def zeros_of(sampler: RejectionSampler[Any], board: Board) -> Mask:
+    """The cells that open all around them: those that touch no mine, unless a subclass's clues hide that."""
+    shown = getattr(sampler.clues(board, board.solution), "numbers", 0)
+    zeros: Mask = (count_around(board.solution == MINE) == 0) & (np.asarray(shown) == 0)
+    return zeros
+
+
+def uncover(zeros: Mask, known: Grid, cell: Cell) -> list[Cell]:
     """Open a safe cell in `known`, and all around every zero that this shows. Returns the cells opened."""
     known[cell] = SAFE
     opened = [cell]
     for each in opened:
-        if numbers[each] == 0:
+        if zeros[each]:
             for near in neighbours(each, known.shape):
                 if known[near] == UNKNOWN:
                     known[near] = SAFE
@@ -45,8 +53,8 @@ def uncover(numbers: Grid, known: Grid, cell: Cell) -> list[Cell]:
 
 def openings(solution: Grid) -> Iterator[list[Cell]]:
     """The 8-connected groups of zeros."""
-    numbers = count_around(solution == MINE)
+    zeros = count_around(solution == MINE) == 0
     known = np.full_like(solution, UNKNOWN)
-    for cell in cells_of(numbers == 0):
+    for cell in cells_of(zeros):
         if known[cell] == UNKNOWN:
-            yield sorted(each for each in uncover(numbers, known, cell) if numbers[each] == 0)
+            yield sorted(each for each in uncover(zeros, known, cell) if zeros[each])

@@ -20,7 +20,7 @@ from fairgen.kit import (
     two_valued,
     whole_number,
 )
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover, zeros_of
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
 
 if TYPE_CHECKING:
@@ -138,9 +138,9 @@ class Minesweeper(RejectionSampler[View]):
         return Dial("mines", range(most + 1), worst_case={"start": (0, 0)})
 
     def first_view(self, board: Board) -> Grid:
-        known, numbers = board.known(), count_around(board.solution == MINE)
+        known, zeros = board.known(), zeros_of(self, board)
         for cell in cells_of(board.given):
-            uncover(numbers, known, cell)
+            uncover(zeros, known, cell)
         return known
 
     def scene(self, clues: View, known: Grid) -> Scene:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Cell, InputError, Puzzle, Source
-from fairgen.kit import Mask, cells_of, each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.kit import cells_of, each_line, excerpt, first_line, join_lines, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
     cell_at,
@@ -19,7 +19,7 @@ from fairgen.puzzles.minesweeper.formats.building import (
     parse_bits,
     to_digits,
 )
-from fairgen.puzzles.minesweeper.layout import count_around, uncover
+from fairgen.puzzles.minesweeper.layout import uncover, zeros_of
 
 _ID = re.compile(r"(\d++)x(\d++)\w*+([:#].*)")
 _DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
@@ -57,7 +57,7 @@ def _read_id(kind: Kind, line: str) -> Puzzle:
 def write(puzzle: Puzzle) -> bytes:
     mines = layout_of(puzzle)
     height, width = mines.shape
-    start = "" if puzzle.lacks_start else "{1},{0},".format(*_click(puzzle, mines))
+    start = "" if puzzle.lacks_start else "{1},{0},".format(*_click(puzzle))
     return join_lines(f"{width}x{height}:{start}u{to_digits(mines, 4)}")
 
 
@@ -65,14 +65,14 @@ def _tidy(line: str) -> str:
     return "".join(line.lower().split())
 
 
-def _click(puzzle: Puzzle, mines: Mask) -> Cell:
+def _click(puzzle: Puzzle) -> Cell:
     """The one click that opens all that is open."""
     assert puzzle.board is not None
-    seen, numbers = puzzle.first_view().known, count_around(mines)
+    seen, zeros = puzzle.first_view().known, zeros_of(puzzle.sampler, puzzle.board)
     given = puzzle.board.given
-    click = (cells_of(given & (numbers == 0)) or cells_of(given))[0]
+    click = (cells_of(given & zeros) or cells_of(given))[0]
     opened = np.full_like(seen, UNKNOWN)
-    uncover(numbers, opened, click)
+    uncover(zeros, opened, click)
     if (opened != seen).any():
         raise InputError("a Mines ID holds one click, and this game is further on: choose one with --start")
     return click

@@ -1,0 +1,41 @@
+"""The solution of a file that holds only clues."""
+
+from dataclasses import replace
+
+from fairgen.core.board import UNKNOWN, Board, Grid
+from fairgen.core.errors import InputError
+from fairgen.core.levels import top_level
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.rng import Rng
+from fairgen.core.scene import look_alike
+from fairgen.reasoning.checks import check
+
+
+def solution_of(puzzle: Puzzle) -> Grid:
+    if puzzle.board is not None:
+        return puzzle.board.solution
+    if puzzle.sampler.reveals:
+        raise InputError("this position holds no layout")
+    report = check(puzzle, level=top_level(puzzle.sampler.solver))
+    if report.verdict != "fair":
+        raise InputError(
+            f"this file holds no solution, and the rules cannot find one: it is {report.verdict}"
+        )
+    assert report.known is not None
+    return report.known
+
+
+def solved(puzzle: Puzzle) -> Puzzle:
+    """The puzzle with a board, which for a file of clues means working out its solution."""
+    if puzzle.board is not None:
+        return puzzle
+    sampler, seen, solution = puzzle.sampler, puzzle.first_view(), solution_of(puzzle)
+    refusal = f"{sampler.name} cannot make a board from clues alone"
+    if extras := sampler.draw(Rng(0)).extras:
+        raise InputError(f"{refusal}, since it would lack its {' and '.join(extras)}")
+    board = Board(solution, seen.known != UNKNOWN)
+    if not look_alike(
+        sampler.scene(sampler.clues(board, solution), solution), sampler.scene(seen.clues, solution)
+    ):
+        raise InputError(f"{refusal}, since the solution would show other clues than these")
+    return replace(puzzle, board=board, position=None)

@@ -1,0 +1,76 @@
+"""What must be said of a puzzle wherever it is written, drawn or played. Nothing stored is trusted."""
+
+from dataclasses import dataclass, replace
+
+from fairgen.core.board import undecided
+from fairgen.core.levels import choose_level, unasked_levels
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.solver import Contradiction
+from fairgen.reasoning.checks import stop_of
+
+
+@dataclass(frozen=True)
+class Verdict:
+    level: str
+    """The level at which the puzzle was judged."""
+
+    fault: str | None = None
+    """Why it is not fair."""
+
+    demands: tuple[str, ...] = ()
+    """What else its generation missed."""
+
+    caveat: str | None = None
+    """What a fair puzzle takes that its player would not expect."""
+
+    @property
+    def fair(self) -> bool:
+        return self.fault is None
+
+    @property
+    def warning(self) -> str | None:
+        if self.fault:
+            return f"NOT FAIR: {self.fault}"
+        return f"MISSED: {', '.join(self.demands)}" if self.demands else None
+
+    def record(self) -> dict[str, bool]:
+        """What a JSON answer about the puzzle gains: nothing, unless it is not fair."""
+        return {} if self.fair else {"fair": False}
+
+
+def verdict_on(puzzle: Puzzle) -> Verdict:
+    """Judge a puzzle at its own level. If it has none, as an ID has not, any level may clear it."""
+    levels = [puzzle.level] if puzzle.level else _default_and_above(puzzle)
+    verdict = Verdict(levels[0], demands=tuple(name for name in puzzle.missed if name != "fair"))
+    counts = []
+    for level in levels:
+        try:
+            counts.append(_undecided(puzzle, level))
+        except Contradiction:
+            return replace(verdict, fault="the clues contradict each other")
+        if counts[-1] == 0:
+            caveats = [] if level == verdict.level else [f"Needs level {level}."]
+            if puzzle.lacks_start:
+                caveats.append("Fair only from the right start, and it has none.")
+            return replace(verdict, level=level, caveat=" ".join(caveats) or None)
+    return replace(verdict, fault=f"{counts[0]:,} cells undecided at level {verdict.level}")
+
+
+def _default_and_above(puzzle: Puzzle) -> list[str]:
+    solver = puzzle.sampler.solver
+    default = choose_level(solver)
+    return [default, *unasked_levels(solver)[list(solver.levels).index(default) + 1 :]]
+
+
+def _undecided(puzzle: Puzzle, level: str) -> int:
+    if puzzle.board is None and puzzle.sampler.reveals:
+        stop_of(puzzle, level)
+        return 0  # a game under way may contradict itself, but nobody can know its end
+    if puzzle.board is None or not puzzle.lacks_start:
+        return undecided(stop_of(puzzle, level))
+    fewest = puzzle.board.solution.size
+    for cells in puzzle.sampler.starts(puzzle.board):
+        fewest = min(fewest, undecided(stop_of(puzzle.start_at(cells[0]), level)))
+        if fewest == 0:
+            break
+    return fewest
