@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from fairgen.cli import main
+from fairgen.jit.switch import compile_from_now_on
 
 settings.register_profile(
     "quick",
@@ -21,6 +22,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+compile_from_now_on()  # or what a test exercises would depend on those before it
 
 
 def missing(what):

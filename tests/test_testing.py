@@ -15,6 +15,7 @@ from fairgen import (
     Square,
     testing,
 )
+from fairgen.kit import with_seek
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.testing import check_plugin
@@ -86,6 +87,12 @@ class Mistyped(Regions):
     corner: list[int] = (0, 0)
 
 
+class Picky(Regions):
+    @with_seek(lambda *_: None)
+    def scan(self, key, attempts, level, *, stop_at_fair):
+        return super().scan(key, attempts, level, stop_at_fair=stop_at_fair)
+
+
 class Hasty(Regions):
     def settle(self, position, level):
         return position.known
@@ -122,6 +129,7 @@ FAULTS = [
     (OrderBound, "rule_order: "),
     (Lenient, "judge: judge disagrees"),
     (Hopeful, "scan: scan disagrees"),
+    (Picky, "seek: seek does not give the first fair"),
     (Hasty, "settle: settle disagrees"),
     (Wandering, "walk: two equal walks ended apart"),
     (Unmeasured, "round_trips: measure must report"),

@@ -18,6 +18,7 @@ from fairgen.generating.fallback import FallbackError, FallbackWarning
 from fairgen.generating.generation import generate, generate_many
 from fairgen.generating.packing import Pack, write_pack
 from fairgen.generating.result import Result
+from fairgen.generating.warming import warm_up
 from fairgen.measuring.calibration import Calibration, calibrate
 from fairgen.measuring.ladders import ladder
 from fairgen.reasoning.checks import Report, check
@@ -67,6 +68,7 @@ __all__ = [
     "load",
     "parse",
     "read",
+    "warm_up",
     "write",
     "write_pack",
 ]

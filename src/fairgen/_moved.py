@@ -16,7 +16,7 @@ MOVED = {
     "hints": "reasoning.hints",
     "ids": "storage.ids",
     "ladders": "measuring.ladders",
-    "lazy": "core.lazy",
+    "lazy": "",
     "marks": "storage.marks",
     "packs": "generating.packing",
     "parallel": "generating.workers",

@@ -12,10 +12,11 @@ from fairgen.core.formats import (
     parse_cells,
     parse_number,
 )
-from fairgen.core.lazy import LazyModule
 from fairgen.core.levels import choose_level, top_level
 from fairgen.core.params import share
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
+from fairgen.core.sampler import with_seek
+from fairgen.core.solver import incremental
 from fairgen.generating.fallback import Shortfall, fall_back
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.generating.settings import Settings
@@ -30,7 +31,6 @@ __all__ = [
     "MAX_SIDE",
     "MOST_ATTEMPTS",
     "HasPuzzle",
-    "LazyModule",
     "Mask",
     "Settings",
     "Shortfall",
@@ -42,6 +42,7 @@ __all__ = [
     "fall_back",
     "first_line",
     "fraction",
+    "incremental",
     "is_binary",
     "join_lines",
     "located",
@@ -61,4 +62,5 @@ __all__ = [
     "undecided",
     "verdict_on",
     "whole_number",
+    "with_seek",
 ]

@@ -17,7 +17,7 @@ from fairgen.core.errors import PluginError, whole_number
 from fairgen.core.options import build, parse_options
 from fairgen.core.registry import structural_fault
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import Kind, RejectionSampler, Sampler, overrides
+from fairgen.core.sampler import Kind, RejectionSampler, Sampler, overrides, seek_of
 from fairgen.core.shortcuts import WRITTEN_FOR
 from fairgen.core.solver import exhaust, replay
 from fairgen.generating.generation import find
@@ -194,6 +194,15 @@ def scan(trial: _Trial) -> Iterator[str]:
                 )
 
 
+def seek(trial: _Trial) -> Iterator[str]:
+    find_fair = seek_of(type(trial.sampler))
+    for (level, outcomes), first in product(trial.outcomes.items(), range(trial.samples)):
+        fair = (attempt for attempt in range(first, trial.samples) if not undecided(outcomes[attempt]))
+        expected = next(((attempt, trial.boards[attempt]) for attempt in fair), None)
+        if find_fair and find_fair(trial.sampler, trial.key, range(first, trial.samples), level) != expected:
+            yield f"seek does not give the first fair candidate of level {level!r}, from attempt {first} on"
+
+
 def settle(trial: _Trial) -> Iterator[str]:
     sampler = trial.sampler
     for board, level in product(
@@ -249,6 +258,7 @@ _CHECKS: Sequence[Callable[[_Trial], Iterator[str]]] = (
     rule_order,
     judge,
     scan,
+    seek,
     settle,
     walk,
     round_trips,

@@ -139,7 +139,7 @@ PACK = [
     "--seed",
     "same",
     "--count",
-    "1500",
+    "2500",
 ]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -285,7 +285,7 @@ def test_a_dask_cluster_gives_the_same_bytes_even_if_a_worker_dies(path, expecte
 
 
 def test_an_unreachable_scheduler_is_one_clear_line(run, monkeypatch):
-    monkeypatch.setattr("fairgen.cli.options._CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("fairgen.cli.cluster._CONNECT_SECONDS", 0.5)
     outcome = run(f"generate minesweeper --scheduler {free_address()}")
     assert (outcome.code, outcome.err.count("\n")) == (2, 0)
     assert "no Dask scheduler answers" in outcome.err

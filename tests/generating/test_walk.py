@@ -110,3 +110,11 @@ def test_a_plain_plugin_walks_with_its_own_nudge():
 def test_what_cannot_walk_or_mix_says_so(sampler, message):
     with pytest.raises(InputError, match=message):
         fairgen.generate(sampler, method="walk", mix=10)
+
+
+def test_a_walk_reports_its_climb_and_then_its_mixing():
+    heard = []
+    fairgen.generate(
+        Minesweeper(30, 16, 170), seed=1, method="walk", mix=500, progress=lambda *both: heard.append(both)
+    )
+    assert (heard[0][0] < 480, heard[-1], sorted(heard)) == (True, (980, 980), heard)

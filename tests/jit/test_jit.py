@@ -1,4 +1,5 @@
 import os
+import pickle
 
 import numpy as np
 import pytest
@@ -69,3 +70,29 @@ with notices():
 """
     assert python(code, tmp_path).startswith("Compiling")
     assert python(code, tmp_path) == ""
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "del numba.core.dispatcher.Dispatcher.enable_caching",
+        "del numba.core.caching.CacheImpl.filename_base",
+        "numba.core.caching.CacheImpl.filename_base = 'inner'",
+    ],
+)
+def test_kernels_run_uncached_on_a_numba_whose_insides_have_changed(tmp_path, change):
+    (tmp_path / "callee.py").write_text(CALLEE.format(7))
+    code = f"""
+import numba.core.caching, numba.core.registry, callee
+numba.njit(lambda: 1)()
+{change}
+print(callee.inner(), callee.inner.stats.cache_path)
+"""
+    assert python(code, tmp_path) == "7 None"
+
+
+def test_a_plugins_own_njit_can_call_a_kernel_and_a_kernel_pickles():
+    import numba
+
+    assert numba.njit(lambda: below(stream(5, 6), 1000)[1])() == Rng(5, 6).below(1000)
+    assert pickle.loads(pickle.dumps(stream))(5, 6) == Rng(5, 6).state

@@ -31,7 +31,7 @@ def _library():
 def _signature(path, value):
     """The name, and each argument with its place unless it is keyword-only."""
     yield path
-    if not (inspect.isroutine(value) or inspect.isclass(value)) or path == "fairgen.Result":
+    if not (inspect.isroutine(inspect.unwrap(value)) or inspect.isclass(value)) or path == "fairgen.Result":
         return
     try:
         parameters = inspect.signature(value).parameters.values()

@@ -3,9 +3,10 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from fairgen import Board, Puzzle, write
+from fairgen import Board
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.storage.ids import encode_id
 
 
 def minefield(rows, start):
@@ -13,12 +14,12 @@ def minefield(rows, start):
     given = np.zeros_like(mines)
     given[start] = True
     sampler = Minesweeper(width=len(rows[0]), height=len(rows), mines=int(mines.sum()), start=start)
-    return write(Puzzle(sampler, Board(mines, given)), "id").decode().strip()
+    return encode_id(sampler, Board(mines, given))
 
 
 def picture(rows):
     board = Board([[cell == "#" for cell in row] for row in rows])
-    return write(Puzzle(Nonogram(width=len(rows[0]), height=len(rows)), board), "id").decode().strip()
+    return encode_id(Nonogram(width=len(rows[0]), height=len(rows)), board)
 
 
 # The start opens all but the last two columns' top three rows. The 1 at (3, 3) touches only one

@@ -4,22 +4,17 @@ import gc
 import re
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from importlib.metadata import version
-from typing import Annotated, Any, NoReturn
+from pkgutil import resolve_name
+from typing import NoReturn
 
-import typer
-from typer.main import get_command
+import click
 
 from fairgen.cli import console, signals
 from fairgen.cli.console import MISSED
-from fairgen.cli.convert import book, convert
-from fairgen.cli.generate import generate
-from fairgen.cli.kinds import list_kinds, with_kind_options
-from fairgen.cli.measure import calibrate, ladder
-from fairgen.cli.picture import picture
-from fairgen.cli.reason import check, explain, hint
+from fairgen.cli.kinds import with_kind_options
 from fairgen.core.errors import FairgenError
 from fairgen.core.sampler import RejectionSampler
 from fairgen.core.solver import Contradiction, WeakSolver
@@ -27,32 +22,53 @@ from fairgen.generating.fallback import FallbackError
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
+# By name, so that only the module of the command that is called is imported.
+_COMMANDS = {
+    "list": "kinds:list_kinds",
+    "generate": "generate:generate",
+    "calibrate": "measure:calibrate",
+    "ladder": "measure:ladder",
+    "check": "reason:check",
+    "hint": "reason:hint",
+    "explain": "reason:explain",
+    "convert": "convert:convert",
+    "picture": "picture:picture",
+    "book": "convert:book",
+    "serve": "serve:serve",
+}
+_TAKE_A_KIND = {"generate", "calibrate", "ladder"}
 
-def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
-) -> None:
-    """Play in the browser, and serve the JSON API."""
-    from fairgen import web
 
-    web.serve(host, port, ready=lambda url: console.notice(f"Ready at {url} (Ctrl-C stops it)"))
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = resolve_name(f"fairgen.cli.{_COMMANDS[cmd_name]}")
+        return with_kind_options(command, ctx.meta.get("kind")) if cmd_name in _TAKE_A_KIND else command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        ctx.meta["kind"] = args[1] if args[1:] else None
+        return super().resolve_command(ctx, args)
 
 
-def _root(
-    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
+@click.command(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.option("--version", "show_version", is_flag=True, help="Print the version.")
+def _fairgen(show_version: bool) -> None:
     """Puzzles that never need a guess.
 
     Exit codes: 0 done, 2 bad input, 3 not fair or another demand missed.
     """
     if show_version:
         console.say(f"fairgen {version('fairgen')}")
-
-
-_COMMANDS: dict[str, Callable[..., Any]] = {"list": list_kinds} | {
-    command.__name__: command
-    for command in (generate, calibrate, ladder, check, hint, explain, convert, picture, book, serve)
-}
 
 
 def launch() -> NoReturn:
@@ -74,13 +90,11 @@ def launch() -> NoReturn:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
-        with console.notices():
-            # Not through typer's own main, which has other ideas about errors and closed pipes.
-            command = get_command(_app(arguments))
-            with command.make_context("fairgen", arguments) as context:
-                code = command.invoke(context) or 0
+        # Not through click's own main, which has other ideas about errors and closed pipes.
+        with console.notices(), _fairgen.make_context("fairgen", arguments) as context:
+            code = _fairgen.invoke(context) or 0
         console.flush()
-    except typer.Exit as done:
+    except click.exceptions.Exit as done:
         return done.exit_code
     except BrokenPipeError:
         console.abandon_output()
@@ -93,7 +107,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return console.fail(f"the puzzle is contradictory. {error}", MISSED)
     except FairgenError as error:
         return console.fail(error)
-    except typer.TyperException as error:
+    except click.ClickException as error:
         return console.fail(error.format_message())
     except OSError as error:
         console.abandon_output()
@@ -120,21 +134,3 @@ def _place_in_plugin(error: Exception) -> str | None:
     if remote := getattr(error.__cause__, "tb", None):  # from a worker process, only text comes back
         places += [f"{file}, line {line}" for file, line in re.findall(r'File "(.*)", line (\d+)', remote)]
     return places[-1] if places else None
-
-
-def _app(arguments: Sequence[str]) -> typer.Typer:
-    """Only the command that is called is built, and only the kind that it names is loaded."""
-    app = typer.Typer(
-        add_completion=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback(invoke_without_command=True)(_root)
-    for name in [arguments[0]] if arguments[0] in _COMMANDS else _COMMANDS:
-        command = _COMMANDS[name]
-        if command in (generate, calibrate, ladder):
-            command = with_kind_options(
-                command, arguments[1] if arguments[1:] and arguments[0] == name else None
-            )
-        app.command(name)(command)
-    return app

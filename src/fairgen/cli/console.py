@@ -1,4 +1,4 @@
-"""Results go to stdout; notices and progress to stderr. All of it is text, never markup."""
+"""Results go to stdout; notices to stderr. All of it is text, never markup."""
 
 import errno
 import io
@@ -7,14 +7,13 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from time import monotonic
 from typing import Any, BinaryIO, TextIO
 
-from rich.console import Console
 from rich.text import Text
 
+from fairgen.cli import progress
 from fairgen.core.errors import InputError
 from fairgen.generating.fallback import FallbackWarning
 from fairgen.reasoning.verdicts import Verdict
@@ -23,7 +22,7 @@ from fairgen.storage.writing import json_line
 
 BAD_INPUT, MISSED = 2, 3
 
-_REDRAW_SECONDS = 0.1
+_FORCING_COLOUR = {"FORCE_COLOR", "TTY_COMPATIBLE"}
 
 
 def standard_input() -> BinaryIO:
@@ -61,6 +60,7 @@ def say_json(data: object) -> None:
 
 
 def say_bytes(data: bytes) -> None:
+    progress.clear()
     standard_output().flush()
     standard_output().buffer.write(data)
 
@@ -134,35 +134,14 @@ def notices() -> Iterator[None]:
         log.removeHandler(handler)
 
 
-@contextmanager
-def progress(what: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar, if stderr is a terminal. It has no thread of its own, so workers can be forked under it."""
-    if sys.stderr is None or not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, auto_refresh=False, redirect_stdout=False
-    ) as bar:
-        task, drawn = bar.add_task(what, total=None), 0.0
-
-        def update(done: int, total: int) -> None:
-            nonlocal drawn
-            if monotonic() > drawn + _REDRAW_SECONDS:
-                bar.update(task, completed=done, total=total, refresh=True)
-                drawn = monotonic()
-
-        yield update
-
-
 def _print(text: Text, stream: TextIO) -> None:
+    progress.clear()
     text = in_ascii_unless_shown(text, stream.encoding or "utf-8")
-    console = Console(stderr=stream is sys.stderr, soft_wrap=True)
-    # Under a progress bar, the bar's own stream makes room.
-    if console.is_terminal and console.file is stream:
-        console.print(text)
-    else:
-        stream.write(f"{text.plain}\n")
+    if stream.isatty() or _FORCING_COLOUR & os.environ.keys():
+        from rich.console import Console  # slow to import, for output that has no styles
+
+        console = Console(stderr=stream is sys.stderr, soft_wrap=True)
+        if console.is_terminal:
+            console.print(text)
+            return
+    stream.write(f"{text.plain}\n")

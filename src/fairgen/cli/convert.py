@@ -1,10 +1,10 @@
 """`fairgen convert` and `fairgen book`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from typer import Option
+from click import Choice, command, option
 
 from fairgen import render
 from fairgen.cli import console
@@ -17,23 +17,29 @@ from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.files import new_file, refuse_existing
 
 
+@command(epilog=shared.ABOUT_INPUT)
+@shared.inputs
+@option("--to", "--format", "to", metavar="NAME", help="See `fairgen list`. By default, as --out suggests.")
+@shared.out
+@shared.solution
+@shared.start
+@shared.judging_level
+@shared.kind
+@shared.force
 def convert(
-    inputs: shared.Inputs,
-    to: Annotated[
-        str | None,
-        Option("--to", "--format", metavar="NAME", help="See `fairgen list`. By default, as --out suggests."),
-    ] = None,
-    out: shared.Out = None,
-    solution: shared.Solution = False,
-    start: shared.Start = None,
-    level: shared.JudgingLevel = None,
-    puzzle: shared.KindName = None,
-    force: shared.Force = False,
+    inputs: Sequence[str],
+    to: str | None,
+    out: Path | None,
+    solution: bool,
+    start: str | None,
+    level: str | None,
+    kind: str | None,
+    force: bool,
 ) -> int:
     """Write puzzles in another format, or as pictures."""
     if to is None and (out is None or out.is_dir()):
         raise InputError("say which format to write, with --to")
-    loader, inputs, missed = Loader(puzzle, start), expand(inputs), False
+    loader, inputs, missed = Loader(kind, start), expand(inputs), False
     with Output(out, force) as output:
         for loaded in loader.each(inputs):
             with loader.guard(loaded.puzzle):
@@ -52,23 +58,30 @@ def convert(
     return console.BAD_INPUT if loader.failed else console.MISSED if missed else 0
 
 
+@command(epilog=shared.ABOUT_INPUT)
+@shared.inputs
+@option("--out", type=Path, required=True, metavar="FILE.pdf", help="Where to write it.")
+@option("--paper", type=Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@option("--per-page", type=int, metavar="N", help="By default, as many as are comfortable.")
+@option("--title", metavar="TEXT", help="The book's title.")
+@shared.judging_level
+@shared.kind
+@shared.force
 def book(
-    inputs: shared.Inputs,
-    out: Annotated[Path, Option(metavar="FILE.pdf", help="Where to write it.")],
-    paper: Annotated[Literal["a4", "letter"], Option(case_sensitive=False)] = "a4",
-    per_page: Annotated[
-        int | None, Option(metavar="N", help="By default, as many as are comfortable.")
-    ] = None,
-    title: Annotated[str | None, Option(metavar="TEXT", help="The book's title.")] = None,
-    level: shared.JudgingLevel = None,
-    puzzle: shared.KindName = None,
-    force: shared.Force = False,
+    inputs: Sequence[str],
+    out: Path,
+    paper: Literal["a4", "letter"],
+    per_page: int | None,
+    title: str | None,
+    level: str | None,
+    kind: str | None,
+    force: bool,
 ) -> int:
     """Make a PDF to print, with answers at the back."""
     if out.suffix.lower() != ".pdf":
         raise InputError(f"a book is a PDF: name it .pdf, not {out.name}")
     refuse_existing(out, force)
-    loader = Loader(puzzle)
+    loader = Loader(kind)
     missed: set[str] = set()
 
     def puzzles() -> Iterator[Puzzle]:

@@ -1,26 +1,27 @@
 """`fairgen generate`."""
 
 import errno
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import Annotated
 
+from click import command, option
 from rich.text import Text
-from typer import Option
 
-from fairgen.cli import console
+from fairgen.cli import console, progress
 from fairgen.cli import options as shared
+from fairgen.cli.cluster import cluster
 from fairgen.cli.kinds import Choice
 from fairgen.cli.output import Output, as_text, choose_format
 from fairgen.cli.signals import Terminated
-from fairgen.core.errors import InputError
+from fairgen.core.errors import InputError, whole_number
 from fairgen.core.formats import Format
 from fairgen.core.words import counted
 from fairgen.generating.fallback import announce
 from fairgen.generating.generation import run
-from fairgen.generating.methods import DEFAULT_METHOD
+from fairgen.generating.methods import DEFAULT_METHOD, describe_methods
 from fairgen.generating.packing import fill_pack
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.generating.result import Result
@@ -30,34 +31,53 @@ from fairgen.generating.workers import hire
 from fairgen.storage.writing import json_line
 
 
+@command()
+@option("--seed", metavar="TEXT", help="The same seed gives the same board.")
+@option("--daily", metavar="DATE", help="The board for YYYY-MM-DD, or today.")
+@option("--zone", metavar="NAME", help="Whose today, if not UTC's: Asia/Tokyo.")
+@shared.level
+@shared.min_level
+@shared.bands
+@option("--method", metavar="NAME", default=DEFAULT_METHOD, help=describe_methods())
+@option("--mix", type=int, metavar="N", help="The walk's mixing steps.")
+@option("--attempts", type=int, metavar="N", help="The budget for each board.")
+@option("--timeout", type=float, metavar="SECONDS", help="A time limit for each board.")
+@shared.strict
+@option("--count", type=int, default=1, metavar="N", help="How many boards, or days.")
+@shared.jobs
+@shared.scheduler
+@shared.format
+@shared.solution
+@shared.out
+@option("--resume", is_flag=True, help="Carry on the pack at --out.")
+@shared.force
 def generate(
     choice: Choice,
-    seed: Annotated[str | None, Option(metavar="TEXT", help="The same seed gives the same board.")] = None,
-    daily: Annotated[str | None, Option(metavar="DATE", help="The board for YYYY-MM-DD, or today.")] = None,
-    zone: Annotated[str | None, Option(metavar="NAME", help="Whose today, if not UTC's: Asia/Tokyo.")] = None,
-    level: shared.Level = None,
-    min_level: shared.MinLevel = None,
-    bands: shared.Bands = None,
-    method: shared.Method = DEFAULT_METHOD,
-    mix: Annotated[int | None, Option(metavar="N", help="The walk's mixing steps.")] = None,
-    attempts: Annotated[int | None, Option(metavar="N", help="The budget for each board.")] = None,
-    timeout: Annotated[float | None, Option(metavar="SECONDS", help="A time limit for each board.")] = None,
-    strict: shared.Strict = False,
-    count: Annotated[
-        int, Option(min=1, max=MOST_ATTEMPTS, metavar="N", help="How many boards, or days.")
-    ] = 1,
-    jobs: shared.Jobs = None,
-    scheduler: shared.Scheduler = None,
-    format: shared.Format = None,
-    solution: shared.Solution = False,
-    out: shared.Out = None,
-    resume: Annotated[bool, Option("--resume", help="Carry on the pack at --out.")] = False,
-    force: shared.Force = False,
+    seed: str | None,
+    daily: str | None,
+    zone: str | None,
+    level: str | None,
+    min_level: str | None,
+    bands: Sequence[str],
+    method: str,
+    mix: int | None,
+    attempts: int | None,
+    timeout: float | None,
+    strict: bool,
+    count: int,
+    jobs: int | None,
+    scheduler: str | None,
+    format: str | None,
+    solution: bool,
+    out: Path | None,
+    resume: bool,
+    force: bool,
 ) -> int:
     """Make fair boards."""
     request = make_request(
         choice.sampler(), level, min_level, shared.parse_bands(bands), method, mix, attempts, timeout
     )
+    whole_number("count", count, 1, MOST_ATTEMPTS)
     if zone and daily is None:
         raise InputError("--zone only applies to --daily")
     day = None if daily is None else parse_day(daily, zone)
@@ -67,14 +87,16 @@ def generate(
     if resume and not is_pack:
         raise InputError("--resume carries on a pack: give --out FILE.jsonl")
 
-    with shared.cluster(scheduler, jobs) as (jobs, executor):
+    with cluster(scheduler, jobs) as (jobs, executor), progress.bar("the walk") as walking:
         if out is None or not is_pack:
             series = choose_series(request.sampler, seed, day, count)
-            results = run(request, series, range(count), hire(request.sampler, jobs, executor))
-            with Output(out, force) as output, closing(results):
-                return _send_all(results, count, output, target, solution, strict)
-        with console.progress("boards") as show, _resumable(out):
-            pack = fill_pack(out, request, count, seed, day, resume, force, strict, jobs, executor, show)
+            batches = run(request, series, range(count), hire(request.sampler, jobs, executor), list, walking)
+            with Output(out, force) as output, closing(batches):
+                return _send_all(chain.from_iterable(batches), count, output, target, solution, strict)
+        with progress.bar("boards") as show, _resumable(out):
+            pack = fill_pack(
+                out, request, count, seed, day, resume, force, strict, jobs, executor, show, walking
+            )
     kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
     console.notice(f"{out} holds {counted(count, 'board')}{kept}. Fallbacks: {pack.fallbacks:,}.")
     return console.MISSED if pack.fallbacks else 0

@@ -1,18 +1,17 @@
 """Kinds of puzzle on the command line: naming one, its options, and `fairgen list`."""
 
-import inspect
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import MISSING, dataclass
 from importlib.metadata import EntryPoint
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_origin
+from typing import Any, get_args, get_origin
 
-import typer
+import click
 
 from fairgen.cli import console
-from fairgen.cli.options import Report
+from fairgen.cli import options as shared
 from fairgen.cli.output import formats_of
 from fairgen.core.errors import InputError
 from fairgen.core.options import Option, build, options_of, parse_options
@@ -50,40 +49,36 @@ def find_kind(name: str) -> Kind:
     return load_entry(EntryPoint(name, ":".join(match.groups()), GROUP))
 
 
-def with_kind_options(command: Callable[..., Any], name: str | None) -> Callable[..., Any]:
-    """`command`, whose first parameter is a Choice, with the named kind's options in its signature."""
+def with_kind_options(command: click.Command, name: str | None) -> click.Command:
+    """`command`, whose first parameter is a Choice, with the named kind's options before its own."""
     kind = find_kind(name) if name and not name.startswith("-") else None
     options = options_of(kind) if kind else {}
     presets = f"One of {', '.join(kind.presets)}." if kind and kind.presets else "See `fairgen list`."
 
-    def call(puzzle: str, preset: str | None, set: list[str] | None, **arguments: Any) -> Any:
+    def call(puzzle: str, preset: str | None, set: Sequence[str], **arguments: Any) -> Any:
         values = {name: str(text) for name in options if (text := arguments.pop(_PREFIX + name)) is not None}
-        for pair in set or ():
+        for pair in set:
             name, equals, text = pair.partition("=")
             if not equals or name in values:
                 raise InputError(f"--set takes NAME=VALUE, for a name not given already; got {pair!r}")
             values[name] = text
-        return command(Choice(find_kind(puzzle), values, preset), **arguments)
+        assert command.callback is not None
+        return command.callback(Choice(find_kind(puzzle), values, preset), **arguments)
 
-    about = "A name from `fairgen list`, or module:Class. Put it first; then --help shows its options too."
     parameters = [
-        _parameter(
-            "puzzle", Annotated[str, typer.Argument(metavar="PUZZLE", help=about)], inspect.Parameter.empty
-        ),
-        *(_parameter(_PREFIX + name, _flag(option)) for name, option in options.items()),
-        _parameter("preset", Annotated[str | None, typer.Option(metavar="NAME", help=presets)]),
-        _parameter(
-            "set", Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="Any parameter.")]
-        ),
-        *list(inspect.signature(command).parameters.values())[1:],
+        click.Argument(["puzzle"]),
+        *map(_flag, options.values()),
+        click.Option(["--preset"], metavar="NAME", help=presets),
+        click.Option(["--set"], multiple=True, metavar="NAME=VALUE", help="Any parameter."),
+        *command.params,
     ]
-    vars(call)["__signature__"] = inspect.Signature(parameters)
-    call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    call.__doc__ = command.__doc__
-    return call
+    about = "PUZZLE is a name from `fairgen list`, or module:Class. With it first, --help adds its options."
+    return click.Command(command.name, callback=call, params=parameters, help=command.help, epilog=about)
 
 
-def list_kinds(format: Report = "text") -> None:
+@click.command("list")
+@shared.report
+def list_kinds(format: str) -> None:
     """Show the installed puzzles and their options."""
     working, broken = load_all()
     for kind in working.values():
@@ -109,23 +104,17 @@ def list_kinds(format: Report = "text") -> None:
         console.warn(error)
 
 
-def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
-    return inspect.Parameter(
-        name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=default, annotation=annotation
-    )
-
-
 def _spelling(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def _flag(option: Option) -> Any:
+def _flag(option: Option) -> click.Option:
     shown = option.default is not None and option.default is not MISSING
     default = console.spell(plain(option.default)) if shown else ""
     help = f"{option.help}  [default: {default}]" if default else option.help
-    flag = _spelling(option.name)
+    flag, name = _spelling(option.name), _PREFIX + option.name
     if bool in (option.type, *get_args(option.type)[:1]) and get_origin(option.type) is not tuple:
-        return Annotated[
-            bool | None, typer.Option(f"{flag}/--no-{flag[2:]}", help=help.strip(), show_default=False)
-        ]
-    return Annotated[str | None, typer.Option(flag, metavar="VALUE", help=help.strip(), show_default=False)]
+        return click.Option(
+            [f"{flag}/--no-{flag[2:]}", name], default=None, help=help.strip(), show_default=False
+        )
+    return click.Option([flag, name], metavar="VALUE", help=help.strip())

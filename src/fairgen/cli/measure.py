@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
+from click import command, option
 
-from fairgen.cli import console
+from fairgen.cli import console, progress
 from fairgen.cli import options as shared
+from fairgen.cli.cluster import cluster
 from fairgen.cli.kinds import Choice
 from fairgen.core.errors import InputError, needs_extra, one_of
 from fairgen.generating.request import spell_band
@@ -18,29 +18,45 @@ from fairgen.render.plot import PLOT_FORMATS
 from fairgen.render.plot import plot as draw_plot
 from fairgen.storage.files import new_file, refuse_existing
 
-Samples = Annotated[int | None, Option(metavar="N", help="The candidates to judge for each setting.")]
-Attempts = Annotated[int, Option(metavar="N", help="The budget to plan for.")]
-Risk = Annotated[float, Option(metavar="P", help="The chance of a fallback that you can accept.")]
-Seed = Annotated[str, Option(metavar="TEXT", help="Another seed draws other samples.")]
+_samples = option("--samples", type=int, metavar="N", help="The candidates to judge for each setting.")
+_attempts = option("--attempts", type=int, default=ATTEMPTS, metavar="N", help="The budget to plan for.")
+_risk = option(
+    "--risk", type=float, default=RISK, metavar="P", help="The chance of a fallback that you can accept."
+)
+_seed = option("--seed", default=SEED, metavar="TEXT", help="Another seed draws other samples.")
 
 _MOST_POINTS = 1000
 
 
+@command()
+@shared.level
+@shared.min_level
+@shared.bands
+@option("--sweep", metavar="NAME=FROM:TO:STEP", help="Vary a parameter.")
+@_samples
+@_attempts
+@_risk
+@_seed
+@shared.jobs
+@shared.scheduler
+@shared.report
+@option("--plot", type=Path, metavar="FILE", help="Draw the sweep: .png, .svg or .pdf.")
+@shared.force
 def calibrate(
     choice: Choice,
-    level: shared.Level = None,
-    min_level: shared.MinLevel = None,
-    bands: shared.Bands = None,
-    sweep: Annotated[str | None, Option(metavar="NAME=FROM:TO:STEP", help="Vary a parameter.")] = None,
-    samples: Samples = None,
-    attempts: Attempts = ATTEMPTS,
-    risk: Risk = RISK,
-    seed: Seed = SEED,
-    jobs: shared.Jobs = None,
-    scheduler: shared.Scheduler = None,
-    format: shared.Report = "text",
-    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the sweep: .png, .svg or .pdf.")] = None,
-    force: shared.Force = False,
+    level: str | None,
+    min_level: str | None,
+    bands: Sequence[str],
+    sweep: str | None,
+    samples: int | None,
+    attempts: int,
+    risk: float,
+    seed: str,
+    jobs: int | None,
+    scheduler: str | None,
+    format: str,
+    plot: Path | None,
+    force: bool,
 ) -> None:
     """Measure how often a candidate is accepted."""
     name, values = _parse_sweep(sweep) if sweep else ("", [])
@@ -50,7 +66,7 @@ def calibrate(
     if plot is not None:
         _check_plot(plot, sweep, force)
     measured: list[Calibration] = []
-    with shared.cluster(scheduler, jobs) as (jobs, executor), console.progress("candidates") as show:
+    with cluster(scheduler, jobs) as (jobs, executor), progress.bar("candidates") as show:
         for sampler in samplers:
             found = calibration.calibrate(
                 sampler,
@@ -63,7 +79,8 @@ def calibrate(
                 seed=seed,
                 jobs=jobs,
                 executor=executor,
-                progress=lambda done, total: show(len(measured) * total + done, len(samplers) * total),
+                progress=show
+                and (lambda done, total: show(len(measured) * total + done, len(samplers) * total)),
             )
             measured.append(found)
     _report(measured, format)
@@ -74,24 +91,34 @@ def calibrate(
             )
 
 
+@command()
+@shared.level
+@_attempts
+@_risk
+@option("--rungs", type=int, default=5, metavar="N", help="How many settings to print.")
+@_samples
+@_seed
+@shared.jobs
+@shared.scheduler
+@shared.report
 def ladder(
     choice: Choice,
-    level: shared.Level = None,
-    attempts: Attempts = ATTEMPTS,
-    risk: Risk = RISK,
-    rungs: Annotated[int, Option(metavar="N", help="How many settings to print.")] = 5,
-    samples: Samples = None,
-    seed: Seed = SEED,
-    jobs: shared.Jobs = None,
-    scheduler: shared.Scheduler = None,
-    format: shared.Report = "text",
+    level: str | None,
+    attempts: int,
+    risk: float,
+    rungs: int,
+    samples: int | None,
+    seed: str,
+    jobs: int | None,
+    scheduler: str | None,
+    format: str,
 ) -> None:
     """Find the hardest setting that a budget affords."""
     # A preset gives only what stays fixed, so neither the dial nor an option that sets it, as density does.
     dial, params = (probe := choice.sampler()).dial(), probe.params
     fixed = {name for name in params if not dial or name != dial.name} | set(choice.values)
     options = {name: value for name, value in choice.options().items() if name in fixed}
-    with shared.cluster(scheduler, jobs) as (jobs, executor), console.progress("candidates") as show:
+    with cluster(scheduler, jobs) as (jobs, executor), progress.bar("candidates") as show:
         measured = ladders.ladder(
             choice.kind,
             level=level,

@@ -1,13 +1,13 @@
 """`fairgen picture`, which exists for nonograms alone."""
 
 from dataclasses import replace
-from pathlib import PurePath
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
+from click import argument, command, option
 from rich.text import Text
-from typer import Argument, Option
 
-from fairgen.cli import console
+from fairgen.cli import console, progress
 from fairgen.cli import options as shared
 from fairgen.cli.inputs import only_match
 from fairgen.cli.output import Output, choose_format
@@ -24,31 +24,41 @@ if TYPE_CHECKING:
     from fairgen.puzzles.nonogram import Picture
 
 
+@command(epilog="IMAGE is a PNG, JPEG, GIF or PBM, a text grid or a puzzle file.")
+@argument("image")
+@option("--width", type=int, metavar="N", help="Columns. The aspect ratio is kept.")
+@option("--height", type=int, metavar="N", help="Rows.")
+@option("--threshold", type=float, metavar="0..1", help="Darker is filled. By default, automatic.")
+@option("--invert", is_flag=True, help="Fill the light cells instead.")
+@option("--keep", is_flag=True, help="Change nothing; give starting cells instead.")
+@shared.level
+@option("--attempts", type=int, metavar="N", help="The budget.")
+@shared.strict
+@shared.format
+@shared.solution
+@shared.out
+@shared.force
 def picture(
-    image: Annotated[
-        str, Argument(metavar="IMAGE", help="PNG, JPEG, GIF, PBM, a text grid or a puzzle file.")
-    ],
-    width: Annotated[int | None, Option(metavar="N", help="Columns. The aspect ratio is kept.")] = None,
-    height: Annotated[int | None, Option(metavar="N", help="Rows.")] = None,
-    threshold: Annotated[
-        float | None, Option(metavar="0..1", help="Darker is filled. By default, automatic.")
-    ] = None,
-    invert: Annotated[bool, Option("--invert", help="Fill the light cells instead.")] = False,
-    keep: Annotated[bool, Option("--keep", help="Change nothing; give starting cells instead.")] = False,
-    level: shared.Level = None,
-    attempts: Annotated[int | None, Option(metavar="N", help="The budget.")] = None,
-    strict: shared.Strict = False,
-    format: shared.Format = None,
-    solution: shared.Solution = False,
-    out: shared.Out = None,
-    force: shared.Force = False,
+    image: str,
+    width: int | None,
+    height: int | None,
+    threshold: float | None,
+    invert: bool,
+    keep: bool,
+    level: str | None,
+    attempts: int | None,
+    strict: bool,
+    format: str | None,
+    solution: bool,
+    out: Path | None,
+    force: bool,
 ) -> int:
     """Turn an image into a fair nonogram that still looks like it."""
     from fairgen.puzzles import nonogram
 
     image = only_match(image)
     target = choose_format(nonogram.Nonogram, format, out, solution)
-    with Output(out, force) as output:
+    with Output(out, force) as output, progress.bar("mending") as show:
         made = nonogram.picture(
             console.standard_input().read() if image == "-" else image,
             width=width,
@@ -59,6 +69,7 @@ def picture(
             level=level,
             attempts=attempts,
             strict=strict,
+            progress=show,
         )
         if made.board.given.any() and "given" not in target.holds:
             raise InputError(f"{target.name} cannot hold the starting cells: write json, tatham or a picture")

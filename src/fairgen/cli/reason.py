@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated
 
 import numpy as np
-from typer import Option
+from click import command, option
 
 from fairgen.cli import console
 from fairgen.cli import options as shared
@@ -24,15 +23,15 @@ from fairgen.storage.marks import read_marks
 _MOST_LISTED = 12
 
 
-def check(
-    inputs: shared.Inputs,
-    level: shared.Level = None,
-    start: shared.Start = None,
-    puzzle: shared.KindName = None,
-    format: shared.Report = "text",
-) -> int:
+@command(epilog=shared.ABOUT_INPUT)
+@shared.inputs
+@shared.level
+@shared.start
+@shared.kind
+@shared.report
+def check(inputs: Sequence[str], level: str | None, start: str | None, kind: str | None, format: str) -> int:
     """Say whether puzzles are fair, stuck or contradictory."""
-    loader, inputs, all_fair = Loader(puzzle, start), expand(inputs), True
+    loader, inputs, all_fair = Loader(kind, start), expand(inputs), True
     puzzles = loader.each(inputs)
     head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
     for each, input, _ in chain(head, puzzles):
@@ -47,21 +46,23 @@ def check(
     return console.BAD_INPUT if loader.failed else 0 if all_fair else console.MISSED
 
 
+@command(epilog=shared.ABOUT_INPUT)
+@shared.input
+@option(
+    "--position",
+    type=Path,
+    metavar="FILE",
+    help="The player's grid, with ? where they have done nothing; or a saved game.",
+)
+@shared.level
+@shared.start
+@shared.kind
+@shared.report
 def hint(
-    input: shared.Input,
-    position: Annotated[
-        Path | None,
-        Option(
-            metavar="FILE", help="The player's grid, with ? where they have done nothing; or a saved game."
-        ),
-    ] = None,
-    level: shared.Level = None,
-    start: shared.Start = None,
-    puzzle: shared.KindName = None,
-    format: shared.Report = "text",
+    input: str, position: Path | None, level: str | None, start: str | None, kind: str | None, format: str
 ) -> int:
     """Point out a mistake, or else the simplest next deduction."""
-    loaded, input, _ = Loader(puzzle, start).one(input)
+    loaded, input, _ = Loader(kind, start).one(input)
     marks = loaded.marks if position is None else read_marks(position, loaded)
     found = hints.hint(loaded, marks, level=level)
     seen, claims = hints.real_position(loaded, marks)
@@ -87,15 +88,15 @@ def hint(
     return console.MISSED if stuck else 0
 
 
-def explain(
-    input: shared.Input,
-    level: shared.Level = None,
-    start: shared.Start = None,
-    puzzle: shared.KindName = None,
-    format: shared.Report = "text",
-) -> int:
+@command(epilog=shared.ABOUT_INPUT)
+@shared.input
+@shared.level
+@shared.start
+@shared.kind
+@shared.report
+def explain(input: str, level: str | None, start: str | None, kind: str | None, format: str) -> int:
     """Print every deduction from start to finish."""
-    loaded, input, _ = Loader(puzzle, start).one(input)
+    loaded, input, _ = Loader(kind, start).one(input)
     explanation = explanations.explain(loaded, level=level)
     # A position with no layout stops at the first cells whose clues only play can uncover.
     values = {value for step in explanation.steps for value in step.cells.values()}

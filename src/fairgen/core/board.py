@@ -46,6 +46,8 @@ class Board:
     given: Mask
     extras: Mapping[str, Grid]
 
+    _is_two_valued = False  # whether the solution is all zeros and ones, which is asked again and again
+
     def __init__(
         self,
         solution: ArrayLike,
@@ -53,13 +55,14 @@ class Board:
         extras: Mapping[str, ArrayLike] | None = None,
     ) -> None:
         grid = _frozen_grid("a solution", solution)
-        if not all_below(grid, 128):
+        is_two_valued = all_below(grid, 2)
+        if not (is_two_valued or all_below(grid, 128)):
             raise InputError(f"a solution holds values from 0 to 127; got {grid.min()}")
         mask = _nothing(grid.shape) if given is None else _frozen(np.asarray(given, _BOOL))
         if mask.shape != grid.shape:
             raise InputError(f"given must be a mask of the solution's shape {grid.shape}; got {mask.shape}")
         grids = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
-        vars(self).update(solution=grid, given=mask, extras=FrozenDict(grids))
+        vars(self).update(solution=grid, given=mask, extras=FrozenDict(grids), _is_two_valued=is_two_valued)
 
     def known(self) -> Grid:
         """What is known before any deduction: the given cells."""
@@ -89,6 +92,8 @@ class Position(Generic[Clues]):
 
 def undecided(known: Grid) -> int:
     """How many cells are UNKNOWN."""
+    if known.dtype is _INT8:  # as bytes they are counted before NumPy would have begun
+        return known.tobytes().count(UNKNOWN % 256)
     return int(np.count_nonzero(known == UNKNOWN))
 
 
@@ -123,7 +128,7 @@ def all_below(grid: Grid, limit: int) -> bool:
 
 def two_valued(board: Board, height: int, width: int) -> Grid:
     """The solution, provided that it has this size and only zeros and ones. Kernels check nothing."""
-    if board.solution.shape != (height, width) or not all_below(board.solution, 2):
+    if board.solution.shape != (height, width) or not board._is_two_valued:
         raise InputError(f"the board is not a {width}x{height} grid of zeros and ones")
     return board.solution
 

@@ -40,9 +40,13 @@ def top_level(solver: WeakSolver[Any], level: str | None = None) -> str:
 
 def level_needed(solver: WeakSolver[Any], asked: str, clears: Callable[[str], bool]) -> str | None:
     """The lowest level that `clears` a puzzle, among those tried unasked and those up to `asked`."""
-    levels = list(solver.levels)
-    reach = max(levels.index(asked) + 1, len(unasked_levels(solver)))
-    return next(filter(clears, levels[:reach]), None)
+    levels = unasked_levels(solver)
+    if asked not in levels:
+        levels = list(solver.levels)[: list(solver.levels).index(asked) + 1]
+    for level in levels:
+        if clears(level):
+            return level
+    return None
 
 
 def _inherited_levels(solver: WeakSolver[Any]) -> list[Mapping[str, object]]:

@@ -11,6 +11,7 @@ from fairgen.core.annotations import arguments_of, type_of
 from fairgen.core.errors import FairgenError, InputError, one_of
 from fairgen.core.params import default_of, defaults_of
 from fairgen.core.sampler import Kind, Sampler
+from fairgen.core.simple import NotSimple, parse_simple
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -64,15 +65,25 @@ def build(kind: Kind, options: Mapping[str, Any]) -> Sampler:
 
 
 @cache
+def _type_of_option(kind: Kind, name: str) -> Any:
+    options = options_of(kind)
+    return options[one_of(f"a parameter of {kind.name}", name, options)].type
+
+
+@cache
 def _adapter(kind: Kind, name: str) -> "TypeAdapter[Any]":
     from pydantic import TypeAdapter
 
-    options = options_of(kind)
-    option = options[one_of(f"a parameter of {kind.name}", name, options)]
-    return TypeAdapter(option.type)
+    return TypeAdapter(_type_of_option(kind, name))
 
 
 def _parse(kind: Kind, name: str, value: Any) -> Any:
+    with suppress(NotSimple):
+        return parse_simple(_type_of_option(kind, name), value)
+    return _parse_in_full(kind, name, value)
+
+
+def _parse_in_full(kind: Kind, name: str, value: Any) -> Any:
     from pydantic import ValidationError
 
     adapter = _adapter(kind, name)

@@ -3,10 +3,10 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, ClassVar, Generic, Self, TypeAlias
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,8 @@ from fairgen.core.rng import Rng
 from fairgen.core.scene import Scene, Square
 from fairgen.core.shortcuts import drop_outdated
 from fairgen.core.solver import WeakSolver, exhaust, replay
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
 
@@ -216,6 +218,27 @@ class RejectionSampler(ABC, Generic[Clues]):
 
 Sampler: TypeAlias = RejectionSampler[Any]
 Kind: TypeAlias = type[Sampler]
+
+
+Seek: TypeAlias = Callable[[Any, int, range, str], tuple[int, Board] | None]
+
+
+def with_seek(seek: Seek) -> Callable[[F], F]:
+    """Give a `scan` a quicker twin, for when only a fair candidate matters. Whoever loses one loses both.
+
+    `seek(sampler, key, attempts, level)` returns the first fair attempt and its board, or None. It needs no
+    counts, so it can pass over a candidate that plainly has a second solution.
+    """
+
+    def attach(scan: F) -> F:
+        vars(scan)["seek"] = seek
+        return scan
+
+    return attach
+
+
+def seek_of(kind: Kind) -> Seek | None:
+    return getattr(kind.scan, "seek", None)
 
 
 def overrides(kind: Kind, member: str) -> bool:

@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
-from fairgen.core.board import UNKNOWN, Cell, Clues, Grid
+from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position
 from fairgen.core.errors import PluginError
 from fairgen.core.stopping import checkpoint
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 # A rule that repeats itself this often per cell, within one call, is taken to be endless.
 _MOST_REPEATS = 1000
@@ -60,6 +62,15 @@ class WeakSolver(ABC, Generic[Clues]):
         """Everything that one application of `rule` proves. It must leave its arguments unchanged."""
 
 
+def incremental(deduce: F) -> F:
+    """Mark a `deduce` that also takes `since`, the Position in which the same rule was last applied.
+
+    All that the rule proved there is known by now, so it need only look where something has changed.
+    """
+    vars(deduce)["incremental"] = True
+    return deduce
+
+
 def replay(
     solver: WeakSolver[Clues],
     rules: Sequence[str],
@@ -72,11 +83,15 @@ def replay(
     `look` gives the clues in view. The solution, if there is one, only audits the rules: sampling
     keeps just the boards where a wrong rule got lucky, so a false deduction must never pass as a rejection.
     """
+    is_incremental = getattr(solver.deduce, "incremental", False)
+    last: dict[str, Position[Clues]] = {}
     while True:
         clues = look(known.copy())
         for rule in rules:
-            moved = False
-            for step in apply_rule(solver, rule, clues, known, solution):
+            moved, since = False, last.get(rule)
+            if is_incremental:
+                last[rule] = Position(clues, known.copy())
+            for step in apply_rule(solver, rule, clues, known, solution, since):
                 moved = True
                 yield step
             if moved:
@@ -92,13 +107,18 @@ def exhaust(steps: Iterable[Step]) -> None:
 
 
 def apply_rule(
-    solver: WeakSolver[Clues], rule: str, clues: Clues, known: Grid, solution: Grid | None = None
+    solver: WeakSolver[Clues],
+    rule: str,
+    clues: Clues,
+    known: Grid,
+    solution: Grid | None = None,
+    since: Position[Clues] | None = None,
 ) -> Iterator[Step]:
     """Apply one rule once, filling `known` in place, and yield the deductions that were news."""
     checkpoint()
-    repeats = 0
+    repeats, extra = 0, {"since": since} if since else {}
     try:
-        for deduction in solver.deduce(rule, clues, known.copy()):
+        for deduction in solver.deduce(rule, clues, known.copy(), **extra):
             checkpoint()
             if news := _learn(rule, deduction, known, solution):
                 yield Step(news, deduction.reason, tuple(deduction.evidence), rule)

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from datetime import date
 from functools import partial
-from typing import Any, Unpack
+from typing import TypeVar, Unpack
 
 from fairgen.core.errors import whole_number
 from fairgen.core.sampler import Sampler
@@ -15,7 +15,9 @@ from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
 from fairgen.generating.settings import Settings, make_request, remembered_request
-from fairgen.generating.workers import Workers, hire, in_chunks
+from fairgen.generating.workers import Progress, Workers, hire, in_chunks
+
+T = TypeVar("T")
 
 
 def generate(
@@ -34,6 +36,7 @@ def generate(
     strict: bool = False,
     jobs: int | None = None,
     executor: Executor | None = None,
+    progress: Progress | None = None,
 ) -> Result:
     """A board that the rules of `level` clear.
 
@@ -43,6 +46,7 @@ def generate(
 
     If `attempts` or `timeout` (in seconds) runs out, the best candidate comes back with `missed` set and
     a FallbackWarning, or with `strict` a FallbackError is raised. `jobs` and `executor` only add speed.
+    `progress` hears from a walk how much is done, and how much there is in all.
     """
     has_demands = min_level is not None or bands is not None
     has_limits = attempts is not None or timeout is not None
@@ -52,9 +56,9 @@ def generate(
         request = remembered_request(sampler, level)
     origin = choose_origin(sampler, seed, daily, whole_number("index", index, 0))
     if jobs is None and executor is None:
-        return announce(find(request, origin), strict)
+        return announce(find(request, origin, None, progress), strict)
     with hire(sampler, jobs, executor) as workers:
-        return announce(find(request, origin, workers), strict)
+        return announce(find(request, origin, workers, progress), strict)
 
 
 def generate_many(
@@ -71,13 +75,15 @@ def generate_many(
     """A lazy run of `count` boards: indices 0, 1, 2… of one seed, or consecutive days from `daily`."""
     numbers = range(whole_number("count", count, 1, MOST_ATTEMPTS))
     request, series = make_request(sampler, **settings), choose_series(sampler, seed, daily, count)
-    results = run(request, series, numbers, hire(sampler, jobs, executor))
-    return (announce(result, strict) for result in results)
+    batches = run(request, series, numbers, hire(sampler, jobs, executor), list)
+    return (announce(result, strict) for batch in batches for result in batch)
 
 
-def find(request: Request, origin: Origin, workers: Workers | None = None) -> Result:
+def find(
+    request: Request, origin: Origin, workers: Workers | None = None, progress: Progress | None = None
+) -> Result:
     """One result, with no warning: the caller answers for announcing it."""
-    return METHODS[request.method].find(request, origin, workers)
+    return METHODS[request.method].find(request, origin, workers, progress)
 
 
 def run(
@@ -85,26 +91,20 @@ def run(
     series: Series,
     numbers: range,
     team: AbstractContextManager[Workers | None],
-    finish: Callable[[Result], Any] | None = None,
-) -> Generator[Any, None, None]:
-    """Results in order, with no warnings. Workers share out the boards, or the attempts of a single one.
+    finish: Callable[[list[Result]], T],
+    progress: Progress | None = None,
+) -> Generator[T, None, None]:
+    """Short batches of results, in order, with no warnings. Each goes through `finish` where it was made.
 
-    Each is put through any `finish` where it was made.
+    Workers share out the boards, or the attempts of a single one. Only a single one reports `progress`.
     """
     with team as workers:
         if len(numbers) == 1:
-            yield from _find_all(request, finish, [series(numbers[0])], workers)
+            yield finish([find(request, series(numbers[0]), workers, progress)])
             return
         task = partial(_find_all, request, finish)
-        for batch in in_chunks(task, numbers, 1, workers, lambda chunk: [*map(series, chunk)]):
-            yield from batch
+        yield from in_chunks(task, numbers, 1, workers, lambda chunk: [*map(series, chunk)])
 
 
-def _find_all(
-    request: Request,
-    finish: Callable[[Result], Any] | None,
-    origins: Sequence[Origin],
-    workers: Workers | None = None,
-) -> list[Any]:
-    results = [find(request, origin, workers) for origin in origins]
-    return [finish(result) for result in results] if finish else results
+def _find_all(request: Request, finish: Callable[[list[Result]], T], origins: Sequence[Origin]) -> T:
+    return finish([find(request, origin) for origin in origins])

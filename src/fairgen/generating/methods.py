@@ -10,13 +10,13 @@ from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
 from fairgen.generating.walk import walk
-from fairgen.generating.workers import Workers
+from fairgen.generating.workers import Progress, Workers
 
 
 @dataclass(frozen=True)
 class Method:
-    find: Callable[[Request, Origin, Workers | None], Result]
-    """Makes the board of an origin, within the request's budget."""
+    find: Callable[[Request, Origin, Workers | None, Progress | None], Result]
+    """Makes the board of an origin, within the request's budget. It may leave the last two unused."""
 
     summary: str
 

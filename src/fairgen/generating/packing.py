@@ -15,6 +15,7 @@ from fairgen.core.errors import InputError, warn_each_time, whole_number
 from fairgen.core.sampler import Sampler
 from fairgen.generating.fallback import FallbackError, FallbackWarning, shortfall
 from fairgen.generating.generation import run
+from fairgen.generating.lines import record_lines
 from fairgen.generating.methods import METHODS
 from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
@@ -22,10 +23,11 @@ from fairgen.generating.resuming import Survey, first_seed, survey
 from fairgen.generating.seeds import Series, choose_series
 from fairgen.generating.settings import Settings, make_request
 from fairgen.generating.workers import Progress, hire
+from fairgen.jit.switch import compile_from_now_on
 from fairgen.storage.files import refuse_existing
 from fairgen.storage.packs import PackFile
-from fairgen.storage.writing import json_line
 
+_WORTH_COMPILING = 200  # boards, however easy
 _LONG_PACK = 10_000  # enough to repay starting processes
 
 
@@ -75,8 +77,9 @@ def fill_pack(
     jobs: int | None,
     executor: Executor | None,
     progress: Progress | None,
+    walking: Progress | None = None,
 ) -> Pack:
-    """`write_pack`, for a request that is already made."""
+    """`write_pack`, for a request that is already made. `walking` is the progress of a single board."""
     refuse_existing(path, force or resume)
     with PackFile(path, force) as pack:
         if resume and force and not pack.resumable():
@@ -89,19 +92,24 @@ def fill_pack(
             raise FallbackError(
                 f"{pack.growing} already holds {before.fallbacks:,} boards that fall short", None
             )
+        if count - before.boards >= _WORTH_COMPILING:
+            compile_from_now_on()
         mostly_python = jobs not in (None, 1) and _comes_easily(request, count)
         team = hire(request.sampler, jobs, executor, mostly_python)
-        fallbacks, advice = before.fallbacks, ""
-        with closing(run(request, series, range(before.boards, count), team, _line)) as lines:
-            for boards, (line, fallback) in enumerate(lines, before.boards + 1):
-                if fallback:
-                    fallbacks += 1
-                    advice = advice or f"At line {boards:,}: {shortfall(fallback)}"
-                    if strict:
-                        raise FallbackError(f"{_where_it_stops(pack)}. {advice}", fallback)
-                pack.append(line)
-                if progress:
-                    progress(boards, count)
+        boards, fallbacks, advice = before.boards, before.fallbacks, ""
+        with closing(run(request, series, range(boards, count), team, _lines, walking)) as batches:
+            for batch in batches:
+                for line, fallback in batch:
+                    boards += 1
+                    if fallback:
+                        fallbacks += 1
+                        advice = advice or f"At line {boards:,}: {shortfall(fallback)}"
+                        if strict:
+                            raise FallbackError(f"{_where_it_stops(pack)}. {advice}", fallback)
+                    pack.append(line)
+                    if progress:
+                        progress(boards, count)
+                pack.flush()
         pack.finish()
     if fallbacks:
         message = f"{fallbacks:,} of the {count:,} boards in {path} fall short. {advice}"
@@ -155,6 +163,9 @@ def _comes_easily(request: Request, count: int) -> bool:
     return bool(np.count_nonzero(counts == 0) >= 10)  # in a chunk of about 10 ms
 
 
-def _line(result: Result) -> tuple[bytes, Result | None]:
-    """A result's line of the pack, and the result itself only if it falls short."""
-    return json_line(result.record()), result if result.missed else None
+def _lines(results: list[Result]) -> list[tuple[bytes, Result | None]]:
+    """Each result's line of the pack, and the result itself only if it falls short."""
+    return [
+        (line, each if each.missed else None)
+        for line, each in zip(record_lines(results), results, strict=True)
+    ]

@@ -12,7 +12,7 @@ from fairgen.core.rng import Rng
 from fairgen.generating.request import Request, score
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
-from fairgen.generating.workers import Workers, in_chunks
+from fairgen.generating.workers import Progress, Workers, in_chunks
 
 # A climb has stalled when a whole leg, of this many steps per cell, brings no gain.
 _LEG_PER_CELL = 4
@@ -24,6 +24,7 @@ class _Walker:
 
     request: Request
     deadline: float
+    progress: Progress | None
     board: Board
     undecided: int
 
@@ -38,6 +39,9 @@ class _Walker:
         total = 0
         for taken in in_chunks(take, steps, 16):
             total += taken
+            if self.progress:  # a unit for each cell decided, then one for each mixing step
+                cells = self.board.solution.size
+                self.progress(cells - self.undecided + (0 if climb else total), cells + self.request.mix)
             if (climb and not self.undecided) or self.late:
                 break
         return total
@@ -56,7 +60,7 @@ class _Walker:
         return monotonic() > self.deadline
 
 
-def walk(request: Request, origin: Origin, workers: Workers | None = None) -> Result:
+def walk(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
     """Start afresh after a stall or a missed demand, until a board will do or the budget ends.
 
     Each step follows from the last, so `workers` can be of no help.
@@ -66,7 +70,7 @@ def walk(request: Request, origin: Origin, workers: Workers | None = None) -> Re
     best, used = None, 0
     while True:
         board = sampler.draw(Rng(key, used))
-        walker = _Walker(request, deadline, board, undecided(sampler.judge(board, request.level)))
+        walker = _Walker(request, deadline, progress, board, undecided(sampler.judge(board, request.level)))
         used += 1 + walker.climb(key, range(used + 1, request.attempts))
         unmet: tuple[str, ...] = ()
         mixed = 0

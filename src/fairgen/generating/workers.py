@@ -17,6 +17,8 @@ from fairgen.core.sampler import Sampler, overrides
 from fairgen.core.stopping import checkpoint
 from fairgen.generating.clusters import watch_over
 from fairgen.generating.pools import interruptible, process_pool, thread_pool
+from fairgen.jit.policy import has_compiler
+from fairgen.jit.switch import compile_from_now_on
 
 T = TypeVar("T")
 
@@ -58,9 +60,10 @@ def hire(
         yield None
     else:
         # Any kernel compiles here and once, where Ctrl-C can reach it.
+        compile_from_now_on()
         sampler.scan(0, range(0), top_level(sampler.solver), stop_at_fair=False)
-        is_compiled = overrides(type(sampler), "scan") and not mostly_python
-        with thread_pool(jobs) if is_compiled else process_pool(jobs) as pool:
+        is_compiled = overrides(type(sampler), "scan") and has_compiler()
+        with thread_pool(jobs) if is_compiled and not mostly_python else process_pool(jobs) as pool:
             yield Workers(pool, jobs)
 
 

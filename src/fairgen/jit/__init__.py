@@ -1,10 +1,18 @@
-"""What a plugin needs to write a compiled `judge` or `scan`. Importing this imports numba."""
+"""Kernels: functions that numba compiles, and that run as plain Python until that pays.
+
+policy                 the decorators
+switch                 when to stop interpreting
+interpreter, compiler  the two ways to run a kernel
+bits, llvm             sets of cells, in each of those ways
+"""
 
 from fairgen.jit import bits
 from fairgen.jit.policy import brief_kernel, helper, inline, kernel, paste
 from fairgen.jit.random import State, below, next_word, stream
+from fairgen.jit.switch import Kernels
 
 __all__ = [
+    "Kernels",
     "State",
     "below",
     "bits",

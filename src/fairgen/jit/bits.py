@@ -1,224 +1,160 @@
-"""Machine types that numba lacks: a 16x32 tile of bits, and lines of 64, 128 or 256 bits.
+"""Sets of cells as bits. Here each is a Python integer; compiled by `llvm.py`, it is a value in registers.
 
-Each is a plain LLVM value with the bitwise operators, so a kernel reads as set algebra and LLVM picks
-the instructions: a tile is one register with AVX-512, two with AVX2 and four with NEON.
+tile     16 rows of 32 cells, kept as 16 items of a uint32 array
+line     32, 64, 128 or 256 cells, kept as one record of an array that is `lines_for` that length
+bundle   as many consecutive lines as fit in 512 bits, each in a lane of its own
+
+All take `&`, `|`, `^` and `~`. Lines and bundles also take `+`, `-`, `<<`, `>>` and `min`, lane by lane, with
+an integer standing for itself in every lane. A bundle of long lines, or in Python, is just one line.
 """
 
-import inspect
-import operator
-from collections.abc import Callable
+import struct
 from typing import Any, TypeAlias
 
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+import numpy as np
+from numpy.typing import NDArray
 
 __all__ = [
     "TILE_COLUMNS",
     "TILE_ROWS",
+    "Bundle",
     "Line",
+    "Lines",
     "Tile",
+    "busy_lanes",
     "capacity",
     "count",
+    "count_each",
     "down",
-    "highest",
+    "lanes",
+    "left",
+    "lines_for",
     "load",
+    "load_bundle",
+    "load_bytes",
+    "load_tile",
     "lowest",
     "nothing",
     "pack_row",
+    "right",
     "some",
     "store",
+    "store_bytes",
+    "store_tile",
     "up",
 ]
 
 Tile: TypeAlias = Any
 Line: TypeAlias = Any
+Bundle: TypeAlias = Any
+Lines: TypeAlias = NDArray[Any]
 
 TILE_ROWS, TILE_COLUMNS = 16, 32
 
-
-class _Bits(types.Type):  # type: ignore[misc]
-    """`lanes` integers of `width` bits each. Shifts and sums act on each lane alone."""
-
-    def __init__(self, lanes: int, width: int) -> None:
-        self.lanes, self.width = lanes, width
-        super().__init__(f"Bits({lanes}x{width})")
-
-    @property
-    def llvm(self) -> Any:
-        lane = ir.IntType(self.width)
-        return lane if self.lanes == 1 else ir.VectorType(lane, self.lanes)
+_NO_LINES = {bits: np.empty(0, [("words", np.uint32, (bits // 32,))]) for bits in (32, 64, 128, 256)}
+_ROWS = struct.Struct(f"<{TILE_ROWS}I")
+_ROW, _TILE = 2**TILE_COLUMNS - 1, 2 ** (TILE_ROWS * TILE_COLUMNS) - 1
+_FROM_COLUMN = [(_ROW >> column << column) * (_TILE // _ROW) for column in range(TILE_COLUMNS)]
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
-register_model(_Bits)(lambda manager, bits: models.PrimitiveModel(manager, bits, bits.llvm))
-_TILE = _Bits(TILE_ROWS, TILE_COLUMNS)
+def lines_for(cells: int) -> Lines:
+    """An empty array of the shortest lines that hold that many cells. Each length is compiled apart."""
+    return _NO_LINES[max(32, 1 << (cells - 1).bit_length())]
 
 
-def _operation(result: Callable[..., Any]) -> Callable[[Callable[..., Any]], Any]:
-    """Make a function for kernels out of one that emits LLVM. `result` types it from its arguments' types."""
-
-    def define(emit: Callable[..., Any]) -> Any:
-        def typer(_: Any, *kinds: Any) -> Any:
-            return result(*kinds)(*kinds), lambda context, builder, _, values: emit(
-                context, builder, kinds, *values
-            )
-
-        # numba reads the number of arguments from the signature, and drops the first.
-        names = ["context", *inspect.signature(result).parameters]
-        parameters = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in names]
-        vars(typer)["__signature__"] = inspect.Signature(parameters)
-        return intrinsic(typer)
-
-    return define
+def nothing(array: NDArray[Any]) -> Any:
+    """No cells, as the tile or the line that `array` holds."""
+    return 0
 
 
-def _splat(builder: Any, bits: _Bits, number: Any) -> Any:
-    """An integer in every lane."""
-    lane = ir.IntType(bits.width)
-    number = builder.trunc(number, lane) if number.type.width > bits.width else builder.zext(number, lane)
-    if bits.lanes == 1:
-        return number
-    first = builder.insert_element(bits.llvm(None), number, ir.IntType(32)(0))
-    return _shuffle(builder, first, [0] * bits.lanes)
+def some(bits: Any) -> bool:
+    return bool(bits)
 
 
-def _shuffle(builder: Any, tile: Any, rows: list[int]) -> Any:
-    """The chosen rows of a tile, where row 16 is empty."""
-    return builder.shuffle_vector(tile, tile.type(None), ir.VectorType(ir.IntType(32), len(rows))(rows))
+def count(bits: Any) -> int:
+    return int.bit_count(bits)
 
 
-def _define_operator(operators: tuple[Any, ...], instruction: str) -> None:
-    """The right operand may be an integer, which stands for itself in every lane."""
-
-    def typer(left: Any, right: Any) -> Any:
-        fits = isinstance(left, _Bits) and (left == right or isinstance(right, types.Integer))
-        return left if fits else None
-
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        (bits, other), (left, right) = signature.args, values
-        return getattr(builder, instruction)(left, right if other == bits else _splat(builder, bits, right))
-
-    for each in operators:
-        type_callable(each)(lambda _: typer)
-        lower_builtin(each, _Bits, _Bits)(lower)
-        lower_builtin(each, _Bits, types.Integer)(lower)
+def pack_row(cells: NDArray[np.int8], index: int) -> int:
+    """The 32 zeros and ones that start at `index`, the first in the lowest bit."""
+    return int(bytes(cells[index : index + TILE_COLUMNS].tolist()).translate(_DIGITS)[::-1], 2)
 
 
-_define_operator((operator.and_, operator.iand), "and_")
-_define_operator((operator.or_, operator.ior), "or_")
-_define_operator((operator.xor, operator.ixor), "xor")
-_define_operator((operator.add,), "add")
-_define_operator((operator.sub,), "sub")
-_define_operator((operator.lshift,), "shl")
-_define_operator((operator.rshift,), "lshr")
-type_callable(operator.invert)(lambda _: lambda bits: bits if isinstance(bits, _Bits) else None)
-lower_builtin(operator.invert, _Bits)(lambda context, builder, signature, values: builder.not_(*values))
+# Tiles.
 
 
-def _whole(builder: Any, kind: _Bits, bits: Any) -> Any:
-    return builder.bitcast(bits, ir.IntType(kind.lanes * kind.width))
+def load_tile(rows: NDArray[np.uint32], index: int) -> Tile:
+    return int.from_bytes(_ROWS.pack(*rows[index : index + TILE_ROWS].tolist()), "little")
 
 
-def _call(builder: Any, name: str, result: Any, value: Any) -> Any:
-    declared = cgutils.get_or_insert_function(builder.module, ir.FunctionType(result, [value.type]), name)
-    return builder.call(declared, [value])
+def store_tile(rows: NDArray[np.uint32], index: int, tile: Tile) -> None:
+    rows[index : index + TILE_ROWS] = _ROWS.unpack((tile & _TILE).to_bytes(_ROWS.size, "little"))
 
 
-def _int64(builder: Any, number: Any) -> Any:
-    return builder.trunc(number, ir.IntType(64))
+def up(tile: Tile) -> Tile:
+    return (tile & _TILE) >> TILE_COLUMNS
 
 
-@_operation(lambda bits: types.boolean)
-def some(context: Any, builder: Any, kinds: Any, bits: Any) -> Any:
-    """Whether any bit is set."""
-    whole = _whole(builder, kinds[0], bits)
-    return builder.icmp_unsigned("!=", whole, whole.type(0))
+def down(tile: Tile) -> Tile:
+    return tile << TILE_COLUMNS & _TILE
 
 
-@_operation(lambda bits: types.int64)
-def count(context: Any, builder: Any, kinds: Any, bits: Any) -> Any:
-    """How many bits are set."""
-    (kind,) = kinds
-    if kind.lanes == 1:
-        return _int64(builder, builder.ctpop(bits))
-    shape = f"v{kind.lanes}i{kind.width}"
-    each = _call(builder, f"llvm.ctpop.{shape}", kind.llvm, bits)
-    return builder.zext(
-        _call(builder, f"llvm.vector.reduce.add.{shape}", kind.llvm.element, each), ir.IntType(64)
-    )
+def left(tile: Tile, columns: int) -> Tile:
+    return (tile & _FROM_COLUMN[columns]) >> columns
 
 
-@_operation(lambda line: types.int64)
-def lowest(context: Any, builder: Any, kinds: Any, line: Any) -> Any:
-    """The index of the lowest set bit."""
-    return _int64(builder, builder.cttz(line, cgutils.false_bit))
+def right(tile: Tile, columns: int) -> Tile:
+    return tile << columns & _FROM_COLUMN[columns]
 
 
-@_operation(lambda line: types.int64)
-def highest(context: Any, builder: Any, kinds: Any, line: Any) -> Any:
-    """The index of the highest set bit."""
-    return _int64(builder, builder.sub(line.type(kinds[0].width - 1), builder.ctlz(line, cgutils.false_bit)))
+# Lines.
 
 
-@_operation(lambda line: types.int64)
-def capacity(context: Any, builder: Any, kinds: Any, line: Any) -> Any:
-    """How many bits a line holds, as a constant."""
-    return ir.IntType(64)(kinds[0].width)
+def load(lines: Lines, index: int) -> Line:
+    return lines[index]
 
 
-@_operation(lambda tile: tile)
-def up(context: Any, builder: Any, kinds: Any, tile: Any) -> Any:
-    """Every row moved up by one."""
-    return _shuffle(builder, tile, [*range(1, TILE_ROWS), TILE_ROWS])
+def store(lines: Lines, index: int, bits: Line | Bundle) -> None:
+    lines[index] = bits
 
 
-@_operation(lambda tile: tile)
-def down(context: Any, builder: Any, kinds: Any, tile: Any) -> Any:
-    """Every row moved down by one."""
-    return _shuffle(builder, tile, [TILE_ROWS, *range(TILE_ROWS - 1)])
+def lowest(line: Line) -> int:
+    """The index of the lowest set bit, of a line or an integer."""
+    return int.bit_length(line & -line) - 1
 
 
-def _stored_in(array: Any) -> _Bits:
-    """An array of uint32 holds the rows of tiles; an array of records holds a line in each."""
-    return _TILE if array.dtype == types.uint32 else _Bits(1, 8 * array.dtype.size)
+def capacity(bits: Line | Bundle) -> int:
+    """How many cells a line holds, as a constant."""
+    return 256
 
 
-def _address(context: Any, builder: Any, kind: Any, array: Any, index: Any, items: int, value: Any) -> Any:
-    """A pointer to a `value` that takes up `items` of an array from `index` on."""
-    array = context.make_array(kind)(context, builder, array)
-    if context.enable_boundscheck:
-        for end in (index, builder.add(index, index.type(items - 1))):
-            cgutils.do_boundscheck(context, builder, end, array.nitems)
-    return builder.bitcast(builder.gep(array.data, [index]), value.as_pointer())
+# Bundles. A number in each lane is a bundle too, or an integer if there is one lane.
 
 
-@_operation(lambda cells, index: types.uint32)
-def pack_row(context: Any, builder: Any, kinds: Any, cells: Any, index: Any) -> Any:
-    """A row of a tile, from the 32 zeros and ones that start at `index` of an array of bytes."""
-    pointer = _address(
-        context, builder, kinds[0], cells, index, TILE_COLUMNS, ir.VectorType(ir.IntType(8), TILE_COLUMNS)
-    )
-    bits = builder.trunc(builder.load(pointer, align=1), ir.VectorType(ir.IntType(1), TILE_COLUMNS))
-    return builder.bitcast(bits, ir.IntType(TILE_COLUMNS))
+def lanes(lines: Lines) -> int:
+    """How many of these lines make a bundle, as a constant."""
+    return 1
 
 
-@_operation(lambda array, index: _stored_in(array))
-def load(context: Any, builder: Any, kinds: Any, array: Any, index: Any) -> Any:
-    """The tile or line that starts at `index` of a flat array."""
-    kind = _stored_in(kinds[0])
-    return builder.load(_address(context, builder, kinds[0], array, index, kind.lanes, kind.llvm), align=1)
+def load_bundle(lines: Lines, index: int) -> Bundle:
+    return lines[index]
 
 
-@_operation(lambda array, index, bits: types.none)
-def store(context: Any, builder: Any, kinds: Any, array: Any, index: Any, bits: Any) -> Any:
-    builder.store(
-        bits, _address(context, builder, kinds[0], array, index, kinds[2].lanes, bits.type), align=1
-    )
-    return context.get_dummy_value()
+def load_bytes(numbers: NDArray[Any], index: int, lines: Lines) -> Bundle:
+    """A byte for each lane of a bundle of `lines`."""
+    return numbers[index]
 
 
-@_operation(_stored_in)
-def nothing(context: Any, builder: Any, kinds: Any, array: Any) -> Any:
-    """No bits set, in the type that `array` holds."""
-    return _stored_in(kinds[0]).llvm(None)
+def store_bytes(numbers: NDArray[Any], index: int, each: Bundle) -> None:
+    numbers[index] = each
+
+
+def count_each(bundle: Bundle) -> Bundle:
+    """How many bits are set in each lane."""
+    return int.bit_count(bundle)
+
+
+def busy_lanes(bundle: Bundle) -> int:
+    """A bit for each lane that has any bit set."""
+    return int(bundle != 0)

@@ -1,29 +1,25 @@
-"""How fairgen compiles and caches: the one place for numba options."""
+"""The decorators, and the one place for numba's options. numba is not imported until something compiles."""
 
-import hashlib
 import logging
-import os
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
-from types import ModuleType
+from functools import cache, cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
-from numba import njit
-from numba.core import event
-from numba.core.dispatcher import Dispatcher
+import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_HELPER = {"no_cpython_wrapper": True, "_nrt": False, "error_model": "numpy"}
 
 
 def kernel(function: F) -> F:
     """Compile a function on first use, keep the result on disk, and release the GIL while it runs."""
-    return _cached(function, nogil=True)
+    return cast(F, Kernel(function, cache=True, nogil=True))
 
 
 def brief_kernel(function: F) -> F:
     """A kernel that keeps the GIL, because it is over sooner than the GIL could change hands."""
-    return _cached(function)
+    return cast(F, Kernel(function, cache=True))
 
 
 def helper(function: F) -> F:
@@ -31,12 +27,12 @@ def helper(function: F) -> F:
 
     With no wrapper for Python and no reference counts it compiles several times sooner.
     """
-    return cast(F, njit(function, **_HELPER))
+    return cast(F, Kernel(function, **_HELPER))
 
 
 def inline(function: F) -> F:
     """A helper that is always merged into its caller."""
-    return cast(F, njit(function, **_HELPER, forceinline=True))
+    return cast(F, Kernel(function, **_HELPER, forceinline=True))
 
 
 def paste(function: F) -> F:
@@ -44,57 +40,50 @@ def paste(function: F) -> F:
 
     numba optimises a function again with each caller above it, so a deep chain is slow to compile.
     """
-    return cast(F, njit(function, **_HELPER, inline="always"))
-
-
-_HELPER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
-
-
-def _cached(function: F, **options: bool) -> F:
-    # numba notices an edit to a kernel's own file, but not to its callees'. It names the cache file
-    # after the function, so a digest in that name retires the file whenever any source changes.
-    function.__qualname__ += f"_{_digest(function)}"
-    try:
-        return cast(F, njit(function, cache=True, no_cfunc_wrapper=True, **options))
-    except RuntimeError:  # no folder is writable, or the function has no file
-        return cast(F, njit(function, no_cfunc_wrapper=True, **options))
-
-
-def _digest(function: Callable[..., Any]) -> str:
-    """Of this package, and of the folders that hold the function and the kernels within its reach."""
-    folders, seen = {Path(__file__).parent}, set()
-    waiting = [function]
-    while waiting:
-        current = waiting.pop()
-        if (source := current.__code__.co_filename) not in seen:
-            seen.add(source)
-            folders.add(Path(source).parent)
-            for value in list(current.__globals__.values()):
-                reachable = list(vars(value).values()) if type(value) is ModuleType else [value]
-                waiting += [each.py_func for each in reachable if issubclass(type(each), Dispatcher)]
-    return hashlib.sha256(b"".join(sorted(map(_folder_digest, folders)))).hexdigest()[:12]
+    return cast(F, Kernel(function, **_HELPER, inline="always"))
 
 
 @cache
-def _folder_digest(folder: Path) -> bytes:
-    sources = (path for path in sorted(folder.glob("*.py")) if os.access(path, os.R_OK) and path.is_file())
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
+def has_compiler() -> bool:
+    """Whether numba imports and is turned on. If it does not import, the log says so, once."""
+    try:
+        from fairgen.jit import compiler
+    except Exception as error:  # a numba that does not suit its NumPy or its LLVM fails in many ways
+        cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+        logging.getLogger("fairgen").warning("numba does not import, so long jobs will be slow (%s).", cause)
+        return False
+    return compiler.IS_ON
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Logs once that compiling has begun, which only happens when the cache has no answer."""
+class Kernel:
+    """Stands for numba's dispatcher, in Python and in compiled code, and makes it when it is first needed."""
 
-    said = False
+    def __init__(self, function: Callable[..., Any], **options: object) -> None:
+        update_wrapper(self, function)
+        self.py_func, self.options = function, options
 
-    def on_start(self, event: Any) -> None:
-        if not self.said:
-            self.said = True
-            logging.getLogger("fairgen").info(
-                "Compiling kernels. This takes some seconds, and is then cached."
-            )
+    @cached_property
+    def compiled(self) -> Any:
+        from fairgen.jit import compiler
 
-    def on_end(self, event: Any) -> None:
-        pass
+        return compiler.dispatcher(self.py_func, self.options, Kernel)
 
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        if has_compiler():
+            return self.compiled(*arguments, **keywords)
+        with np.errstate(over="ignore"):  # a machine word is meant to wrap
+            return self.py_func(*arguments, **keywords)
 
-event.register("numba:compile", _CompileNotice())
+    @property
+    def _numba_type_(self) -> Any:
+        from numba import typeof
+
+        return typeof(self.compiled)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "compiled" or not has_compiler():
+            raise AttributeError(name)
+        return getattr(self.compiled, name)
+
+    def __reduce__(self) -> Any:
+        return self.compiled.__reduce__() if has_compiler() else self.py_func.__qualname__

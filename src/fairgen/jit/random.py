@@ -1,6 +1,7 @@
 """`fairgen.Rng` for kernels. The state is passed by value, so that it lives in a register.
 
-Every constant is a uint64, since numba turns a mix of signed and unsigned into a float.
+Every constant is a uint64, since numba turns a mix of signed and unsigned into a float. Every sum and
+product that may overflow is cast, which is what wraps it on Python's integers.
 """
 
 import numpy as np
@@ -10,28 +11,29 @@ from fairgen.jit.policy import brief_kernel, inline
 State = np.uint64
 
 _GAMMA = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+_FIRST_FACTOR, _SECOND_FACTOR = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+_27, _30, _31, _HALF = np.uint64(27), np.uint64(30), np.uint64(31), np.uint64(32)
 _LOW_HALF = np.uint64(2**32 - 1)
 
 
 @inline
 def _scramble(word: State) -> State:
-    word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return word ^ word >> np.uint64(31)
+    word = np.uint64((word ^ word >> _30) * _FIRST_FACTOR)
+    word = np.uint64((word ^ word >> _27) * _SECOND_FACTOR)
+    return word ^ word >> _31
 
 
 @inline
 def next_word(state: State) -> tuple[State, np.uint64]:
     """The next state, and 64 random bits."""
-    state += _GAMMA
+    state = np.uint64(state + _GAMMA)
     return state, _scramble(state)
 
 
 @brief_kernel
 def stream(key: int, attempt: int) -> State:
     """The state of `Rng(key, attempt)`."""
-    return _scramble(np.uint64(key) + np.uint64(attempt + 1) * _GAMMA)
+    return _scramble(np.uint64(np.uint64(key) + np.uint64(attempt + 1) * _GAMMA))
 
 
 @brief_kernel
@@ -42,7 +44,6 @@ def below(state: State, n: int) -> tuple[State, int]:
         state, word = next_word(np.uint64(state))
         product = (word >> _HALF) * span
         rest = product & _LOW_HALF
-        if (
-            rest >= span or rest >= np.uint64(2**32) % span
-        ):  # the first test nearly always spares the division
+        # The first test nearly always spares the division.
+        if rest >= span or rest >= np.uint64(2**32) % span:
             return state, np.int64(product >> _HALF)  # type: ignore[return-value]

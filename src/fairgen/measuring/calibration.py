@@ -16,6 +16,7 @@ from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.seeds import choose_seed, make_key
 from fairgen.generating.settings import make_request
 from fairgen.generating.workers import Progress, Workers, all_cores, hire, in_chunks
+from fairgen.jit.switch import compile_from_now_on
 
 ATTEMPTS = 300
 RISK = 0.001
@@ -148,6 +149,7 @@ def check_risk(risk: float) -> float:
 
 def _count_accepted(request: Request, key: int, attempts: range) -> tuple[int, float, int]:
     sampler = request.sampler
+    compile_from_now_on()
     sampler.scan(key, range(0), request.level, stop_at_fair=False)  # loads any kernel off the clock
     began = thread_time()
     fair = (sampler.scan(key, attempts, request.level, stop_at_fair=False) == 0).nonzero()[0].tolist()

@@ -8,6 +8,7 @@ import math
 import re
 import struct
 import zlib
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +26,7 @@ ID = re.compile(rf"({NAME.pattern})\.([A-Za-z0-9_-]{{12,}})")
 
 
 def encode_id(sampler: Sampler, board: Board) -> str:
-    parts = [bytes([VERSION]), _text(sampler._values)]
-    parts += [_grid(board.solution), _given(board.given)]
+    parts = [bytes([VERSION]), _text(sampler._values), _grid(board.solution), _given(board.given.tobytes())]
     for name, grid in board.extras.items():
         parts += [_text(name), _grid(grid)]
     body = b"".join(parts)
@@ -97,8 +97,10 @@ def _is_sparse(count: int, cells: int) -> bool:
     return 16 * count < cells
 
 
-def _given(given: Mask) -> bytes:
-    indices = given.ravel().nonzero()[0]
+@lru_cache(maxsize=8)  # the boards of a pack often share their given cells
+def _given(mask: bytes) -> bytes:
+    given = np.frombuffer(mask, bool)
+    indices = given.nonzero()[0]
     data = indices.astype(">u2") if _is_sparse(len(indices), given.size) else np.packbits(given)
     return len(indices).to_bytes(2) + data.tobytes()
 

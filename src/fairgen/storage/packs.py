@@ -50,8 +50,11 @@ class PackFile(ExitStack):
         if not self._begun:
             self._begin()
         assert self._file is not None
-        self._file.write(line.removesuffix(b"\n") + self._newline)
-        self._file.flush()
+        self._file.write(line if self._newline == b"\n" else line.replace(b"\n", self._newline))
+
+    def flush(self) -> None:
+        if self._file is not None:
+            self._file.flush()
 
     def finish(self) -> None:
         self.close()

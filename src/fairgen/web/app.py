@@ -9,6 +9,7 @@ from typing import Any
 from fastapi import FastAPI, HTTPException, Response
 
 from fairgen.core.sampler import Kind
+from fairgen.jit.switch import compile_from_now_on
 from fairgen.web.refusals import answer_errors
 from fairgen.web.routes import router
 
@@ -25,6 +26,7 @@ _PAGE_HEADERS = {
 
 
 def assemble(kinds: Mapping[str, Kind]) -> FastAPI:
+    compile_from_now_on()
     # FastAPI's two documentation pages load their scripts from a CDN.
     app = _App(
         title="fairgen",

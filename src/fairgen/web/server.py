@@ -1,5 +1,6 @@
 """Running the application: bind, warm the kernels, then say so."""
 
+import json
 import socket
 from collections.abc import Callable
 from functools import partial
@@ -9,11 +10,11 @@ from starlette.types import ASGIApp, Message
 
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.options import build, parse_options
-from fairgen.core.sampler import Kind, overrides
+from fairgen.core.sampler import Kind
 from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin
 from fairgen.generating.settings import make_request
-from fairgen.reasoning.checks import check
+from fairgen.generating.warming import warm_up
 from fairgen.reasoning.hints import hint
 from fairgen.storage.reading import parse
 from fairgen.web.app import assemble
@@ -76,10 +77,6 @@ def _warm(kind: Kind) -> None:
     """Do a little of everything that a request can ask for, at each preset."""
     for preset in None, *kind.presets:
         sampler = build(kind, parse_options(kind, {}, preset))
-        result = find(make_request(sampler, attempts=2), Origin("warm"))
-        (loaded,) = parse(result.record()["id"], kind)
-        check(loaded)
+        warm_up(sampler)
+        (loaded,) = parse(json.dumps(find(make_request(sampler, attempts=1), Origin("warm")).record()), kind)
         hint(loaded)
-        sampler.settle(loaded.first_view(), result.level)
-        if overrides(kind, "nudge"):
-            sampler.walk(result.board, 0, range(1), result.level, climb=True)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import fairgen
 from fairgen import UNKNOWN, Board, Contradiction, Puzzle, RejectionSampler, Rng
-from fairgen.puzzles.minesweeper import Minesweeper, View
+from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver, View
 from tests.support import grid
 
 LEVELS = ("basic", "local", "standard", "advanced")
@@ -159,3 +159,23 @@ def test_turning_a_large_board_moves_its_seams_but_not_its_outcome():
         assert np.array_equal(turned.judge(Board(board.solution.T, board.given.T), level).T, known)
         reach = max(reach, np.count_nonzero(known != UNKNOWN))
     assert reach > 40_000
+
+
+class WholeBoardSolver(MinesweeperSolver):
+    def deduce(self, rule, clues, known):
+        return super().deduce(rule, clues, known)
+
+
+class Forgetful(Minesweeper):
+    solver = WholeBoardSolver()
+
+
+@given(st.integers(1, 30), st.integers(1, 20), st.integers(0, 2**32))
+def test_looking_only_near_the_changes_gives_the_same_steps(width, height, key):
+    mines = max(0, width * height - 9) // 5
+    board = Minesweeper(width, height, mines).draw(Rng(key))
+    quick, plain = (
+        fairgen.explain(fairgen.Puzzle(kind(width, height, mines), board))
+        for kind in (Minesweeper, Forgetful)
+    )
+    assert quick == plain

@@ -86,6 +86,7 @@ def test_every_picture_round_trips(format, picture):
     assert back.board == (Board(picture) if format in ("grid", "non", "xml") else None)
 
 
+@pytest.mark.filterwarnings("ignore:.*NOT FAIR mark")
 @given(picture=pictures(), share=st.sampled_from([0.01, 0.04, 0.5, 1]))
 def test_given_cells_round_trip_through_a_pattern_id(picture, share):
     puzzle = puzzle_of(picture, np.random.default_rng(0).random(picture.shape) < share)

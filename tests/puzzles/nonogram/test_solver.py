@@ -1,6 +1,6 @@
 import subprocess
 from collections import Counter, defaultdict
-from itertools import groupby, product
+from itertools import groupby, product, zip_longest
 
 import numpy as np
 import pytest
@@ -8,15 +8,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairgen import UNKNOWN, Board, Contradiction, Position, RejectionSampler, Rng
+from fairgen.jit.bits import lines_for
 from fairgen.puzzles.nonogram import Margins, Nonogram, kernels
 from fairgen.puzzles.nonogram.solver import _apply
+
+NO_CLUES = np.empty((0, 0), np.uint8)
 
 
 def every_grid(width, height):
     cells = width * height
     for first in range(0, 2**cells, 2**16):
         numbers = np.arange(first, min(first + 2**16, 2**cells))
-        yield from (numbers[:, None] >> np.arange(cells) & 1).astype(np.int8).reshape(-1, height, width)
+        grids = (numbers[:, None] >> np.arange(cells) & 1).astype(np.int8).reshape(-1, height, width)
+        grids.flags.writeable = False  # as a board's are, which spares a second compile
+        yield from grids
+
+
+def settle(solution, known, clues=NO_CLUES):
+    return kernels.settle(lines_for(32), solution, clues, True, known)
 
 
 def blocks(cells):
@@ -37,12 +46,10 @@ def blocks(cells):
     ],
 )
 def test_the_kernel_finds_the_exact_counts(width, height, solvable):
-    clues, masks = kernels.make_space(height, width)
     known, count = np.empty((height, width), np.int8), 0
     for solution in every_grid(width, height):
         known.fill(UNKNOWN)
-        kernels.set_clues(clues, solution)
-        kernels.settle(clues, masks, True, known)
+        settle(solution, known)
         count += known.tobytes() == solution.tobytes()
     assert count == solvable
 
@@ -109,7 +116,7 @@ def test_the_kernel_stops_where_the_readable_solver_does(sampler, key):
     assert_twins_agree(sampler, key)
 
 
-@pytest.mark.parametrize("side", [63, 64, 65, 127, 128, 255])
+@pytest.mark.parametrize("side", [31, 32, 33, 63, 64, 65, 127, 128, 255])
 def test_they_agree_at_the_seams_of_words(side):
     for sampler in (
         Nonogram(side, 5),
@@ -132,10 +139,11 @@ def test_they_agree_on_positions_with_wrong_marks(sampler, key, marks):
     known = board.known()
     for _ in range(marks):
         known[rng.below(sampler.height), rng.below(sampler.width)] = rng.below(2)
-    clues, masks = kernels.make_space(*known.shape)
-    kernels.set_clues(clues, board.solution.copy())
-    compiled = known.copy()
-    contradictory = kernels.settle(clues, masks, True, compiled) == kernels.CONTRADICTION
+    margins, compiled = Margins.of(board.solution), known.copy()
+    clues = (
+        np.array([*zip_longest(*margins.rows, *margins.columns, (0,), fillvalue=0)], np.uint8).T[:-1].copy()
+    )
+    contradictory = settle(board.solution, compiled, clues) == kernels.CONTRADICTION
     try:
         expected = RejectionSampler.settle(
             sampler, Position(Margins.of(board.solution), known), "line"

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Board, Cell, Dial, Format, Grid, InputError, RejectionSampler, Rng, Scene, Square
+from fairgen.jit import Kernels
 from fairgen.kit import (
     MAX_SIDE,
-    LazyModule,
     Mask,
     cells_of,
     fraction,
@@ -19,6 +19,7 @@ from fairgen.kit import (
     share,
     two_valued,
     whole_number,
+    with_seek,
 )
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover, zeros_of
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
@@ -26,13 +27,13 @@ from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
 if TYPE_CHECKING:
     from fairgen.puzzles.minesweeper import kernels
 else:
-    kernels = LazyModule("fairgen.puzzles.minesweeper.kernels")
+    kernels = Kernels("fairgen.puzzles.minesweeper.kernels")
 
 AUTO: Any = None
 """The default of a field that `__post_init__` works out from the others."""
 
 _LEVELS = {level: rank for rank, level in enumerate(MinesweeperSolver.levels)}
-_NO_LAYOUT = np.empty((0, 0), np.int8)
+_NO_LAYOUT, _NO_COUNTS = np.empty((0, 0), np.int8), np.empty(0, np.int32)
 _COLOURS = ("#1d5fd0", "#1b7f37", "#cf222e", "#6639ba", "#953800", "#0a7c86", "#bf3989", "#6e7781")
 
 
@@ -82,23 +83,35 @@ class Minesweeper(RejectionSampler[View]):
             raise InputError(f"{width}x{height}{where} holds at most {len(self._spots)} mines; got {mines}")
 
     def draw(self, rng: Rng) -> Board:
-        cells = np.empty(self.height * self.width, np.int8)
-        rng.state = int(kernels.draw(np.uint64(rng.state), self._spots, self.mines, cells))
-        return Board(cells.reshape(self.height, self.width), self._given)
+        solution = np.empty((self.height, self.width), np.int8)
+        rng.state = int(kernels.draw(np.uint64(rng.state), self._spots, self.mines, solution))
+        return Board(solution, self._given)
 
     def clues(self, board: Board, known: Grid) -> View:
         numbers = count_around(board.solution == MINE)
-        return View(np.where(known == SAFE, numbers, np.int8(UNKNOWN)), self.mines)
+        return View(
+            (numbers - UNKNOWN) * (known == SAFE) + UNKNOWN, self.mines
+        )  # `np.where`, with no branches
 
     def judge(self, board: Board, level: str) -> Grid:
-        known, counts = self._layout(board).copy(), np.empty(1, np.int32)
-        kernels.play(0, 0, 0, self._spots, 0, board.given, _LEVELS[level], False, counts, known)
-        return known if counts[0] else board.solution.copy()
+        known = self._layout(board).copy()
+        kernels.play(
+            kernels.JUDGE, 0, 0, 0, 1, self._spots, 0, board.given, _LEVELS[level], _NO_COUNTS, known
+        )
+        return known
 
+    def _seek(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
+        solution = np.empty((self.height, self.width), np.int8)
+        made = self._play(kernels.SEEK, key, attempts, level, _NO_COUNTS, solution)
+        return (attempts[made - 1], Board(solution, self._given)) if made else None
+
+    @with_seek(_seek)
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
-        counts = np.empty(len(attempts), np.int32)
-        setting = self._spots, self.mines, self._given, _LEVELS[level], stop_at_fair
-        return counts[: kernels.play(key, attempts.start, attempts.step, *setting, counts, _NO_LAYOUT)]
+        job, counts = (
+            kernels.SCAN_TO_FAIR if stop_at_fair else kernels.SCAN,
+            np.empty(len(attempts), np.int32),
+        )
+        return counts[: self._play(job, key, attempts, level, counts, _NO_LAYOUT)]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
         if self._has_no_move(board):
@@ -183,6 +196,14 @@ class Minesweeper(RejectionSampler[View]):
     @cached_property
     def _spots(self) -> NDArray[np.uint16]:
         return _geometry(self.height, self.width, self.start)[1]
+
+    def _play(
+        self, job: int, key: int, attempts: range, level: str, counts: NDArray[np.int32], grid: Grid
+    ) -> int:
+        first, stride, rank = attempts.start, attempts.step, _LEVELS[level]
+        return kernels.play(
+            job, key, first, stride, len(attempts), self._spots, self.mines, self._given, rank, counts, grid
+        )
 
     def _layout(self, board: Board) -> Grid:
         return two_valued(board, self.height, self.width)

@@ -1,16 +1,15 @@
 """What a Minesweeper player can deduce. It sees only the open numbers and the mine count."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 import numpy as np
 
-from fairgen import UNKNOWN, Cell, Contradiction, Deduction, Grid, WeakSolver
-from fairgen.kit import cells_of, undecided
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, neighbours
+from fairgen import UNKNOWN, Cell, Contradiction, Deduction, Grid, Position, WeakSolver
+from fairgen.kit import cells_of, incremental, undecided
+from fairgen.puzzles.minesweeper.frontier import Frontier, Number
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,20 +20,11 @@ class View:
     mines: int
 
 
-class Number(NamedTuple):
-    """An open cell, its unknown neighbours, and how many of those are mines."""
-
-    cell: Cell
-    shown: int
-    unknown: frozenset[Cell]
-    need: int
-
-    def __str__(self) -> str:
-        return f"{self.shown} at ({self.cell[0]}, {self.cell[1]})"
+# Each rule gets the frontier, and the total of mines on the board.
 
 
-def satisfied(view: View, known: Grid) -> Iterator[Deduction]:
-    for a in _frontier(view, known):
+def satisfied(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    for a in frontier.numbers():
         if a.need == 0:
             why = (
                 "already has its mines, so its other neighbours"
@@ -44,20 +34,21 @@ def satisfied(view: View, known: Grid) -> Iterator[Deduction]:
             yield _decide(f"The {a} {why} are safe.", a, safe=a.unknown)
 
 
-def full(view: View, known: Grid) -> Iterator[Deduction]:
-    for a in _frontier(view, known):
+def full(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    for a in frontier.numbers():
         if a.need == len(a.unknown):
             rest = "one cell left for it" if a.need == 1 else f"{a.need} cells left for them"
             yield _decide(f"The {a} still needs {_mines(a.need)} and has just {rest}.", a, mines=a.unknown)
 
 
-def finish(view: View, known: Grid) -> Iterator[Deduction]:
-    if _mines_left(view, known) == undecided(known) > 0:
+def finish(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    known = frontier.known
+    if _mines_left(total, known) == undecided(known) > 0:
         yield _decide("As many mines remain as unknown cells, so they are all mines.", mines=_unknown(known))
 
 
-def subset(view: View, known: Grid) -> Iterator[Deduction]:
-    for a, b in _overlapping(view, known):
+def subset(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    for a, b in frontier.overlapping():
         if a.unknown < b.unknown:
             rest, extra = b.unknown - a.unknown, b.need - a.need
             shared = f"The {a} needs {_mines(a.need)} among cells that the {b} also touches"
@@ -71,13 +62,14 @@ def subset(view: View, known: Grid) -> Iterator[Deduction]:
                 yield _decide(why, a, b, mines=rest)
 
 
-def count(view: View, known: Grid) -> Iterator[Deduction]:
-    if _mines_left(view, known) == 0 < undecided(known):
+def count(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    known = frontier.known
+    if _mines_left(total, known) == 0 < undecided(known):
         yield _decide("Every mine has been found, so the other cells are safe.", safe=_unknown(known))
 
 
-def pair(view: View, known: Grid) -> Iterator[Deduction]:
-    for a, b in _overlapping(view, known):
+def pair(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    for a, b in frontier.overlapping():
         if a.need - b.need == len(a.unknown - b.unknown) and a.unknown != b.unknown:
             why = (
                 f"The {a} needs {_mines(a.need)}, and the cells that it shares with the {b} hold at most "
@@ -87,7 +79,7 @@ def pair(view: View, known: Grid) -> Iterator[Deduction]:
             yield _decide(why, a, b, mines=a.unknown - b.unknown, safe=b.unknown - a.unknown)
 
 
-_RULES: Mapping[str, Callable[[View, Grid], Iterator[Deduction]]] = {
+_RULES: Mapping[str, Callable[[Frontier, int], Iterator[Deduction]]] = {
     rule.__name__: rule for rule in (satisfied, full, finish, subset, count, pair)
 }
 
@@ -101,54 +93,21 @@ class MinesweeperSolver(WeakSolver[View]):
     }
     default_level = "standard"
 
-    def deduce(self, rule: str, clues: View, known: Grid) -> Iterator[Deduction]:
-        return _RULES[rule](clues, known)
+    @incremental
+    def deduce(
+        self, rule: str, clues: View, known: Grid, since: Position[View] | None = None
+    ) -> Iterator[Deduction]:
+        changed = np.ones(known.shape, bool)
+        if since is not None:
+            changed = (known != since.known) | (clues.numbers != since.clues.numbers)
+        return _RULES[rule](Frontier(clues.numbers, known, changed), clues.mines)
 
 
-def _frontier(view: View, known: Grid) -> list[Number]:
-    """The numbers that still touch an unknown cell. Several rules in a row ask about one position."""
-    return _find_frontier(
-        known.shape, *(np.asarray(grid, np.int8).tobytes() for grid in (view.numbers, known))
-    )
-
-
-@lru_cache(maxsize=8)
-def _find_frontier(shape: tuple[int, ...], *grids: bytes) -> list[Number]:
-    numbers, known = (np.frombuffer(grid, np.int8).reshape(shape) for grid in grids)
-    is_open = numbers != UNKNOWN
-    need, room = numbers - count_around(known == MINE), count_around(known == UNKNOWN)
-    for cell in cells_of(is_open & ((need < 0) | (need > room))):
-        fault = "touches too many mines" if need[cell] < 0 else "has too few cells left for its mines"
-        number = Number(cell, int(numbers[cell]), frozenset(), 0)
-        raise Contradiction(f"The {number} {fault}.", (cell, *neighbours(cell, known.shape)))
-    unknown = frozenset(_unknown(np.where(count_around(is_open) > 0, known, SAFE)))
-    active = is_open & (room > 0)
-    return [
-        Number(cell, shown, unknown.intersection(neighbours(cell, known.shape)), needed)
-        for cell, shown, needed in zip(
-            cells_of(active), numbers[active].tolist(), need[active].tolist(), strict=True
-        )
-    ]
-
-
-def _overlapping(view: View, known: Grid) -> Iterator[tuple[Number, Number]]:
-    """Every two numbers that share an unknown neighbour, both ways round."""
-    numbers = _frontier(view, known)
-    touching = defaultdict(list)
-    for index, number in enumerate(numbers):
-        for cell in number.unknown:
-            touching[cell].append(index)
-    for a in numbers:
-        for index in sorted({index for cell in a.unknown for index in touching[cell]}):
-            if numbers[index] is not a:
-                yield a, numbers[index]
-
-
-def _mines_left(view: View, known: Grid) -> int:
-    left = view.mines - int(np.count_nonzero(known == MINE))
+def _mines_left(total: int, known: Grid) -> int:
+    left = total - int(np.count_nonzero(known == MINE))
     if not 0 <= left <= undecided(known):
         fault = "more than that are marked" if left < 0 else "too few cells are left for them"
-        raise Contradiction(f"The board holds {_mines(view.mines)}, and {fault}.")
+        raise Contradiction(f"The board holds {_mines(total)}, and {fault}.")
     return left
 
 

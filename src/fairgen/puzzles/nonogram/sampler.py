@@ -21,15 +21,19 @@ from fairgen import (
     Scene,
     Square,
 )
-from fairgen.kit import MAX_SIDE, LazyModule, fraction, one_of, share, two_valued, whole_number
+from fairgen.jit import Kernels
+from fairgen.jit.bits import Lines, lines_for
+from fairgen.kit import MAX_SIDE, fraction, one_of, share, two_valued, whole_number, with_seek
 from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, SYMBOLS, Margins, NonogramSolver
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram import kernels
 else:
-    kernels = LazyModule("fairgen.puzzles.nonogram.kernels")
+    kernels = Kernels("fairgen.puzzles.nonogram.kernels")
 
 _IS_EXACT = {"overlap": False, "line": True}
+_NO_CLUES, _NO_COUNTS = np.empty((0, 0), np.uint8), np.empty(0, np.int32)
+_NO_SOLUTION = Board([[0]]).solution  # read-only like any other, or the kernel would compile twice
 _SQUARES = {UNKNOWN: Square(look="blank"), EMPTY: Square(), FILLED: Square(look="solid")}
 
 
@@ -76,20 +80,24 @@ class Nonogram(RejectionSampler[Margins]):
     def settle(self, position: Position[Margins], level: str) -> Grid:
         margins, known = position.clues, np.array(position.known, np.int8, order="C")
         if _suits_kernel(margins, known):
-            clues, masks = kernels.make_space(*known.shape)
-            for line, clue in enumerate(margins.rows + margins.columns):
-                clues[line, : len(clue) + 1] = len(clue), *clue
-            if kernels.settle(clues, masks, _IS_EXACT[level], known) != kernels.CONTRADICTION:
+            clues = np.zeros((sum(known.shape), max(known.shape) // 2 + 1), np.uint8)
+            for line, clue in enumerate((*margins.rows, *margins.columns)):
+                clues[line, : len(clue)] = clue
+            like = lines_for(max(known.shape) + 1)
+            if kernels.settle(like, _NO_SOLUTION, clues, _IS_EXACT[level], known) != kernels.CONTRADICTION:
                 return known
         # From where the kernel stopped, the readable solver says at once what is wrong.
         return super().settle(Position(margins, known), level)
 
+    def _seek(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
+        solution = self._grid()
+        made = self._play(key, attempts, level, True, _NO_COUNTS, solution)
+        return (attempts[made - 1], Board(solution)) if made else None
+
+    @with_seek(_seek)
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
         counts = np.empty(len(attempts), np.int32)
-        setting = self._smooth, self._amount, *kernels.make_space(self.height, self.width), _IS_EXACT[level]
-        return counts[
-            : kernels.scan(key, attempts.start, attempts.step, *setting, stop_at_fair, self._grid(), counts)
-        ]
+        return counts[: self._play(key, attempts, level, stop_at_fair, counts, self._grid())]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
         if _is_plain(two_valued(board, self.height, self.width)):
@@ -106,7 +114,7 @@ class Nonogram(RejectionSampler[Margins]):
         if _is_plain(two_valued(board, self.height, self.width)):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
-        setting = self._smooth, *kernels.make_space(self.height, self.width), _IS_EXACT[level]
+        setting = self._smooth, self._lines, _IS_EXACT[level]
         undecided, taken = kernels.walk(key, steps.start, len(steps), *setting, climb, solution, self._grid())
         return Board(solution), undecided, taken
 
@@ -151,14 +159,23 @@ class Nonogram(RejectionSampler[Margins]):
     def _amount(self) -> int:
         return share(self.fill, self.width * self.height if self._smooth else 2**32)
 
+    @cached_property
+    def _lines(self) -> Lines:
+        return lines_for(max(self.height, self.width) + 1)
+
     def _grid(self) -> Grid:
         return np.empty((self.height, self.width), np.int8)
 
+    def _play(
+        self, key: int, attempts: range, level: str, stop_at_fair: bool, counts: NDArray[np.int32], grid: Grid
+    ) -> int:
+        setting = self._lines, self._smooth, self._amount, _IS_EXACT[level], stop_at_fair
+        return kernels.scan(key, attempts.start, attempts.step, len(attempts), *setting, counts, grid)
+
     def _solve(self, board: Board, level: str) -> tuple[Grid, int]:
         """What is known when the rules stop, and the sweeps that it took."""
-        known, (clues, masks) = board.known(), kernels.make_space(self.height, self.width)
-        kernels.set_clues(clues, two_valued(board, self.height, self.width).copy())
-        return known, kernels.settle(clues, masks, _IS_EXACT[level], known)
+        solution, known = two_valued(board, self.height, self.width), board.known()
+        return known, kernels.settle(self._lines, solution, _NO_CLUES, _IS_EXACT[level], known)
 
 
 def _is_plain(cells: Grid) -> bool:

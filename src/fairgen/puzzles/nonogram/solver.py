@@ -102,18 +102,19 @@ def _gaps(clue: Clue, known: Line) -> list[set[int]]:
     """
     cells = (EMPTY, *known, EMPTY)
 
-    def spread(seeds: set[int]) -> set[int]:
-        gap: set[int] = set()
-        for at in range(min(seeds, default=len(cells)), len(cells)):
-            if cells[at] != FILLED and (at in seeds or at - 1 in gap):
+    def spread(seeds: set[int], rest: Clue) -> set[int]:
+        """From each seed, as far as leaves room for the `rest` of the blocks."""
+        gap, end = set(), len(cells) - sum(rest) - len(rest)
+        for at in seeds:
+            while at < end and cells[at] != FILLED and at not in gap:
                 gap.add(at)
+                at += 1
         return gap
 
-    gaps = [spread({0})]
-    for length in clue:
-        gaps.append(
-            spread({at + length + 1 for at in gaps[-1] if EMPTY not in cells[at + 1 : at + length + 1]})
-        )
+    gaps = [spread({0}, clue)]
+    for placed, length in enumerate(clue, 1):
+        after = {at + length + 1 for at in gaps[-1] if EMPTY not in cells[at + 1 : at + length + 1]}
+        gaps.append(spread(after, clue[placed:]))
     return gaps
 
 

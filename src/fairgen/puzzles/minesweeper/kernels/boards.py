@@ -8,10 +8,22 @@ from numpy.typing import NDArray
 from fairgen import Grid
 from fairgen.jit import State, below, brief_kernel, helper, kernel, stream
 from fairgen.kit import Mask
-from fairgen.puzzles.minesweeper.kernels.tiles import copy_in, make_tiles, pack, read_out, settle
+from fairgen.puzzles.minesweeper.kernels.tiles import (
+    copy_in,
+    has_coin_toss,
+    make_tiles,
+    pack,
+    read_out,
+    settle,
+)
 
 Spots: TypeAlias = NDArray[np.uint16]
 """The flat index of each cell that may hold a mine."""
+
+JUDGE = 0  # replace the layout in `grid` by what is known when the rules stop
+SCAN = 1  # fill `counts` with the cells undecided in each attempt
+SCAN_TO_FAIR = 2  # the same, up to the first fair one
+SEEK = 3  # put the first fair layout in `grid`
 
 
 @helper
@@ -28,38 +40,43 @@ def _scatter(state: State, spots: Spots, mines: int, cells: Grid) -> State:
 
 
 @brief_kernel
-def draw(state: State, spots: Spots, mines: int, cells: Grid) -> State:
-    return _scatter(state, spots, mines, cells)
+def draw(state: State, spots: Spots, mines: int, solution: Grid) -> State:
+    return _scatter(state, spots, mines, solution.reshape(-1))
 
 
 @kernel
 def play(
+    job: int,
     key: int,
     first: int,
     stride: int,
+    attempts: int,
     spots: Spots,
     mines: int,
     given: Mask,
     level: int,
-    stop_at_fair: bool,
     counts: NDArray[np.int32],
     grid: Grid,
 ) -> int:
-    """Fill `counts` with the cells undecided in each attempt, and return how many attempts were made.
+    """Play layouts, for one of the jobs above. Returns how many, or 0 if a seek finds none fair.
 
-    If `grid` holds a layout, that is played in place of a drawn one, and replaced by what the local rules
-    leave known. One kernel does both jobs because the rules take seconds to compile into each caller.
+    One kernel does them all because the rules take seconds to compile into each caller.
     """
     tiles = make_tiles(given)
-    for done in range(len(counts)):
-        if grid.size:
+    for done in range(attempts):
+        if job == JUDGE:
             copy_in(tiles, grid)
         else:
             _scatter(stream(key, first + done * stride), spots, mines, tiles.cells)
         pack(tiles, tiles.layout)
-        counts[done] = settle(tiles, level)
-        if grid.size:
-            read_out(tiles, grid)
-        if stop_at_fair and counts[done] == 0:
+        if job == SEEK and has_coin_toss(tiles):
+            continue
+        undecided = settle(tiles, level)
+        if job == JUDGE or (job == SEEK and undecided == 0):
+            read_out(tiles, grid, undecided)
             return done + 1
-    return len(counts)
+        if job != SEEK:
+            counts[done] = undecided
+            if job == SCAN_TO_FAIR and undecided == 0:
+                return done + 1
+    return 0 if job == SEEK else attempts

@@ -81,7 +81,7 @@ def walk(
     copy_in(tiles, solution)
     pack(tiles, tiles.layout)
     undecided, taken = _undecided(tiles, level), 0
-    read_out(tiles, known)
+    read_out(tiles, known, undecided)
     while taken < steps and not (climb and undecided == 0):
         _, one, other = _choose(stream(key, first + taken), spots, solution, known, climb)
         taken += 1
@@ -95,5 +95,5 @@ def walk(
             undecided = after
             _swap(solution, one, other)
             if climb:
-                read_out(tiles, known)
+                read_out(tiles, known, undecided)
     return undecided, taken

@@ -12,7 +12,7 @@ from typing import cast
 import numpy as np
 
 from fairgen.jit import inline, paste
-from fairgen.jit.bits import Tile, down, some, up
+from fairgen.jit.bits import Tile, down, left, right, some, up
 
 BASIC, LOCAL, STANDARD, ADVANCED = range(4)
 
@@ -22,7 +22,7 @@ _ZERO, _ONE, _TWO = cast("list[int]", np.arange(3))
 
 @inline
 def _wide(cells: Tile) -> Tile:
-    return cells | cells << 1 | cells >> 1
+    return cells | right(cells, 1) | left(cells, 1)
 
 
 @inline
@@ -59,7 +59,7 @@ def _rows_behind(cells: Tile, offset: int) -> Tile:
 def _columns_behind(cells: Tile, offset: int) -> Tile:
     if offset == 0:
         return cells & 0
-    far = cells << 1 if offset > 0 else cells >> 1
+    far = right(cells, 1) if offset > 0 else left(cells, 1)
     return far | cells if abs(offset) == 2 else far
 
 
@@ -71,7 +71,7 @@ def _touched_alone(cells: Tile, rows: int, columns: int) -> Tile:
 
 @inline
 def _moved(cells: Tile, rows: int, columns: int) -> Tile:
-    cells = cells << columns if columns > 0 else cells >> -columns
+    cells = right(cells, columns) if columns > 0 else left(cells, -columns)
     if rows == 0:
         return cells
     cells = down(cells) if rows > 0 else up(cells)
@@ -95,16 +95,22 @@ def _compare(state: tuple[Tile, ...], rows: int, columns: int) -> Tile:
 
 
 @inline
-def _compare_beneath(state: tuple[Tile, ...], rows: int) -> Tile:
-    left = _compare(state, rows, -_TWO) | _compare(state, rows, -_ONE)
-    return left | _compare(state, rows, _ZERO) | _compare(state, rows, _ONE) | _compare(state, rows, _TWO)
+def _side_by_side(state: tuple[Tile, ...]) -> Tile:
+    """Two of the twelve ways for two numbers to share a cell. They make nearly all of the deductions."""
+    return _compare(state, _ZERO, _ONE) | _compare(state, _ONE, _ZERO)
+
+
+@inline
+def _slanting(state: tuple[Tile, ...], rows: int) -> Tile:
+    before = _compare(state, rows, -_TWO) | _compare(state, rows, -_ONE)
+    return before | _compare(state, rows, _ONE) | _compare(state, rows, _TWO)
 
 
 @paste
-def _double(state: tuple[Tile, ...]) -> Tile:
-    """All twelve ways for two numbers to share a cell. Spelled out, each offset folds into the code."""
-    beside = _compare(state, _ZERO, _ONE) | _compare(state, _ZERO, _TWO)
-    return beside | _compare_beneath(state, _ONE) | _compare_beneath(state, _TWO)
+def _further_apart(state: tuple[Tile, ...]) -> Tile:
+    """The other ten. Spelled out, each offset folds into the code."""
+    in_line = _compare(state, _ZERO, _TWO) | _compare(state, _TWO, _ZERO)
+    return in_line | _slanting(state, _ONE) | _slanting(state, _TWO)
 
 
 @paste
@@ -115,7 +121,22 @@ def settle_tile(hidden: Tile, layout: Tile, readable: Tile, level: int) -> Tile:
         numbers, mines, safe = readable & ~layout & ~hidden, hidden & layout, hidden & ~layout
         decided = hidden & _single(numbers, mines, safe)
         if not some(decided) and level >= LOCAL:
-            decided = hidden & _double((numbers, mines, safe, pair_rule))
+            decided = hidden & _side_by_side((numbers, mines, safe, pair_rule))
+            if not some(decided) and some(hidden):
+                decided = hidden & _further_apart((numbers, mines, safe, pair_rule))
         if not some(decided):
             return hidden
         hidden ^= decided
+
+
+@inline
+def coin_tosses(layout: Tile, inside: Tile, readable: Tile) -> Tile:
+    """One of each two neighbours, a mine and a safe cell, that no number can tell apart.
+
+    That is so when the three cells beyond each of them are mines, or off the board.
+    """
+    safe = inside & ~layout
+    across, along = _tall(safe), _wide(safe)
+    level = readable & left(readable, 1) & (safe ^ left(safe, 1)) & ~right(across, 1) & ~left(across, 2)
+    upright = readable & up(readable) & (safe ^ up(safe)) & ~down(along) & ~up(up(along))
+    return level | upright

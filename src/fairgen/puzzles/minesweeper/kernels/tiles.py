@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen import UNKNOWN, Grid
+from fairgen import Grid
 from fairgen.jit import helper, inline, paste
 from fairgen.jit.bits import (
     TILE_COLUMNS,
@@ -18,15 +18,17 @@ from fairgen.jit.bits import (
     Tile,
     count,
     down,
-    load,
+    left,
+    load_tile,
     nothing,
     pack_row,
+    right,
     some,
-    store,
+    store_tile,
     up,
 )
 from fairgen.kit import Mask
-from fairgen.puzzles.minesweeper.kernels.rules import STANDARD, settle_tile
+from fairgen.puzzles.minesweeper.kernels.rules import STANDARD, coin_tosses, settle_tile
 
 Plane: TypeAlias = NDArray[np.uint32]
 
@@ -76,10 +78,12 @@ def make_tiles(given: Mask) -> Tiles:
     for at in range(strips * pitch):
         strip, row = divmod(at, pitch)
         columns = width - strip * _COLUMN_STEP if row < height else 0
-        tiles.inside[at] = -1 if columns >= TILE_COLUMNS else (1 << columns) - 1
+        tiles.inside[at] = (1 << min(columns, TILE_COLUMNS)) - 1
         tiles.given[at] = tiles.layout[at] = 0
-    for at in range(len(cells)):
-        cells[at] = at < given.size and given.flat[at]
+    for at in range(given.size):
+        cells[at] = given.flat[at]
+    for at in range(TILE_COLUMNS):
+        cells[given.size + at] = 0
     pack(tiles, tiles.given)
     return tiles
 
@@ -102,25 +106,31 @@ def toggle(tiles: Tiles, spot: int) -> None:
 
 
 @helper
-def read_out(tiles: Tiles, known: Grid) -> None:
+def read_out(tiles: Tiles, known: Grid, undecided: int) -> None:
+    for at in range(known.size):
+        known.flat[at] = tiles.cells[at]
+    if undecided == 0:  # the rules that end the game leave `hidden` as it was
+        return
     for strip in range(tiles.strips):
-        left = strip * _COLUMN_STEP
-        right = tiles.width if strip == tiles.strips - 1 else left + _COLUMN_STEP
+        first = strip * _COLUMN_STEP
+        end = tiles.width if strip == tiles.strips - 1 else first + _COLUMN_STEP
         for row in range(tiles.height):
             hidden = tiles.hidden[strip * tiles.pitch + row]
-            for column in range(left, right):
-                known[row, column] = UNKNOWN if hidden & 1 else tiles.cells[row * tiles.width + column]
-                hidden >>= 1
+            for column in range(end - first):
+                known[row, np.uint64(first + column)] |= -(hidden >> column & 1)  # UNKNOWN is all ones
 
 
 @inline
 def _readable(tiles: Tiles, strip: int, band: int) -> Tile:
     """The cells of a tile that have no neighbour outside it."""
-    cells, everything = load(tiles.inside, strip * tiles.pitch + band * _ROW_STEP), ~nothing(tiles.inside)
+    cells, everything = (
+        load_tile(tiles.inside, strip * tiles.pitch + band * _ROW_STEP),
+        ~nothing(tiles.inside),
+    )
     if strip > 0:
-        cells &= everything << 1
+        cells &= right(everything, 1)
     if strip < tiles.strips - 1:
-        cells &= everything >> 1
+        cells &= left(everything, 1)
     if band > 0:
         cells &= down(everything)
     if band < tiles.bands - 1:
@@ -133,7 +143,7 @@ def _share(tiles: Tiles, strip: int, band: int, decided: Tile) -> None:
     """Take the cells that one tile decided off a strip, and wake the tiles there that hold any of them."""
     if some(decided):
         at = strip * tiles.pitch + band * _ROW_STEP
-        store(tiles.hidden, at, load(tiles.hidden, at) & ~decided)
+        store_tile(tiles.hidden, at, load_tile(tiles.hidden, at) & ~decided)
         tiles.stale[at] = 1
         everything = ~nothing(tiles.inside)
         if band > 0 and some(decided & ~down(down(down(down(everything))))):
@@ -145,14 +155,14 @@ def _share(tiles: Tiles, strip: int, band: int, decided: Tile) -> None:
 @paste
 def _settle_at(tiles: Tiles, strip: int, band: int, level: int) -> None:
     at = strip * tiles.pitch + band * _ROW_STEP
-    hidden = load(tiles.hidden, at)
-    decided = hidden ^ settle_tile(hidden, load(tiles.layout, at), _readable(tiles, strip, band), level)
+    hidden = load_tile(tiles.hidden, at)
+    decided = hidden ^ settle_tile(hidden, load_tile(tiles.layout, at), _readable(tiles, strip, band), level)
     _share(tiles, strip, band, decided)
     tiles.stale[at] = 0
     if strip > 0:
-        _share(tiles, strip - 1, band, decided << _COLUMN_STEP)
+        _share(tiles, strip - 1, band, right(decided, _COLUMN_STEP))
     if strip < tiles.strips - 1:
-        _share(tiles, strip + 1, band, decided >> _COLUMN_STEP)
+        _share(tiles, strip + 1, band, left(decided, _COLUMN_STEP))
 
 
 @inline
@@ -162,13 +172,26 @@ def _tally(tiles: Tiles, level: int) -> int:
     for strip in range(tiles.strips):
         for band in range(tiles.bands):
             at = strip * tiles.pitch + band * _ROW_STEP
-            hidden, layout = load(tiles.hidden, at), load(tiles.layout, at)
+            hidden, layout = load_tile(tiles.hidden, at), load_tile(tiles.layout, at)
             mines |= hidden & layout
             safe |= hidden & ~layout
-            hidden = hidden >> _OVERLAP if strip else hidden  # an overlap is counted with the earlier tile
+            # An overlap is counted with the earlier tile.
+            hidden = left(hidden, _OVERLAP) if strip else hidden
             undecided += count(up(up(up(up(hidden)))) if band else hidden)
     finish_rule, count_rule = not some(safe), level >= STANDARD and not some(mines)
     return 0 if finish_rule or count_rule else undecided
+
+
+@helper
+def has_coin_toss(tiles: Tiles) -> bool:
+    """Whether a drawn layout plainly has a twin. The start touches no mine, so it is in no such pair."""
+    for strip in range(tiles.strips):
+        for band in range(tiles.bands):
+            at = strip * tiles.pitch + band * _ROW_STEP
+            layout, inside = load_tile(tiles.layout, at), load_tile(tiles.inside, at)
+            if some(coin_tosses(layout, inside, _readable(tiles, strip, band))):
+                return True
+    return False
 
 
 @paste
@@ -177,8 +200,8 @@ def settle(tiles: Tiles, level: int) -> int:
     for strip in range(tiles.strips):
         for band in range(tiles.bands):
             at = strip * tiles.pitch + band * _ROW_STEP
-            given = load(tiles.given, at)
-            store(tiles.hidden, at, load(tiles.inside, at) & ~given)
+            given = load_tile(tiles.given, at)
+            store_tile(tiles.hidden, at, load_tile(tiles.inside, at) & ~given)
             tiles.stale[at] = some(given)
     busy = True
     while busy:

@@ -1,83 +1,65 @@
-"""Drawing and judging candidates. Drawing uses integers only, so a seed means the same everywhere.
-
-`amount` is the number of cells to fill if `smooth`, and otherwise each cell's chance out of 2**32.
-"""
+"""Judging candidates, and passing over those that plainly have a second solution."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import Grid
-from fairgen.jit import State, brief_kernel, helper, inline, kernel, next_word, stream
-from fairgen.puzzles.nonogram.kernels.line import Lines
-from fairgen.puzzles.nonogram.kernels.sweeps import Clues, play
-
-_SCORE_BITS = 22  # a score is 36 times a 16-bit mean
-
-
-@inline
-def _span(index: int, size: int) -> int:
-    """6 divided by how many of `index` and its two neighbours are on the board."""
-    return 6 if size == 1 else 3 if index == 0 or index == size - 1 else 2
-
-
-@helper
-def _blur(
-    state: State, height: int, width: int, values: NDArray[np.int32], scores: NDArray[np.int32]
-) -> State:
-    """Score each cell by the mean of random values over its 3x3. `values` has an empty margin all round."""
-    pitch = width + 2
-    for at in range(len(values)):
-        values[at] = 0
-    for row in range(height):
-        for column in range(width):
-            state, word = next_word(state)
-            values[np.uint64((row + 1) * pitch + column + 1)] = word >> np.uint64(48)
-    for row in range(height):
-        for column in range(width):
-            total = 0
-            for near_row in range(row, row + 3):
-                for near_column in range(3):
-                    total += values[np.uint64(near_row * pitch + column + near_column)]
-            scores[np.uint64(row * width + column)] = total * _span(row, height) * _span(column, width)
-    return state
+from fairgen.jit import helper, inline, kernel, stream
+from fairgen.jit.bits import Line, Lines, load, lowest, nothing, some
+from fairgen.puzzles.nonogram.kernels.drawing import make_canvas, paint
+from fairgen.puzzles.nonogram.kernels.line import run_backward, run_forward
+from fairgen.puzzles.nonogram.kernels.space import Space, copy_out, make_space, pack
+from fairgen.puzzles.nonogram.kernels.sweeps import play
 
 
 @inline
-def _count_from(scores: NDArray[np.int32], cells: int, floor: int) -> int:
-    total = np.int32(0)
-    for cell in range(cells):
-        total = np.int32(total + (scores[cell] >= np.int32(floor)))
-    return total  # type: ignore[return-value]
+def _destinations(line: Line, cell: Line, inside: Line) -> Line:
+    """Where a filled cell could go with no change to its line's clue.
+
+    From one end of a block it can go to the other, which slides the block. Alone, it can roam its gap.
+    """
+    rest = line ^ cell
+    crowded = rest << 1 | rest >> 1
+    if not some(cell & crowded):
+        free = inside & ~(rest | crowded)
+        return (run_forward(cell, free) | run_backward(cell, free)) ^ cell
+    if not some(cell & rest << 1):
+        return run_forward(cell, line) << 1 & inside & ~(line | line >> 1)
+    if not some(cell & rest >> 1):
+        return run_backward(cell, line) >> 1 & ~(line | line << 1)
+    return line & 0
 
 
 @helper
-def _fill_highest(scores: NDArray[np.int32], amount: int, solution: Grid) -> None:
-    """Find the lowest score that gets in, a bit at a time. Ties at that score go in cell order."""
-    floor = 0
-    for bit in range(_SCORE_BITS - 1, -1, -1):
-        admitted = _count_from(scores, solution.size, floor | 1 << bit)
-        floor |= (admitted >= amount) << bit
-        if admitted == amount:
-            break
-    ties = amount - _count_from(scores, solution.size, floor + 1)
-    for cell in range(solution.size):
-        tied = scores[cell] == floor
-        ties -= tied
-        solution.flat[cell] = (scores[cell] > floor) | (tied & (ties >= 0))
-
-
-@brief_kernel
-def draw(state: State, smooth: bool, amount: int, solution: Grid) -> State:
-    height, width = solution.shape
-    if smooth:
-        space = np.empty((2, (height + 2) * (width + 2)), np.int32)
-        state = _blur(state, height, width, space[0], space[1])
-        _fill_highest(space[1], amount, solution)
-    else:
-        for cell in range(solution.size):
-            state, word = next_word(state)
-            solution.flat[cell] = word >> np.uint64(32) < np.uint64(amount)
-    return state
+def _has_twin(space: Space) -> bool:
+    """Whether two filled cells can move to the other corners of their rectangle, and keep all four clues."""
+    grid, one = space.grid, nothing(space.grid) | 1
+    in_row, in_column = (one << space.width) - 1, (one << space.height) - 1
+    for top in range(space.height - 1):
+        upper = load(grid, top)
+        # The upper cell must end a block in its row, and begin one in its column.
+        corners = upper & ~(upper << 1 & upper >> 1) & ~(load(grid, top - 1) if top else upper & 0)
+        while some(corners):
+            column = lowest(corners)
+            corners &= corners - 1
+            across = _destinations(upper, one << column, in_row)
+            bottoms = (
+                _destinations(load(grid, space.first_column + column), one << top, in_column) >> top << top
+            )
+            while some(bottoms):
+                bottom = lowest(bottoms)
+                bottoms &= bottoms - 1
+                lower = load(grid, bottom)
+                partners = across & lower
+                while some(partners):
+                    partner = lowest(partners)
+                    partners &= partners - 1
+                    upright = load(grid, space.first_column + partner)
+                    if some(_destinations(lower, one << partner, in_row) & one << column) and some(
+                        _destinations(upright, one << bottom, in_column) & one << top
+                    ):
+                        return True
+    return False
 
 
 @kernel
@@ -85,19 +67,30 @@ def scan(
     key: int,
     first: int,
     stride: int,
+    attempts: int,
+    like: Lines,
     smooth: bool,
     amount: int,
-    clues: Clues,
-    masks: Lines,
     exact: bool,
     stop_at_fair: bool,
-    solution: Grid,
     counts: NDArray[np.int32],
+    solution: Grid,
 ) -> int:
-    """Fill `counts` with the cells undecided in each attempt, and return how many attempts were made."""
-    for done in range(len(counts)):
-        draw(stream(key, first + done * stride), smooth, amount, solution)
-        counts[done] = play(clues, masks, solution, exact)
-        if stop_at_fair and counts[done] == 0:
+    """Fill `counts` with the cells undecided in each attempt, and return how many attempts were made.
+
+    With no room for counts it only seeks: it puts the first fair candidate in `solution`, or returns 0.
+    """
+    (height, width), seeking = solution.shape, len(counts) == 0
+    space, canvas = make_space(height, width, like), make_canvas(height, width)
+    for done in range(attempts):
+        paint(stream(key, first + done * stride), smooth, amount, canvas, space.cells)
+        pack(space)
+        if seeking and _has_twin(space):
+            continue
+        undecided = play(space, exact)
+        if not seeking:
+            counts[done] = undecided
+        if stop_at_fair and undecided == 0:
+            copy_out(space.cells, solution)
             return done + 1
-    return len(counts)
+    return 0 if seeking else attempts

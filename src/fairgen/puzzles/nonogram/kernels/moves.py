@@ -2,8 +2,9 @@
 
 from fairgen import UNKNOWN, Grid
 from fairgen.jit import State, below, brief_kernel, helper, inline, kernel, stream
-from fairgen.puzzles.nonogram.kernels.line import Lines
-from fairgen.puzzles.nonogram.kernels.sweeps import Clues, play, read_out
+from fairgen.jit.bits import Lines
+from fairgen.puzzles.nonogram.kernels.space import Space, copy_in, make_space, pack, read_out
+from fairgen.puzzles.nonogram.kernels.sweeps import play
 
 _SMOOTH_TRIES = 6
 
@@ -50,31 +51,38 @@ def nudge(state: State, smooth: bool, solution: Grid, known: Grid, aimed: bool) 
     return state
 
 
+@inline
+def _judge(space: Space, solution: Grid, exact: bool) -> int:
+    copy_in(space, solution)
+    pack(space)
+    return play(space, exact)
+
+
 @kernel
 def walk(
     key: int,
     first: int,
     steps: int,
     smooth: bool,
-    clues: Clues,
-    masks: Lines,
+    like: Lines,
     exact: bool,
     climb: bool,
     solution: Grid,
     known: Grid,
 ) -> tuple[int, int]:
     """Walk `solution` in place. Returns the cells undecided and the steps taken."""
-    undecided = play(clues, masks, solution, exact)
-    read_out(masks, known)
+    space = make_space(solution.shape[0], solution.shape[1], like)
+    undecided = _judge(space, solution, exact)
+    read_out(space, known)
     for taken in range(steps):
         if climb and undecided == 0:
             return 0, taken
         _, filled, empty = _choose_pair(stream(key, first + taken), solution, known, climb, smooth)
         solution.flat[filled], solution.flat[empty] = 0, 1
-        after = play(clues, masks, solution, exact)
+        after = _judge(space, solution, exact)
         if after > undecided:
             solution.flat[filled], solution.flat[empty] = 1, 0
         else:
             undecided = after
-            read_out(masks, known)
+            read_out(space, known)
     return undecided, steps

@@ -1,6 +1,7 @@
 """A picture in, a fair nonogram out."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -89,6 +90,7 @@ def picture(
     level: str | None = None,
     attempts: int | None = None,
     strict: bool = False,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Picture:
     """A fair nonogram that looks like `image`: the path or bytes of an image, a text grid or a nonogram file.
 
@@ -100,6 +102,7 @@ def picture(
     level           The rules that must be enough to solve it.
     attempts        The budget. If it ends with no fair board, the best comes back with a FallbackWarning.
     strict          Raise FallbackError in place of that warning.
+    progress        Gets the attempts used so far, and the budget.
     """
     width = None if width is None else whole_number("width", width, 1, MAX_SIDE)
     height = None if height is None else whole_number("height", height, 1, MAX_SIDE)
@@ -119,7 +122,7 @@ def picture(
     editor = Giver(drawing) if keep else Flipper(drawing, shrink(greys, shape), threshold)
     sampler = Nonogram(width=shape[1], height=shape[0])
     budget = attempts or default_budget(sampler)
-    best, used = mend(sampler, level, editor, budget)
+    best, used = mend(sampler, level, editor, budget, progress)
     missed = ("fair",) if best.undecided else ()
     fill = round(float(best.board.solution.mean()), 3)
     puzzle = Puzzle(replace(sampler, fill=fill), best.board, level=level, missed=missed)

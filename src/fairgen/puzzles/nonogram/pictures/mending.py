@@ -4,8 +4,9 @@ A rough pass makes sure of a fair board within a few hundred attempts, and the r
 finding a cheaper one. The result is the best that was seen, with no proof that it is the best there is.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from fairgen import UNKNOWN, Board, Rng
 from fairgen.kit import Mask
 from fairgen.puzzles.nonogram.pictures.edits import UNIT, Editor
 from fairgen.puzzles.nonogram.sampler import Nonogram
+
+Progress: TypeAlias = Callable[[int, int], object] | None
 
 _FEW = 4  # the most edits that are redone at once
 _BREADTH = 24  # the cells tried for each edit that is redone
@@ -35,9 +38,9 @@ def default_budget(sampler: Nonogram) -> int:
     return 1_200 + 5_000_000 // (sampler.width * sampler.height + 500)
 
 
-def mend(sampler: Nonogram, level: str, editor: Editor, budget: int) -> tuple[Trial, int]:
+def mend(sampler: Nonogram, level: str, editor: Editor, budget: int, progress: Progress) -> tuple[Trial, int]:
     """The cheapest of the boards with the fewest cells undecided, and the attempts used."""
-    search = _Search(sampler, level, editor, budget)
+    search = _Search(sampler, level, editor, budget, progress)
     with suppress(_BudgetSpent):
         search.run()
     return search.best, budget - search.left
@@ -48,8 +51,11 @@ class _BudgetSpent(Exception):
 
 
 class _Search:
-    def __init__(self, sampler: Nonogram, level: str, editor: Editor, budget: int) -> None:
+    def __init__(
+        self, sampler: Nonogram, level: str, editor: Editor, budget: int, progress: Progress
+    ) -> None:
         self.sampler, self.level, self.editor, self.left = sampler, level, editor, budget
+        self.budget, self.progress = budget, progress
         self.costs = editor.costs.ravel()
         self.rng = Rng(0)
         self.jitter = np.array([self.rng.below(2**16) for _ in self.costs]) / 2**16
@@ -69,6 +75,8 @@ class _Search:
         if not self.left:
             raise _BudgetSpent
         self.left -= 1
+        if self.progress:
+            self.progress(self.budget - self.left, self.budget)
         cells = np.fromiter(edits, int, len(edits))
         mask = np.zeros(self.editor.costs.shape, bool)
         mask.put(cells, True)

@@ -1,0 +1,89 @@
+"""Compiling with numba, and keeping the result on disk."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numba
+
+import fairgen.jit.llvm  # noqa: F401
+
+IS_ON = not numba.config.DISABLE_JIT
+
+
+def dispatcher(function: Callable[..., Any], options: Mapping[str, object], lazy: type) -> Any:
+    """`lazy` is the class that stands for a dispatcher among the function's globals."""
+    options = {**options, "no_cfunc_wrapper": True}
+    if options.get("cache"):
+        # With no writable folder, no file for the function, or a numba whose insides have changed,
+        # each run compiles afresh.
+        with suppress(RuntimeError, AttributeError, ImportError):
+            return _cached(function, options, lazy)
+    return numba.njit(function, **{**options, "cache": False})
+
+
+def _cached(function: Callable[..., Any], options: Mapping[str, object], lazy: type) -> Any:
+    """numba notices an edit to a kernel's own file, but not to its callees'.
+
+    It names the cache's files after the function, so a digest in that name retires them whenever any
+    source changes. numba does not promise that, and a stale kernel could make wrong boards, so it is checked.
+    """
+    from numba.core.dispatcher import Dispatcher
+
+    digest = _digest(function, (lazy, Dispatcher))
+    function.__qualname__ += f"_{digest}"
+    cached = numba.njit(function, **options)
+    if digest not in cached._cache._impl.filename_base:
+        raise RuntimeError("the cache ignores the digest")
+    return cached
+
+
+def _digest(function: Callable[..., Any], kernel_types: tuple[type, ...]) -> str:
+    """Of this package, and of the folders that hold the function and the kernels within its reach."""
+    folders, seen = {Path(__file__).parent}, set()
+    waiting = [function]
+    while waiting:
+        current = waiting.pop()
+        if (source := current.__code__.co_filename) not in seen:
+            seen.add(source)
+            folders.add(Path(source).parent)
+            for value in list(current.__globals__.values()):
+                reachable = list(vars(value).values()) if type(value) is ModuleType else [value]
+                waiting += [each.py_func for each in reachable if issubclass(type(each), kernel_types)]
+    return hashlib.sha256(b"".join(sorted(map(_folder_digest, folders)))).hexdigest()[:12]
+
+
+@cache
+def _folder_digest(folder: Path) -> bytes:
+    sources = (path for path in sorted(folder.glob("*.py")) if os.access(path, os.R_OK) and path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
+
+
+def _announce_compiling() -> None:
+    """Log once that compiling has begun, which only happens when the cache has no answer."""
+    from numba.core import event
+
+    class Notice(event.Listener):  # type: ignore[misc]
+        said = False
+
+        def on_start(self, event: Any) -> None:
+            if not self.said:
+                self.said = True
+                logging.getLogger("fairgen").info(
+                    "Compiling kernels. This takes some seconds, and is then cached."
+                )
+
+        def on_end(self, event: Any) -> None:
+            pass
+
+    event.register("numba:compile", Notice())
+
+
+with suppress(ImportError, AttributeError):
+    _announce_compiling()

@@ -1,0 +1,77 @@
+"""Running a kernel's own source on Python integers.
+
+Each kernel gets a twin: the same code, in a copy of its module where the other kernels are their twins,
+NumPy's integers are Python's, and arrays hold Python's. So nothing wraps but a cast to `np.uint64`.
+"""
+
+import threading
+from collections.abc import Callable
+from time import perf_counter
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from fairgen.core.stopping import checkpoint
+from fairgen.jit.policy import Kernel
+
+_NUMPY = SimpleNamespace(
+    **dict.fromkeys(["int8", "uint8", "int32", "uint32", "int64"], int),
+    bool_=bool,
+    uint64=(2**64 - 1).__and__,
+    empty=lambda shape, dtype: np.zeros(shape, object),
+)
+
+_namespaces: dict[str, dict[str, Any]] = {}
+_copying = threading.Lock()
+_call = threading.local()
+
+
+class TooSlow(Exception):
+    """The call passed its deadline. Its arguments are as they were."""
+
+
+def interpret(kernel: Kernel, arguments: tuple[Any, ...], deadline: float) -> Any:
+    """Call a kernel's twin, on copies of its arrays, and copy them back. `deadline` is by `perf_counter`."""
+    with _copying:
+        twin = _twin(kernel)
+    copies = [_in_python(argument) for argument in arguments]
+    _call.deadline = deadline
+    result = twin(*copies)
+    for argument, copy in zip(arguments, copies, strict=True):
+        if isinstance(argument, np.ndarray) and argument.size and argument.flags.writeable:
+            argument[...] = copy
+    return result
+
+
+def _twin(kernel: Kernel) -> Callable[..., Any]:
+    source = kernel.py_func
+    twin = FunctionType(source.__code__, _namespace(source.__globals__), argdefs=source.__defaults__)
+    if kernel.options.get("forceinline"):
+        return twin
+
+    def timed(*arguments: Any) -> Any:
+        checkpoint()
+        if perf_counter() > _call.deadline:
+            raise TooSlow
+        return twin(*arguments)
+
+    return timed
+
+
+def _namespace(module: dict[str, Any]) -> dict[str, Any]:
+    name = module["__name__"]
+    if name not in _namespaces:
+        _namespaces[name] = copy = dict(module)
+        copy.update({key: _in_python(value) for key, value in module.items()})
+    return _namespaces[name]
+
+
+def _in_python(value: Any) -> Any:
+    if value is np:
+        return _NUMPY
+    if isinstance(value, Kernel):
+        return _twin(value)
+    if isinstance(value, np.ndarray):
+        return value.astype(object)
+    return value.item() if isinstance(value, np.generic) else value

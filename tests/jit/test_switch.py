@@ -1,0 +1,168 @@
+"""Kernels give the same results interpreted, compiled, and switching from one to the other."""
+
+import math
+from contextlib import contextmanager
+from itertools import count
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import fairgen
+from fairgen import Rng
+from fairgen.jit import Kernels, interpreter, switch
+from fairgen.puzzles import minesweeper, nonogram
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import Nonogram
+from tests.puzzles.minesweeper.test_solver import samplers
+from tests.support import python, quietly
+
+REQUESTS = [
+    (Minesweeper.preset("expert"), {}),
+    (Minesweeper(33, 17, 90, (0, 32)), {"level": "advanced"}),
+    (Minesweeper(9, 7, 12), {"min_level": "advanced", "bands": {"3bv": (15, None)}}),
+    (Minesweeper(8, 7, 26), {"attempts": 60}),
+    (Minesweeper(12, 9, 35), {"method": "walk", "mix": 10}),
+    (Minesweeper(12, 9, 70), {"method": "walk", "attempts": 30}),
+    (Nonogram(17, 12, 0.45), {}),
+    (Nonogram(66, 3, 0.7, "noise"), {"level": "overlap"}),
+    (Nonogram(14, 12, 0.25, "noise"), {"attempts": 12}),
+    (Nonogram(10, 8, 0.3, "noise"), {"method": "walk", "mix": 5}),
+]
+
+
+@contextmanager
+def interpreting(ticks=math.inf):
+    """As in a new process, with a clock that ticks whenever the interpreter looks at it."""
+    with pytest.MonkeyPatch.context() as patch:
+        clock = count().__next__
+        for module in switch, interpreter:
+            patch.setattr(module, "perf_counter", clock)
+        patch.setattr(switch, "_seconds_left", ticks)
+        for package in minesweeper, nonogram:
+            patch.setattr(package.sampler, "kernels", Kernels(f"{package.__name__}.kernels"))
+        yield clock
+
+
+@pytest.mark.parametrize(("sampler", "demands"), REQUESTS)
+def test_a_record_is_the_same_wherever_the_switch_comes(sampler, demands):
+    compiled = quietly(sampler, seed="switch", **demands).record()
+    with interpreting() as clock:
+        result = quietly(sampler, seed="switch", **demands)
+        searching = clock()
+        assert result.record() == compiled
+    for share in 0.1, 0.4, 0.7:
+        with interpreting(share * searching):
+            result = quietly(sampler, seed="switch", **demands)
+            assert switch._seconds_left <= 0
+            assert result.record() == compiled
+
+
+SIDES = st.integers(1, 12) | st.sampled_from([31, 32, 33, 63, 64, 65, 128])
+NONOGRAMS = st.builds(
+    lambda long, short, flip, *rest: Nonogram(*((long, short) if flip else (short, long)), *rest),
+    SIDES,
+    st.integers(1, 18),
+    st.booleans(),
+    st.floats(0, 1),
+    st.sampled_from(["smooth", "noise"]),
+)
+
+
+@settings(max_examples=40)
+@given(samplers(st.integers(1, 62), st.integers(1, 30)) | NONOGRAMS, st.integers(0, 2**63 - 1), st.data())
+def test_every_kernel_does_the_same_on_python_integers(sampler, key, data):
+    level = data.draw(st.sampled_from(list(sampler.solver.levels)))
+
+    def everything():
+        board = sampler.draw(rng := Rng(key))
+        known = sampler.judge(board, level)
+        return (
+            board,
+            sampler.nudge(board, rng, known),
+            rng.state,
+            known.tolist(),
+            sampler.measure(board),
+            sampler.scan(key, range(3, 5), level, stop_at_fair=False).tolist(),
+            sampler.scan.seek(sampler, key, range(3, 6), level),
+            sampler.walk(board, key, range(2), level, climb=True),
+            sampler.settle(fairgen.Puzzle(sampler, board).first_view(), level).tolist(),
+        )
+
+    with interpreting():
+        interpreted = everything()
+    assert interpreted == everything()
+
+
+def test_short_commands_never_import_numba_or_pydantic():
+    code = """
+import sys, fairgen
+from fairgen.cli import main
+from fairgen.jit import switch
+switch._seconds_left = 1000  # however slow this machine is
+for kind in "minesweeper --preset expert --start 0,0", "nonogram --width 15 --fill 0.5 --style smooth":
+    assert main(f"generate {kind} --seed 1 --out board.id --force".split()) == 0
+    assert [main([command, "board.id"]) for command in ("check", "hint")] == [0, 0]
+print({"numba", "pydantic"} & set(sys.modules))
+"""
+    with TemporaryDirectory() as folder:
+        assert python(code, folder).endswith("set()")
+
+
+def test_many_small_calls_reach_compiled_code():
+    code = """
+import sys, fairgen
+from fairgen.puzzles.minesweeper import Minesweeper, sampler
+for seed in range(20_000):
+    fairgen.generate(Minesweeper(), seed=seed)
+print(type(sampler.kernels.play).__module__.partition(".")[0])
+"""
+    assert python(code) == "numba"
+
+
+def test_after_warm_up_a_game_never_meets_the_compiler_or_the_interpreter():
+    code = """
+import fairgen
+from fairgen.jit import switch
+from fairgen.puzzles.minesweeper import Game, Minesweeper, review
+from numba.core.dispatcher import Dispatcher
+expert = Minesweeper.preset("expert")
+fairgen.warm_up(expert)
+Dispatcher.compile = switch.interpret = None
+for settings in {}, {"method": "walk"}, {"bands": {"3bv": (150, None)}, "min_level": "advanced"}:
+    game = Game(expert, seed=1, **settings)
+    game.open((0, 0))
+    print(bool(game.hint()), review(game.puzzle, game.moves).fair, end=" ")
+"""
+    assert python(code) == " ".join(["True"] * 6)
+
+
+LONG_JOB = """
+import sys
+from fairgen.cli import main
+from fairgen.jit import below, kernel, stream, switch
+switch._seconds_left = 0.001
+sys.stderr = sys.stdout
+main("generate minesweeper --preset expert --seed 1 --count 3 --jobs 2 --format id".split())
+main("generate nonogram --seed 1 --method walk --format id".split())
+print(kernel(lambda: below(stream(2**63 - 1, 7), 1000)[1])())
+"""
+
+
+@pytest.mark.parametrize("how", ["turned off", "missing", "broken"])
+def test_everything_works_without_numba_with_at_most_one_notice(how, tmp_path):
+    errors = {
+        "missing": "ModuleNotFoundError('no numba')",
+        "broken": "OSError('libllvmlite.so\\nis damaged')",
+    }
+    if how in errors:
+        (tmp_path / "numba.py").write_text(f"raise {errors[how]}")
+    lines = python(LONG_JOB, tmp_path, NUMBA_DISABLE_JIT=str(int(how == "turned off"))).splitlines()
+    results = (
+        *fairgen.generate_many(Minesweeper.preset("expert"), 3, seed=1),
+        fairgen.generate(Nonogram(), seed=1, method="walk"),
+    )
+    notices = [line for line in lines if line.startswith("numba does not import")]
+    assert lines == [*notices, *(result.id for result in results), str(Rng(2**63 - 1, 7).below(1000))]
+    assert len(notices) == (how != "turned off")
