@@ -6,13 +6,17 @@ import sys
 from importlib.metadata import version
 
 from benchmarks import commands, luck, pictures, serving, speed, tools, tricks, walk
+from fairgen.jit.switch import compile_from_now_on
 
 SECTIONS = {
     "peers": speed.peers,
+    "haswell": speed.haswell,
     "sizes": speed.sizes,
     "commands": commands.start_up,
+    "long": commands.long_jobs,
     "packs": commands.packs,
     "tools": tools.measure,
+    "explain": tools.explanations,
     "tricks": tricks.measure,
     "server": serving.measure,
     "walk": walk.measure,
@@ -23,6 +27,7 @@ SECTIONS = {
 if unknown := set(sys.argv[1:]) - set(SECTIONS):
     sys.exit(f"no benchmark is called {unknown.pop()!r}; choose from {', '.join(SECTIONS)}")
 
+compile_from_now_on()
 versions = f"Python {platform.python_version()}, numba {version('numba')}"
 print(f"{platform.machine()}, {os.cpu_count()} cores, {versions}")
 for name in sys.argv[1:] or SECTIONS:

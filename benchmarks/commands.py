@@ -1,67 +1,101 @@
 """Whole commands: start-up, memory and packs."""
 
-import compileall
 import sys
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import fairgen
+from benchmarks import release
 from benchmarks.timing import FAIRGEN, run, spell
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import Nonogram
 
 GENERATE = [*FAIRGEN, "generate"]
 EXPERT = [*GENERATE, "minesweeper", "--preset", "expert", "--seed", "benchmark"]
-NONOGRAM = [*GENERATE, "nonogram", "--width", "30", "--height", "30", "--seed", "benchmark"]
 NUMBA = [sys.executable, "-c", "import numba"]
+TURNS = 21
+
+
+def _cold(command, source):
+    """The wall time with an empty cache."""
+    with TemporaryDirectory() as folder:
+        return run(command, PYTHONPATH=source, NUMBA_CACHE_DIR=folder).wall
+
+
+def _short_commands():
+    """Each job, with a command for each turn, since some seeds take longer than others."""
+    for name, kind, preset in ("Expert", Minesweeper, "expert"), ("15x15 nonogram", Nonogram, "medium"):
+        ids = [fairgen.generate(kind.preset(preset), seed=seed).id for seed in range(TURNS)]
+        yield (
+            f"`generate`, {name}",
+            [[*GENERATE, kind.name, "--preset", preset, "--seed", seed] for seed in range(TURNS)],
+        )
+        for command in "check", "hint":
+            yield f"`{command}`, {name}", [[*FAIRGEN, command, id] for id in ids]
+    yield "`--help`", [[*FAIRGEN, "--help"]] * TURNS
 
 
 def start_up():
-    compileall.compile_dir(fairgen.__path__[0], quiet=1)  # as installing does, whatever the environment says
-    yield "Command", "Result", "To `import numba`"
-    for name, command in ("Expert", EXPERT), ("30x30 nonogram", NONOGRAM):
-        run(command)
-        ours, base = map(median, zip(*((run(command).wall, run(NUMBA).wall) for _ in range(9)), strict=True))
-        yield f"{name}, warm", spell(ours), f"{ours / base:.2f}x"
-        with TemporaryDirectory() as folder:
-            first = median(run(command, NUMBA_CACHE_DIR=f"{folder}/{turn}").wall for turn in range(3))
-        yield f"{name}, first run ever", spell(first), f"{first / base:.1f}x"
-    for argument in "--help", "list":
-        ours = median(run([*FAIRGEN, argument]).wall for _ in range(5))
-        yield f"`{argument}`", spell(ours), f"{ours / base:.2f}x"
-    base = run(NUMBA).megabytes
-    for kind in "minesweeper", "nonogram":
-        command = [
-            *GENERATE,
-            kind,
+    today, released = release.sources()
+    yield "Command", "Median", "To `import numba`", "Slowest", f"{release.VERSION}, to `import numba`"
+    for job, commands in _short_commands():
+        ours, base = zip(*((_cold(command, today), run(NUMBA).wall) for command in commands), strict=True)
+        before = median(_cold(command, released) for command in commands[:3])
+        ratios = (f"{seconds / median(base):.2f}x" for seconds in (median(ours), max(ours), before))
+        yield job, spell(median(ours)), *ratios
+
+
+def long_jobs():
+    yield "Command", "Cache empty", "Cache full", f"{release.VERSION}, empty", f"{release.VERSION}, full"
+    jobs = {
+        "1,000 Expert boards": ["minesweeper", "--preset", "expert", "--count", 1000, "--format", "json"],
+        "100 nonograms at 30x30": [
+            "nonogram",
             "--width",
-            "255",
+            30,
             "--height",
-            "255",
-            "--seed",
-            "benchmark",
-            "--solution",
-        ]
-        with TemporaryDirectory() as folder:
-            cold, warm = (run(command, allowed=(0, 3), NUMBA_CACHE_DIR=folder).megabytes for _ in range(2))
-        result = f"{warm:.0f} MB; {cold:.0f} MB if compiling"
-        yield (
-            f"Memory, {kind} 255x255",
-            result,
-            f"{warm / base:.1f}x",
-        )
+            30,
+            "--count",
+            100,
+            "--format",
+            "json",
+        ],
+        "A fallback, Minesweeper 255x255": [
+            "minesweeper",
+            "--width",
+            255,
+            "--height",
+            255,
+            "--density",
+            0.25,
+        ],
+        "A fallback, nonogram 255x255": ["nonogram", "--width", 255, "--height", 255],
+    }
+    for job, options in jobs.items():
+        uses = []
+        for source in release.sources():
+            with TemporaryDirectory() as folder:
+                command = [*GENERATE, *options, "--seed", "benchmark"]
+                uses += [run(command, (0, 3), PYTHONPATH=source, NUMBA_CACHE_DIR=folder) for _ in range(2)]
+        yield job, *(f"{spell(use.wall)}, {use.megabytes:.0f} MB" for use in uses)
 
 
 def packs():
     with TemporaryDirectory() as folder:
         out = ["--out", Path(folder, "pack.jsonl"), "--force"]
-        run([*EXPERT, *out])
+        for source in release.sources():
+            run([*EXPERT, *out, "--count", 1000], PYTHONPATH=source)
         yield "Job", "Result"
-        one, two = (run([*EXPERT, *out, "--count", 100_000, "--jobs", jobs]) for jobs in (1, 2))
-        result = f"{spell(two.wall)} on two jobs, {spell(one.wall)} on one"
-        yield "100,000 Expert boards to a file", result
-        growth = (
-            million := run([*EXPERT, *out, "--count", 1_000_000, "--jobs", 2])
-        ).megabytes / two.megabytes
+        for jobs in 1, 2:
+            command = [*EXPERT, *out, "--count", 100_000, "--jobs", jobs]
+            turns = [[run(command, PYTHONPATH=source) for source in release.sources()] for _ in range(7)]
+            ours, before = (median(use.wall for use in side) for side in zip(*turns, strict=True))
+            result = f"{spell(ours)}, {before / ours:.2f}x the speed of {release.VERSION}"
+            yield f"100,000 Expert boards, `--jobs {jobs}`", result
+        two = turns[0][0]
+        million = run([*EXPERT, *out, "--count", 1_000_000, "--jobs", 2])
+        growth = million.megabytes / two.megabytes
         result = f"{million.megabytes:.0f} MB, {growth:.2f}x that of 100,000"
         yield "Peak memory for 1,000,000", result
         hard = {

@@ -30,12 +30,13 @@ def sources():
     return paths
 
 
-def process(source):
+def process(source, **environment):
     """An executor whose one process imports fairgen from `source`."""
-    return ProcessPoolExecutor(1, get_context("spawn"), _put_first, (source,))
+    return ProcessPoolExecutor(1, get_context("spawn"), _put_first, (source, environment))
 
 
-def _put_first(source):
+def _put_first(source, environment):
+    os.environ.update(environment)
     if hasattr(os, "sched_setaffinity"):  # one core for both sides, since virtual cores differ in speed
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     sys.path.insert(0, source)

@@ -50,7 +50,12 @@ def calls(sampler, settings, indices):
     return cpu_time(each.extend, map(partial(wall_time, generate), indices)), each
 
 
-def peers():
+def haswell():
+    """Without the second variable, numba would still use every instruction that this machine has."""
+    return peers(NUMBA_CPU_NAME="haswell", NUMBA_CPU_FEATURES="")
+
+
+def peers(**environment):
     beginner, intermediate, expert = map(Minesweeper.preset, ("beginner", "intermediate", "expert"))
     dense, advanced = Minesweeper(30, 16, 170), {"level": "advanced"}
     jobs = [
@@ -66,7 +71,7 @@ def peers():
         ("Nonogram 40x40", Nonogram(40, 40), {}, 20, pattern(40, 2)),
     ]
     yield "Job", "Mean", "99th percentile", "Peers", "To the faster peer", f"To {release.VERSION}"
-    today, released = map(release.process, release.sources())
+    today, released = (release.process(source, **environment) for source in release.sources())
     with today, released:
         for job, sampler, settings, boards, rivals in jobs:
             for side in today, released:

@@ -4,7 +4,10 @@ import tracemalloc
 from functools import partial
 from statistics import mean, quantiles
 
+import numpy as np
+
 import fairgen
+from benchmarks import release
 from benchmarks.timing import cpu_time, spell
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
@@ -55,3 +58,37 @@ def measure():
         tracemalloc.stop()
     result = f"{spell(seconds)}, in {peaks[1]} kB ({peaks[0]} kB for 100,000)"
     yield "Calibrate on a million Expert candidates", result
+
+
+def _explaining(id):
+    return cpu_time(fairgen.explain, *fairgen.parse(id))
+
+
+def explanations():
+    yield "Board", "100x100", "255x255", "Ratio", f"{release.VERSION}, 255x255", f"{release.VERSION}, ratio"
+    kinds = {
+        "Minesweeper, 12.3% mines": partial(Minesweeper, density=0.123),
+        "Minesweeper, 20% mines": partial(Minesweeper, density=0.2),
+        "Nonogram, noise at 0.8": partial(Nonogram, fill=0.8, style="noise"),
+    }
+    today, released = map(release.process, release.sources())
+    with today, released:
+        for name, make in kinds.items():
+            # Each board is new to its process, which remembers the lines that it has solved.
+            runs = [
+                fairgen.generate_many(make(side, side), 3, seed=1, method="walk", mix=0)
+                for side in (100, 255)
+            ]
+            pairs = [[each.id for each in pair] for pair in zip(*runs, strict=True)]
+            ours, before = (
+                np.sum([[side.submit(_explaining, id).result() for id in pair] for pair in chosen], axis=0)
+                / len(chosen)
+                for side, chosen in ((today, pairs), (released, pairs[:1]))
+            )
+            yield (
+                name,
+                *map(spell, ours),
+                f"{ours[1] / ours[0]:.1f}x",
+                spell(before[1]),
+                f"{before[1] / before[0]:.1f}x",
+            )

@@ -19,7 +19,6 @@ def cluster(address: str | None, jobs: int | None) -> Iterator[tuple[int | None,
         return
     with needs_extra("dask"):
         from distributed import Client
-        from distributed.client import ClosedClientError
 
     for name in list(logging.root.manager.loggerDict):  # they log a traceback for each lost connection
         if name.startswith(("distributed", "tornado", "asyncio")):
@@ -36,5 +35,7 @@ def cluster(address: str | None, jobs: int | None) -> Iterator[tuple[int | None,
         threads = sum(client.nthreads().values())
         try:
             yield jobs or min(max(threads, 2), MOST_JOBS), client.get_executor(pure=False)
-        except ClosedClientError:
+        except Exception as error:
+            if client.status == "running" or isinstance(error, BrokenExecutor):
+                raise
             raise BrokenExecutor("the Dask scheduler has gone") from None
