@@ -32,6 +32,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 Clues = TypeVar("Clues")
 
 _INT8, _BOOL = np.dtype(np.int8), np.dtype(bool)
+_NO_EXTRAS: Mapping[str, Grid] = FrozenDict()
 _VALUES = bytes(range(128))
 
 
@@ -61,8 +62,10 @@ class Board:
         mask = _nothing(grid.shape) if given is None else _frozen(np.asarray(given, _BOOL))
         if mask.shape != grid.shape:
             raise InputError(f"given must be a mask of the solution's shape {grid.shape}; got {mask.shape}")
-        grids = {name: _frozen_grid(name, extras[name]) for name in sorted(extras)} if extras else {}
-        vars(self).update(solution=grid, given=mask, extras=FrozenDict(grids), _is_two_valued=is_two_valued)
+        grids = _NO_EXTRAS
+        if extras:
+            grids = FrozenDict({name: _frozen_grid(name, extras[name]) for name in sorted(extras)})
+        vars(self).update(solution=grid, given=mask, extras=grids, _is_two_valued=is_two_valued)
 
     def known(self) -> Grid:
         """What is known before any deduction: the given cells."""

@@ -16,8 +16,11 @@ from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
 from fairgen.generating.settings import Settings, make_request, remembered_request
 from fairgen.generating.workers import Progress, Workers, hire, in_chunks
+from fairgen.jit.switch import compile_from_now_on
 
 T = TypeVar("T")
+
+_WORTH_COMPILING = 200  # boards, however easy
 
 
 def generate(
@@ -98,6 +101,8 @@ def run(
 
     Workers share out the boards, or the attempts of a single one. Only a single one reports `progress`.
     """
+    if len(numbers) >= _WORTH_COMPILING:
+        compile_from_now_on()
     with team as workers:
         if len(numbers) == 1:
             yield finish([find(request, series(numbers[0]), workers, progress)])

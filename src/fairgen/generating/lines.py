@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.core.board import Board, all_below, cells_of
+from fairgen.core.board import Board, cells_of
 from fairgen.core.params import plain
 from fairgen.core.sampler import Sampler
 from fairgen.generating.result import Result
@@ -32,7 +32,7 @@ def record_lines(results: Sequence[Result]) -> list[bytes]:
         [_metrics(sampler, board, encode) for board in boards],
         _solutions(sampler.symbols, boards),
         _given_and_extras(boards),
-        [sampler.printed_clues(board) for board in boards],
+        [_clues(sampler, board) for board in boards],
         strict=True,
     )
     return [
@@ -40,8 +40,7 @@ def record_lines(results: Sequence[Result]) -> list[bytes]:
             f'{{{heading}, "id": "{id}", {params}, "seed": {encode(result.seed)}, "index": {result.index}, '
             f'{request}, "fair": {encode(result.fair)}, "undecided": {result.undecided}, '
             f'"missed": {encode(result.missed)}, "attempts": {result.attempts}, "needs": {encode(needs)}, '
-            f'"metrics": {{{metrics}}}, "solution": {solution}, {given_and_extras}'
-            f"{'' if clues is None else f', {_keys(clues=clues)}'}}}\n"
+            f'"metrics": {{{metrics}}}, "solution": {solution}, {given_and_extras}{clues}}}\n'
         ).encode()
         for result, id, needs, metrics, solution, given_and_extras, clues in columns
     ]
@@ -63,11 +62,13 @@ def _solutions(symbols: str, boards: Sequence[Board]) -> list[str]:
     """Where each symbol stands for itself in JSON, one array holds the text of all the boards."""
     grids = [board.solution for board in boards]
     is_plain = json.dumps(symbols) == f'"{symbols}"' and len({grid.shape for grid in grids}) == 1
-    if not (is_plain and all_below(stack := np.array(grids), len(symbols))):
+    table = symbols.encode(errors="replace").ljust(256, b"\0")[:256]
+    cells = b"".join([grid.data for grid in grids]).translate(table)
+    if not is_plain or 0 in cells:  # a value has no symbol
         return [json.dumps(grid_rows(grid, symbols)) for grid in grids]
-    count, height, width = stack.shape
-    text = np.empty((count, height, width + 4), np.uint8)
-    text[..., :width] = np.frombuffer(symbols.encode(), np.uint8).take(stack)
+    height, width = grids[0].shape
+    text = np.empty((len(grids), height, width + 4), np.uint8)
+    text[..., :width] = np.frombuffer(cells, np.uint8).reshape(-1, height, width)
     text[..., width:] = list(b'", "')
     return [f'["{rows.tobytes()[:-3].decode()}]' for rows in text]
 
@@ -82,3 +83,8 @@ def _given_and_extras(boards: Sequence[Board]) -> list[str]:
             extras = {name: grid.tolist() for name, grid in board.extras.items()}
             texts.append(_keys(given=cells_of(board.given), extras=extras))
     return texts
+
+
+def _clues(sampler: Sampler, board: Board) -> str:
+    clues = sampler.printed_clues(board)
+    return "" if clues is None else f", {_keys(clues=clues)}"

@@ -27,7 +27,6 @@ from fairgen.jit.switch import compile_from_now_on
 from fairgen.storage.files import refuse_existing
 from fairgen.storage.packs import PackFile
 
-_WORTH_COMPILING = 200  # boards, however easy
 _LONG_PACK = 10_000  # enough to repay starting processes
 
 
@@ -92,8 +91,6 @@ def fill_pack(
             raise FallbackError(
                 f"{pack.growing} already holds {before.fallbacks:,} boards that fall short", None
             )
-        if count - before.boards >= _WORTH_COMPILING:
-            compile_from_now_on()
         mostly_python = jobs not in (None, 1) and _comes_easily(request, count)
         team = hire(request.sampler, jobs, executor, mostly_python)
         boards, fallbacks, advice = before.boards, before.fallbacks, ""
@@ -159,6 +156,7 @@ def _comes_easily(request: Request, count: int) -> bool:
     """Whether a long pack finds its boards sooner than Python can write their records."""
     if count < _LONG_PACK or not METHODS[request.method].scans:
         return False
+    compile_from_now_on()
     counts = request.sampler.scan(0, range(request.first_chunk), request.level, stop_at_fair=False)
     return bool(np.count_nonzero(counts == 0) >= 10)  # in a chunk of about 10 ms
 

@@ -11,29 +11,26 @@ from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
 from fairgen.generating.workers import Progress, Workers, in_chunks
 
-# A kind's `seek` is quicker than its `scan`, but keeps no counts, and a fallback needs them all. So it gets
-# this many chunks, about a tenth of the default budget, and a fallback goes over those again.
-_CHUNKS_SOUGHT = 20
-
 
 def reject(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
-    sampler = request.sampler
-    key, deadline = origin.key(sampler), request.deadline()
-    # The first chunk nearly always settles it, so that one runs here, with no machinery.
-    first = range(min(request.first_chunk, request.attempts))
-    seek, sought = None if request.has_demands else seek_of(type(sampler)), 0
-    if seek:
-        found = seek(sampler, key, first, request.level)
-        if not found:
-            sought = min(len(first) * (1 if request.timeout else _CHUNKS_SOUGHT), request.attempts)
-            task = partial(_seek, request, key)
-            found = next(filter(None, in_chunks(task, range(len(first), sought), len(first), workers)), None)
-        if found:
-            return Result(request, origin.seed, origin.index, found[1], 0, found[0] + 1, ())
-    best, used = _scan_all(request, key, sought, deadline, workers)
+    key, deadline = origin.key(request.sampler), request.deadline()
+    found = _seek_all(request, key, workers) if request.sought else None
+    if found:
+        attempt, board = found
+        return Result(request, origin.seed, origin.index, board, 0, attempt + 1, ())
+    best, used = _scan_all(request, key, deadline, workers)
     missed = (*best.missed, "timeout") if best.missed and used < request.attempts else best.missed
-    board = sampler.draw(Rng(key, best.attempt))
+    board = request.sampler.draw(Rng(key, best.attempt))
     return Result(request, origin.seed, origin.index, board, best.undecided, used, missed)
+
+
+def _seek_all(request: Request, key: int, workers: Workers | None) -> tuple[int, Board] | None:
+    """The first chunk nearly always settles it, so that one runs here, with no machinery."""
+    size = min(request.first_chunk, request.sought)
+    if found := _seek(request, key, range(size)):
+        return found
+    rest = in_chunks(partial(_seek, request, key), range(size, request.sought), size, workers)
+    return next((found for found in rest if found), None)
 
 
 def _seek(request: Request, key: int, attempts: range) -> tuple[int, Board] | None:
@@ -42,20 +39,18 @@ def _seek(request: Request, key: int, attempts: range) -> tuple[int, Board] | No
     return seek(request.sampler, key, attempts, request.level)
 
 
-def _scan_all(
-    request: Request, key: int, sought: int, deadline: float, workers: Workers | None
-) -> tuple[Score, int]:
-    """The best candidate and the attempts used. The first `sought` hold no fair one, so they can wait."""
+def _scan_all(request: Request, key: int, deadline: float, workers: Workers | None) -> tuple[Score, int]:
+    """The best candidate and the attempts used. Those that were sought hold no fair one, so they can wait."""
     task, size = partial(_best_of, request, key), request.first_chunk
     best, scanned = task(range(min(size, request.attempts)))
-    used = max(scanned, sought)
+    used = max(scanned, request.sought)
     if best.missed and monotonic() < deadline:
         for found, reached in in_chunks(task, range(used, request.attempts), size, workers):
             best, used = min(best, found), reached
             if not best.missed or monotonic() > deadline:
                 break
     if best.missed:
-        for found, _ in in_chunks(task, range(scanned, sought), size, workers):
+        for found, _ in in_chunks(task, range(scanned, request.sought), size, workers):
             best = min(best, found)
     return best, used
 

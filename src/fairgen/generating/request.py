@@ -31,6 +31,9 @@ class Request(NamedTuple):
     first_chunk: int
     """A guess at the attempts that take about 10 ms."""
 
+    sought: int = 0
+    """How many attempts go to the kind's `seek`, before the rest go to its `scan`."""
+
     def unmet(self, board: Board) -> tuple[str, ...]:
         """The demands that a fair board misses."""
         missed = []

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from fairgen.core.errors import InputError, one_of, whole_number
 from fairgen.core.levels import choose_level
-from fairgen.core.sampler import RejectionSampler, Sampler, overrides
+from fairgen.core.sampler import RejectionSampler, Sampler, overrides, seek_of
 from fairgen.core.words import alternatives
 from fairgen.generating.methods import DEFAULT_METHOD, METHODS, Method, choose_method
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
@@ -14,6 +14,9 @@ from fairgen.generating.workers import LARGEST_CHUNK
 
 _MOST_EXAMINED = 50_000
 _PROBE = 64
+
+# Seeking is quicker than scanning, but keeps no counts, so a fallback must scan those attempts after all.
+_CHUNKS_SOUGHT = 20  # a tenth of the default budget
 
 
 class Settings(TypedDict, total=False):
@@ -53,7 +56,12 @@ def make_request(
     else:
         attempts = whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
     chunk = 1 if has_demands else _first_chunk(sampler, budget)
-    return Request(sampler, chosen, min_level, bands, method, steps, attempts, timeout, has_demands, chunk)
+    sought = 0
+    if seek_of(type(sampler)) and not has_demands:
+        sought = min(attempts, chunk if timeout else chunk * _CHUNKS_SOUGHT)
+    return Request(
+        sampler, chosen, min_level, bands, method, steps, attempts, timeout, has_demands, chunk, sought
+    )
 
 
 def remembered_request(sampler: Sampler, level: str | None) -> Request:

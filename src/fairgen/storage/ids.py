@@ -13,7 +13,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.core.board import Board, Grid, Mask, all_below
+from fairgen.core.board import Board, Grid, Mask
 from fairgen.core.errors import InputError
 from fairgen.core.options import build, parse_options
 from fairgen.core.params import defaults_of
@@ -26,10 +26,10 @@ ID = re.compile(rf"({NAME.pattern})\.([A-Za-z0-9_-]{{12,}})")
 
 
 def encode_id(sampler: Sampler, board: Board) -> str:
-    parts = [bytes([VERSION]), _text(sampler._values), _grid(board.solution), _given(board.given.tobytes())]
+    solution = _bits(board.solution) if board._is_two_valued else _grid(board.solution)
+    body = _opening(sampler._values) + solution + _given(board.given.tobytes())
     for name, grid in board.extras.items():
-        parts += [_text(name), _grid(grid)]
-    body = b"".join(parts)
+        body += _text(name) + _grid(grid)
     data = base64.urlsafe_b64encode(body + _checksum(sampler.name, body))
     return f"{sampler.name}.{data.rstrip(b'=').decode()}"
 
@@ -85,11 +85,19 @@ def _text(text: str) -> bytes:
     return len(data).to_bytes(2) + data
 
 
+@lru_cache(maxsize=8)
+def _opening(values: str) -> bytes:
+    return bytes([VERSION]) + _text(values)
+
+
+def _bits(grid: Grid) -> bytes:
+    """`_grid`, for zeros and ones."""
+    return bytes([*grid.shape, 1]) + np.packbits(grid).tobytes()
+
+
 def _grid(grid: Grid) -> bytes:
-    if all_below(grid, 2):
-        return bytes([*grid.shape, 1]) + np.packbits(grid).tobytes()
     cells = grid.view(np.uint8).reshape(-1, 1)
-    depth = int(cells.max()).bit_length()
+    depth = max(int(cells.max()).bit_length(), 1)
     return bytes([*grid.shape, depth]) + np.packbits(np.unpackbits(cells, axis=1)[:, -depth:]).tobytes()
 
 
