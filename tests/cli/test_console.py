@@ -47,3 +47,14 @@ def test_a_terminal_without_box_characters_gets_the_same_drawing_in_ascii(line, 
     rich, plain = (shell(line, PYTHONIOENCODING=each).stdout.decode(each) for each in ("utf-8", encoding))
     assert (rich.isascii(), plain.isascii(), "?" in plain) == (False, True, False)
     assert [char == " " for char in plain] == [char == " " for char in rich]
+
+
+@pytest.mark.parametrize("format", ["json", "id"])
+def test_dev_stdout_is_written_to_even_when_it_is_sent_to_a_file(format, tmp_path):
+    (log := tmp_path / "log").write_text("head\n")
+    shell(f"generate nonogram --count 2 --format {format} --out /dev/stdout --force >>log", tmp_path)
+    assert (log.read_text().count("\n"), log.read_text()[:5], list(tmp_path.iterdir())) == (
+        3,
+        "head\n",
+        [log],
+    )

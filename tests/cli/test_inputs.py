@@ -40,6 +40,11 @@ def test_a_bad_line_is_reported_and_the_good_ones_are_handled(run, format, damag
         assert outcome.err.startswith(f"error: list, line {number}: ")
 
 
+def test_a_stray_brace_does_not_swallow_the_records_after_it(run):
+    outcome = run("convert - --to id", stdin="\n ".join(["{", *LINES["records"]]).encode())
+    assert (outcome.code, outcome.out.split()) == (2, LINES["IDs"])
+
+
 def test_an_array_of_records_with_a_bad_one_is_handled_too(run):
     records = [each.record() for each in RESULTS]
     records[1]["solution"] = ["*"]

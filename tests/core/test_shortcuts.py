@@ -1,4 +1,5 @@
 import warnings
+from functools import wraps
 
 import numpy as np
 import pytest
@@ -103,3 +104,30 @@ def test_check_plugin_warns_of_each_lost_shortcut_until_the_subclass_chooses(kin
     assert [str(each.message).partition(":")[0] for each in heard] == [
         f"Flipped has lost its inherited {name}, which was written for another draw" for name in lost.split()
     ]
+
+
+class Annotating(Minesweeper):
+    def draw(self, rng):
+        board = super().draw(rng)
+        return Board(board.solution, board.given, {"copy": board.solution})
+
+    judge, scan = Minesweeper.judge, Minesweeper.scan
+
+
+class Refusing(Minesweeper):
+    @wraps(Minesweeper.scan)
+    def scan(self, key, attempts, level, *, stop_at_fair):
+        return np.ones(len(attempts), np.int32)
+
+
+class WrappedSolver(MinesweeperSolver):
+    @wraps(MinesweeperSolver.deduce)
+    def deduce(self, rule, clues, known):
+        return super().deduce(rule, clues, known)
+
+
+def test_what_was_written_for_a_parents_method_never_stands_in_for_an_override():
+    assert list(fairgen.generate(Annotating(), seed=1).board.extras) == ["copy"]
+    with pytest.warns(FallbackWarning, match="after 5 attempts"):
+        fairgen.generate(Refusing(), seed=1, attempts=5)
+    assert fairgen.generate(type("Wrapped", (Minesweeper,), {"solver": WrappedSolver()})(), seed=1).fair

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairgen import Rng
+from fairgen.core.sampler import seek_of
 from fairgen.generating.seeds import make_key
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
@@ -15,7 +16,7 @@ from tests.support import quietly
 
 def fair_attempts(sampler, key, attempts, level):
     """By seeking again and again."""
-    while found := sampler.scan.seek(sampler, key, attempts, level):
+    while found := seek_of(type(sampler))(sampler, key, attempts, level):
         assert found[1] == sampler.draw(Rng(key, found[0]))
         yield found[0]
         attempts = range(found[0] + 1, attempts.stop)

@@ -71,6 +71,31 @@ def test_the_old_pack_can_still_be_extended_and_is_then_not_replaced_unasked(pat
     assert (path.read_bytes(), draft.read_bytes()) == (pack(6), pack(3, seed=2))
 
 
+def test_a_file_that_was_moved_into_the_packs_place_is_not_replaced_unasked(path, draft, tmp_path):
+    path.write_text("old")
+    stop_a_forced_run(path, seed=2)
+    os.utime(draft, (2, 2))
+    (moved := tmp_path / "moved").write_bytes(pack(2))
+    os.utime(moved, (1, 1))
+    moved.replace(path)
+    with pytest.raises(InputError, match="has changed since"):
+        fairgen.write_pack(path, SMALL, 6, seed=2, resume=True)
+    assert path.read_bytes() == pack(2)
+
+
+def test_a_run_that_made_no_board_does_not_claim_an_earlier_draft(path):
+    path.write_text("old")
+    stop_a_forced_run(path, seed=2)
+    with pytest.raises(FallbackError, match=r"is unchanged\. At line 1"):
+        fairgen.write_pack(path, Minesweeper(8, 7, 26), 2, seed=1, attempts=1, strict=True, force=True)
+
+
+def test_a_pack_of_the_longest_name_is_replaced_and_resumed(tmp_path):
+    (path := tmp_path / ("a" * 255)).write_text("old")
+    stop_a_forced_run(path, seed=1)
+    assert (fairgen.write_pack(path, SMALL, 6, resume=True).resumed, path.read_bytes()) == (3, pack(6))
+
+
 def test_a_forced_run_replaces_its_own_draft_but_no_other_file_of_that_name(path, draft):
     path.write_text("precious")
     stop_a_forced_run(path, seed=2)
@@ -152,3 +177,9 @@ def test_dailies_of_1_0_resume_even_if_torn_with_a_word_on_their_seeds(path, mon
     monkeypatch.setenv("FAIRGEN_SECRET", SECRET)
     with pytest.warns(UserWarning, match="give away"):
         assert fairgen.write_pack(path, sampler, 5, resume=True, **settings).resumed == 3
+
+
+def test_a_hidden_seed_that_is_adopted_gets_the_same_word(path):
+    path.write_bytes((STORED / "dailies.jsonl").read_bytes().splitlines(keepends=True)[0])
+    with pytest.warns(UserWarning, match="give away"):
+        fairgen.write_pack(path, PACKS["dailies.jsonl"][0], 2, resume=True)

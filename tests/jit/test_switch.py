@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import fairgen
 from fairgen import Rng
+from fairgen.core.sampler import seek_of
 from fairgen.jit import Kernels, interpreter, switch
 from fairgen.puzzles import minesweeper, nonogram
 from fairgen.puzzles.minesweeper import Minesweeper
@@ -85,7 +86,7 @@ def test_every_kernel_does_the_same_on_python_integers(sampler, key, data):
             known.tolist(),
             sampler.measure(board),
             sampler.scan(key, range(3, 5), level, stop_at_fair=False).tolist(),
-            sampler.scan.seek(sampler, key, range(3, 6), level),
+            seek_of(type(sampler))(sampler, key, range(3, 6), level),
             sampler.walk(board, key, range(2), level, climb=True),
             sampler.settle(fairgen.Puzzle(sampler, board).first_view(), level).tolist(),
         )
@@ -166,3 +167,13 @@ def test_everything_works_without_numba_with_at_most_one_notice(how, tmp_path):
     notices = [line for line in lines if line.startswith("numba does not import")]
     assert lines == [*notices, *(result.id for result in results), str(Rng(2**63 - 1, 7).below(1000))]
     assert len(notices) == (how != "turned off")
+
+
+def test_without_numba_a_time_limit_is_looked_at_after_every_attempt():
+    code = """
+import fairgen, warnings
+from fairgen.puzzles.minesweeper import Minesweeper
+warnings.simplefilter("ignore")
+print(fairgen.generate(Minesweeper(30, 16, 170), timeout=1e-9).attempts)
+"""
+    assert python(code, NUMBA_DISABLE_JIT="1") == "1"

@@ -211,7 +211,7 @@ def test_a_book_takes_a_level(run):
 
 def test_a_layout_with_no_start_and_a_position_that_cannot_be_say_so():
     (layout,), (impossible,) = fairgen.parse("....*\n.....\n...*.\n*...."), fairgen.parse("3x2x1\n3HH\n0HH")
-    assert "right start" in " ".join(texts(to_svg(layout)))
+    assert "has no start" in " ".join(texts(to_svg(layout)))
     assert "NOT FAIR: the clues contradict" in " ".join(texts(to_svg(impossible)))
 
 

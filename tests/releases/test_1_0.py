@@ -69,7 +69,7 @@ def test_records_and_ids_open_whole():
             assert (puzzle.sampler, puzzle.board) == (result.sampler, result.board)
 
 
-@pytest.mark.filterwarnings("ignore::fairgen.FallbackWarning", "ignore:.*begun by fairgen 1.0")
+@pytest.mark.filterwarnings("ignore::fairgen.FallbackWarning", "ignore:.*as fairgen 1.0 did")
 @pytest.mark.parametrize("name", PACKS)
 def test_a_pack_opens_and_resumes(name, tmp_path, monkeypatch):
     monkeypatch.setenv("FAIRGEN_SECRET", SECRET)

@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -222,23 +222,28 @@ Kind: TypeAlias = type[Sampler]
 
 Seek: TypeAlias = Callable[[Any, int, range, str], tuple[int, Board] | None]
 
+_SEEKS: dict[object, Seek] = {}
+
 
 def with_seek(seek: Seek) -> Callable[[F], F]:
-    """Give a `scan` a quicker twin, for when only a fair candidate matters. Whoever loses one loses both.
+    """Give a `scan` a quicker twin, for when only a fair candidate matters.
 
     `seek(sampler, key, attempts, level)` returns the first fair attempt and its board, or None. It needs no
     counts, so it can pass over a candidate that plainly has a second solution.
     """
 
     def attach(scan: F) -> F:
-        vars(scan)["seek"] = seek
+        _SEEKS[scan] = seek
         return scan
 
     return attach
 
 
+@cache
 def seek_of(kind: Kind) -> Seek | None:
-    return getattr(kind.scan, "seek", None)
+    """None if the kind has another `scan` or `draw` than those that a seek was written for."""
+    author: Kind = next(each for each in reversed(kind.__mro__) if getattr(each, "scan", None) is kind.scan)
+    return _SEEKS.get(kind.scan) if getattr(author, "draw", None) is kind.draw else None
 
 
 def overrides(kind: Kind, member: str) -> bool:

@@ -14,6 +14,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 # A rule that repeats itself this often per cell, within one call, is taken to be endless.
 _MOST_REPEATS = 1000
 
+_INCREMENTAL: set[object] = set()
+
 
 class Contradiction(Exception):
     """Raised by a rule when nothing fits the clues. `evidence` is the cells that show it."""
@@ -67,7 +69,7 @@ def incremental(deduce: F) -> F:
 
     All that the rule proved there is known by now, so it need only look where something has changed.
     """
-    vars(deduce)["incremental"] = True
+    _INCREMENTAL.add(deduce)
     return deduce
 
 
@@ -83,7 +85,7 @@ def replay(
     `look` gives the clues in view. The solution, if there is one, only audits the rules: sampling
     keeps just the boards where a wrong rule got lucky, so a false deduction must never pass as a rejection.
     """
-    is_incremental = getattr(solver.deduce, "incremental", False)
+    is_incremental = getattr(solver.deduce, "__func__", None) in _INCREMENTAL
     last: dict[str, Position[Clues]] = {}
     while True:
         clues = look(known.copy())

@@ -136,7 +136,7 @@ def _take_up(
         pack.carry_on(path, file, found.size, found.newline)
         if found.shows_hidden_seeds:
             warnings.warn(
-                f"{path} was begun by fairgen 1.0, whose seeds give away the other boards of their day: "
+                f"{path} shows seeds as fairgen 1.0 did, which give away the other boards of their day: "
                 "remove them before you publish it",
                 stacklevel=1,
             )
@@ -148,7 +148,7 @@ def _where_it_stops(pack: PackFile) -> str:
     if pack.growing == pack.path:
         return f"{pack.path} stops short"
     return f"{pack.path} is unchanged" + (
-        f", and the new boards are in {pack.draft}" if pack.draft.exists() else ""
+        f", and the new boards are in {pack.draft}" if pack.has_new_lines else ""
     )
 
 

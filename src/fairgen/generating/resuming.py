@@ -11,7 +11,7 @@ from fairgen.core.errors import InputError
 from fairgen.generating.generation import find
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
-from fairgen.generating.seeds import DAILY_PREFIX, Origin, Series
+from fairgen.generating.seeds import DAILY_PREFIX, HIDDEN_SEED, Origin, Series
 from fairgen.generating.workers import Progress
 from fairgen.storage.ids import unpack_id
 from fairgen.storage.lines import MAX_BYTES, lines_of
@@ -69,7 +69,7 @@ def survey(file: BinaryIO, request: Request, series: Series, count: int, progres
         elif newline := line[len(line.rstrip(b"\r\n")) :]:
             found.boards, found.size, found.newline = found.boards + 1, size, newline
             found.fallbacks += bool(record["missed"])
-            found.shows_hidden_seeds |= record["seed"] != origin.seed
+            found.shows_hidden_seeds |= bool(HIDDEN_SEED.fullmatch(record["seed"]))
             if progress:
                 progress(found.boards, count)
     return found

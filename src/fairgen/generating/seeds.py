@@ -18,6 +18,7 @@ from fairgen.core.sampler import Sampler
 
 DAILY_PREFIX = "daily:"
 
+HIDDEN_SEED = re.compile(rf"{DAILY_PREFIX}[\d-]{{10}}:[0-9a-f]{{32}}")
 _STAND_IN = re.compile(rf"{DAILY_PREFIX}(\d{{4}}-\d\d-\d\d):keyed-[0-9a-f]{{16}}")
 
 

@@ -11,6 +11,7 @@ from fairgen.core.words import alternatives
 from fairgen.generating.methods import DEFAULT_METHOD, METHODS, Method, choose_method
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.workers import LARGEST_CHUNK
+from fairgen.jit.policy import lacks_compiler
 
 _MOST_EXAMINED = 50_000
 _PROBE = 64
@@ -55,7 +56,8 @@ def make_request(
         attempts = row.budget_factor * (_budget_with_demands(sampler, chosen) if has_demands else budget)
     else:
         attempts = whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
-    chunk = 1 if has_demands else _first_chunk(sampler, budget)
+    is_slow = has_demands or (timeout is not None and lacks_compiler())
+    chunk = 1 if is_slow else _first_chunk(sampler, budget)
     sought = 0
     if seek_of(type(sampler)) and not has_demands:
         sought = min(attempts, chunk if timeout else chunk * _CHUNKS_SOUGHT)

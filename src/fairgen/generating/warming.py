@@ -20,4 +20,5 @@ def warm_up(sampler: Sampler) -> None:
     sampler.measure(board)
     sampler.settle(result.puzzle.first_view(), level)
     if overrides(type(sampler), "nudge"):
+        sampler.nudge(board, Rng(0), None)
         sampler.walk(board, 0, range(1), level, climb=False)

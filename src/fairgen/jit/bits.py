@@ -1,7 +1,7 @@
 """Sets of cells as bits. Here each is a Python integer; compiled by `llvm.py`, it is a value in registers.
 
 tile     16 rows of 32 cells, kept as 16 items of a uint32 array
-line     32, 64, 128 or 256 cells, kept as one record of an array that is `lines_for` that length
+line     32, 64, 128 or 256 cells, kept as one item of an array that is `lines_for` that length
 bundle   as many consecutive lines as fit in 512 bits, each in a lane of its own
 
 All take `&`, `|`, `^` and `~`. Lines and bundles also take `+`, `-`, `<<`, `>>` and `min`, lane by lane, with
@@ -51,7 +51,10 @@ Lines: TypeAlias = NDArray[Any]
 
 TILE_ROWS, TILE_COLUMNS = 16, 32
 
-_NO_LINES = {bits: np.empty(0, [("words", np.uint32, (bits // 32,))]) for bits in (32, 64, 128, 256)}
+# Only the size of these types matters. Just one may be a record: numba names records by a counter, so two
+# that were cached by different processes can share a name, and one's code is then run for the other.
+_HOLDERS: dict[int, Any] = {32: np.int32, 64: np.int64, 128: np.complex128, 256: [("words", np.uint64, (4,))]}
+_NO_LINES = {bits: np.empty(0, holder) for bits, holder in _HOLDERS.items()}
 _ROWS = struct.Struct(f"<{TILE_ROWS}I")
 _ROW, _TILE = 2**TILE_COLUMNS - 1, 2 ** (TILE_ROWS * TILE_COLUMNS) - 1
 _FROM_COLUMN = [(_ROW >> column << column) * (_TILE // _ROW) for column in range(TILE_COLUMNS)]

@@ -37,7 +37,7 @@ def _cached(function: Callable[..., Any], options: Mapping[str, object], lazy: t
     from numba.core.dispatcher import Dispatcher
 
     digest = _digest(function, (lazy, Dispatcher))
-    function.__qualname__ += f"_{digest}"
+    function.__qualname__ = f"{function.__qualname__.removesuffix(f'_{digest}')}_{digest}"
     cached = numba.njit(function, **options)
     if digest not in cached._cache._impl.filename_base:
         raise RuntimeError("the cache ignores the digest")

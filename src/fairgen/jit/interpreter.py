@@ -15,10 +15,11 @@ import numpy as np
 from fairgen.core.stopping import checkpoint
 from fairgen.jit.policy import Kernel
 
+_WORD = 2**64 - 1
 _NUMPY = SimpleNamespace(
     **dict.fromkeys(["int8", "uint8", "int32", "uint32", "int64"], int),
     bool_=bool,
-    uint64=(2**64 - 1).__and__,
+    uint64=lambda number: number & _WORD,
     empty=lambda shape, dtype: np.zeros(shape, object),
 )
 
@@ -47,7 +48,7 @@ def interpret(kernel: Kernel, arguments: tuple[Any, ...], deadline: float) -> An
 def _twin(kernel: Kernel) -> Callable[..., Any]:
     source = kernel.py_func
     twin = FunctionType(source.__code__, _namespace(source.__globals__), argdefs=source.__defaults__)
-    if kernel.options.get("forceinline"):
+    if kernel.options.get("forceinline"):  # too small, and called too often, to look at the clock
         return twin
 
     def timed(*arguments: Any) -> Any:

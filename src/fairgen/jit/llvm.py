@@ -126,7 +126,7 @@ def _store(context: Any, builder: Any, array_type: Any, array: Any, index: Any, 
 
 
 def _line_in(lines: Any) -> _Bits:
-    return _Bits(1, 8 * lines.dtype.size)
+    return _Bits(1, 8 * lines.dtype.size if isinstance(lines.dtype, types.Record) else lines.dtype.bitwidth)
 
 
 def _bundle_in(lines: Any) -> _Bits:

@@ -1,8 +1,11 @@
 """The decorators, and the one place for numba's options. numba is not imported until something compiles."""
 
 import logging
+import os
+import sys
 from collections.abc import Callable
 from functools import cache, cached_property, update_wrapper
+from importlib.util import find_spec
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -55,6 +58,13 @@ def has_compiler() -> bool:
     return compiler.IS_ON
 
 
+def lacks_compiler() -> bool:
+    """Whether numba is known to be of no use, as far as that can be told without importing it."""
+    if "numba" in sys.modules or has_compiler.cache_info().currsize:
+        return not has_compiler()
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") != "0" or find_spec("numba") is None
+
+
 class Kernel:
     """Stands for numba's dispatcher, in Python and in compiled code, and makes it when it is first needed."""
 
@@ -73,6 +83,11 @@ class Kernel:
             return self.compiled(*arguments, **keywords)
         with np.errstate(over="ignore"):  # a machine word is meant to wrap
             return self.py_func(*arguments, **keywords)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that numba's own `isinstance` takes it for a dispatcher, as in `numba.vectorize`."""
+        return type(self.compiled if "numba.core.registry" in sys.modules and has_compiler() else self)
 
     @property
     def _numba_type_(self) -> Any:

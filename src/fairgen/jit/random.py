@@ -12,15 +12,16 @@ State = np.uint64
 
 _GAMMA = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_FACTOR, _SECOND_FACTOR = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
-_27, _30, _31, _HALF = np.uint64(27), np.uint64(30), np.uint64(31), np.uint64(32)
+_FIRST_SHIFT, _SECOND_SHIFT, _LAST_SHIFT = np.uint64(30), np.uint64(27), np.uint64(31)
+_HALF = np.uint64(32)
 _LOW_HALF = np.uint64(2**32 - 1)
 
 
 @inline
 def _scramble(word: State) -> State:
-    word = np.uint64((word ^ word >> _30) * _FIRST_FACTOR)
-    word = np.uint64((word ^ word >> _27) * _SECOND_FACTOR)
-    return word ^ word >> _31
+    word = np.uint64((word ^ word >> _FIRST_SHIFT) * _FIRST_FACTOR)
+    word = np.uint64((word ^ word >> _SECOND_SHIFT) * _SECOND_FACTOR)
+    return word ^ word >> _LAST_SHIFT
 
 
 @inline

@@ -51,7 +51,7 @@ def verdict_on(puzzle: Puzzle) -> Verdict:
         if counts[-1] == 0:
             caveats = [] if level == verdict.level else [f"Needs level {level}."]
             if puzzle.lacks_start:
-                caveats.append("Fair only from the right start, and it has none.")
+                caveats.append("It has no start, so the first click is a guess.")
             return replace(verdict, level=level, caveat=" ".join(caveats) or None)
     return replace(verdict, fault=f"{counts[0]:,} cells undecided at level {verdict.level}")
 

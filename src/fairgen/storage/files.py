@@ -33,7 +33,7 @@ def new_file(path: Path, force: bool) -> Iterator[BinaryIO]:
     """A file that appears at `path` only once it is complete, so a failure loses nothing."""
     refuse_existing(path, force)
     if is_device(path):
-        with path.open("wb") as file:
+        with path.open("ab") as file:
             yield file
         return
     target = path.resolve()
@@ -54,7 +54,8 @@ def new_file(path: Path, force: bool) -> Iterator[BinaryIO]:
 
 def is_device(path: Path) -> bool:
     """Whether it is a device or a pipe, which is written to and never replaced."""
-    return path.exists() and not path.is_file()
+    is_stream = os.fspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))  # even if sent to a file
+    return path.exists() and (is_stream or not path.is_file())
 
 
 def open_draft(draft: Path, target: Path, mode: str) -> BinaryIO:

@@ -1,5 +1,7 @@
 """The file of a pack: records, one to a line, which an interrupted run can carry on."""
 
+import hashlib
+import os
 import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -9,6 +11,8 @@ from fairgen.core.errors import InputError
 from fairgen.storage.files import is_device, open_draft, put_in_place
 
 OPENING = b'{"format": '
+
+_LONGEST_NAME = 255  # bytes
 
 
 class PackFile(ExitStack):
@@ -21,8 +25,8 @@ class PackFile(ExitStack):
         super().__init__()
         self.path, self._force = path, force
         self._target = path.resolve() if path.is_symlink() else path
-        self.draft = self._target.with_name(f"{self._target.name}.partial")
-        self.growing = self.draft if force and path.is_file() else path
+        self.draft = self._target.with_name(_draft_name(self._target.name))
+        self.growing = self.draft if force and path.is_file() and not is_device(path) else path
         """Where the lines go."""
         self._file: BinaryIO | None = None
         self._kept, self._newline = 0, b"\n"
@@ -33,7 +37,11 @@ class PackFile(ExitStack):
         files = [
             each for each in ([self.draft] if self._force else [self.draft, self.path]) if each.is_file()
         ]
-        return sorted(files, key=lambda each: each.stat().st_mtime_ns, reverse=True)
+        return sorted(files, key=self._last_changed, reverse=True)
+
+    @property
+    def has_new_lines(self) -> bool:
+        return self._file is not None
 
     def reopen(self, path: Path) -> BinaryIO:
         return self._locked(path.open("r+b"))
@@ -60,6 +68,11 @@ class PackFile(ExitStack):
         self.close()
         if self.growing == self.draft:
             put_in_place(self.draft, self._target)
+
+    def _last_changed(self, file: Path) -> int:
+        """A file that is moved or copied to `path` may keep its old mtime, but not its ctime."""
+        times = file.stat()
+        return times.st_mtime_ns if file == self.draft else max(times.st_mtime_ns, times.st_ctime_ns)
 
     def _begin(self) -> None:
         if self.growing == self.draft:
@@ -101,3 +114,9 @@ class PackFile(ExitStack):
             except OSError:
                 pass  # this file system has no locks
         return file
+
+
+def _draft_name(name: str) -> str:
+    if len(os.fsencode(f"{name}.partial")) > _LONGEST_NAME:
+        name = hashlib.blake2b(os.fsencode(name), digest_size=8).hexdigest()
+    return f"{name}.partial"

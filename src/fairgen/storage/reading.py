@@ -144,7 +144,8 @@ def _entries(source: Source) -> Iterator[tuple[int, int, bytes]]:
     depth = None  # the indent of a record that is still open
     for number, line in enumerate(source.text.split("\n"), 1):
         text, indent = line.strip(), len(line) - len(line.lstrip())
-        if text and depth is not None and (indent > depth or text.startswith("}")):
+        is_inside = depth is not None and (indent > depth or text.startswith("}"))
+        if text and is_inside and not text.startswith('{"format"'):
             entries[-1][1].append(line)
         elif text.strip("[]"):
             entries.append((number, [line]))

@@ -95,14 +95,12 @@ class Minesweeper(RejectionSampler[View]):
 
     def judge(self, board: Board, level: str) -> Grid:
         known = self._layout(board).copy()
-        kernels.play(
-            kernels.JUDGE, 0, 0, 0, 1, self._spots, 0, board.given, _LEVELS[level], _NO_COUNTS, known
-        )
+        self._play(kernels.JUDGE, 0, range(1), level, board.given, _NO_COUNTS, known)
         return known
 
     def _seek(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
         solution = np.empty((self.height, self.width), np.int8)
-        made = self._play(kernels.SEEK, key, attempts, level, _NO_COUNTS, solution)
+        made = self._play(kernels.SEEK, key, attempts, level, self._given, _NO_COUNTS, solution)
         return (attempts[made - 1], Board(solution, self._given)) if made else None
 
     @with_seek(_seek)
@@ -111,7 +109,7 @@ class Minesweeper(RejectionSampler[View]):
             kernels.SCAN_TO_FAIR if stop_at_fair else kernels.SCAN,
             np.empty(len(attempts), np.int32),
         )
-        return counts[: self._play(job, key, attempts, level, counts, _NO_LAYOUT)]
+        return counts[: self._play(job, key, attempts, level, self._given, counts, _NO_LAYOUT)]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
         if self._has_no_move(board):
@@ -198,11 +196,18 @@ class Minesweeper(RejectionSampler[View]):
         return _geometry(self.height, self.width, self.start)[1]
 
     def _play(
-        self, job: int, key: int, attempts: range, level: str, counts: NDArray[np.int32], grid: Grid
+        self,
+        job: int,
+        key: int,
+        attempts: range,
+        level: str,
+        given: Mask,
+        counts: NDArray[np.int32],
+        grid: Grid,
     ) -> int:
         first, stride, rank = attempts.start, attempts.step, _LEVELS[level]
         return kernels.play(
-            job, key, first, stride, len(attempts), self._spots, self.mines, self._given, rank, counts, grid
+            job, key, first, stride, len(attempts), self._spots, self.mines, given, rank, counts, grid
         )
 
     def _layout(self, board: Board) -> Grid:
