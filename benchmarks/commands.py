@@ -81,29 +81,34 @@ def long_jobs():
         yield job, *(f"{spell(use.wall)}, {use.megabytes:.0f} MB" for use in uses)
 
 
-def packs():
+def _pack(options, source=None):
+    """The use of a command that writes a new file."""
     with TemporaryDirectory() as folder:
-        out = ["--out", Path(folder, "pack.jsonl"), "--force"]
-        for source in release.sources():
-            run([*EXPERT, *out, "--count", 1000], PYTHONPATH=source)
-        yield "Job", "Result"
-        for jobs in 1, 2:
-            command = [*EXPERT, *out, "--count", 100_000, "--jobs", jobs]
-            turns = [[run(command, PYTHONPATH=source) for source in release.sources()] for _ in range(7)]
-            ours, before = (median(use.wall for use in side) for side in zip(*turns, strict=True))
-            result = f"{spell(ours)}, {before / ours:.2f}x the speed of {release.VERSION}"
-            yield f"100,000 Expert boards, `--jobs {jobs}`", result
-        two = turns[0][0]
-        million = run([*EXPERT, *out, "--count", 1_000_000, "--jobs", 2])
-        growth = million.megabytes / two.megabytes
-        result = f"{million.megabytes:.0f} MB, {growth:.2f}x that of 100,000"
-        yield "Peak memory for 1,000,000", result
-        hard = {
-            "A pack of 200 boards at 30x16/125": ["--mines", 125, "--count", 200],
-            "10 million attempts at one 30x16/160": ["--mines", 160, "--attempts", 10_000_000],
-        }
-        for job, options in hard.items():
-            command = [*EXPERT, *out, *options, "--jobs"]
-            one, two = (run([*command, jobs], allowed=(0, 3)).wall for jobs in (1, 2))
-            result = f"{one / two:.2f}x on two jobs: {spell(two)} against {spell(one)}"
-            yield job, result
+        command = [*EXPERT, *options, "--out", Path(folder, "pack.jsonl")]
+        return run(command, (0, 3), PYTHONPATH=source or release.sources()[0])
+
+
+def packs():
+    for source in release.sources():
+        _pack(["--count", 1000], source)
+    yield "Job", "Result"
+    for jobs in 1, 2:
+        options = ["--count", 100_000, "--jobs", jobs]
+        turns = [[_pack(options, source) for source in release.sources()] for _ in range(7)]
+        ours, before = (median(use.wall for use in side) for side in zip(*turns, strict=True))
+        yield (
+            f"100,000 Expert boards, `--jobs {jobs}`",
+            f"{spell(ours)}, {before / ours:.2f}x the speed of {release.VERSION}",
+        )
+    million = _pack(["--count", 1_000_000, "--jobs", 2]).megabytes
+    yield (
+        "Peak memory for 1,000,000",
+        f"{million:.0f} MB, {million / turns[0][0].megabytes:.2f}x that of 100,000",
+    )
+    hard = {
+        "A pack of 200 boards at 30x16/125": ["--mines", 125, "--count", 200],
+        "10 million attempts at one 30x16/160": ["--mines", 160, "--attempts", 10_000_000],
+    }
+    for job, options in hard.items():
+        one, two = (_pack([*options, "--jobs", jobs]).wall for jobs in (1, 2))
+        yield job, f"{one / two:.2f}x on two jobs: {spell(two)} against {spell(one)}"

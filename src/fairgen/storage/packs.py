@@ -31,6 +31,7 @@ class PackFile(ExitStack):
         self._file: BinaryIO | None = None
         self._kept, self._newline = 0, b"\n"
         self._begun = False
+        self._waiting: list[bytes] = []
 
     def resumable(self) -> list[Path]:
         """The files that an earlier run may have left, the newest first."""
@@ -57,11 +58,13 @@ class PackFile(ExitStack):
     def append(self, line: bytes) -> None:
         if not self._begun:
             self._begin()
-        assert self._file is not None
-        self._file.write(line if self._newline == b"\n" else line.replace(b"\n", self._newline))
+        self._waiting.append(line)
 
     def flush(self) -> None:
-        if self._file is not None:
+        """Write the lines that are waiting, all in one go."""
+        data, self._waiting = b"".join(self._waiting), []
+        if data and self._file is not None:
+            self._file.write(data.replace(b"\n", self._newline) if self._newline != b"\n" else data)
             self._file.flush()
 
     def finish(self) -> None:
@@ -85,6 +88,7 @@ class PackFile(ExitStack):
             self._file.seek(self._kept)
             self._file.truncate()
         self._begun = True
+        self.callback(self.flush)
 
     @property
     def _may_exist(self) -> bool:

@@ -141,7 +141,8 @@ class Minesweeper(RejectionSampler[View]):
         return 10 * self.mines
 
     def measure(self, board: Board) -> dict[str, int]:
-        return dict(zip(self.metrics, kernels.measure(self._layout(board)), strict=True))
+        clicks, groups_of_zeros, islands = kernels.measure(self._layout(board))
+        return {"3bv": clicks, "openings": groups_of_zeros, "islands": islands}
 
     def dial(self) -> Dial:
         # Far past half, boards turn fair again, as the first opening becomes all that is safe.
