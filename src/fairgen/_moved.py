@@ -16,7 +16,7 @@ MOVED = {
     "hints": "reasoning.hints",
     "ids": "storage.ids",
     "ladders": "measuring.ladders",
-    "lazy": "",
+    "lazy": "",  # no pickle names anything that it held
     "marks": "storage.marks",
     "packs": "generating.packing",
     "parallel": "generating.workers",

@@ -35,10 +35,8 @@ class PackFile(ExitStack):
 
     def resumable(self) -> list[Path]:
         """The files that an earlier run may have left, the newest first."""
-        files = [
-            each for each in ([self.draft] if self._force else [self.draft, self.path]) if each.is_file()
-        ]
-        return sorted(files, key=self._last_changed, reverse=True)
+        places = [self.draft] if self._force else [self.draft, self.path]
+        return sorted(filter(Path.is_file, places), key=self._last_changed, reverse=True)
 
     @property
     def has_new_lines(self) -> bool:
@@ -49,7 +47,7 @@ class PackFile(ExitStack):
 
     def carry_on(self, path: Path, file: BinaryIO, kept: int, newline: bytes) -> None:
         """Append to a reopened file, after the first `kept` bytes."""
-        if path == self.draft != self.resumable()[0]:
+        if path == self.draft and self.resumable()[0] == self.path:
             raise InputError(
                 f"{self.path} has changed since {self.draft} was left: add --force to replace it"
             )
