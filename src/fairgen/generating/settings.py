@@ -88,7 +88,7 @@ def _level(sampler: Sampler, level: str | None, min_level: str | None) -> str:
 
 
 def _first_chunk(sampler: Sampler, budget: int) -> int:
-    """A compiled budget lasts about two seconds."""
+    """A compiled budget lasts a second or two."""
     return min(budget // 200 + 1, LARGEST_CHUNK) if overrides(type(sampler), "scan") else 1
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours
 
 _MARGIN = 3  # a change this far from a number can reach a number that overlaps it
 _AROUND = [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column]
+_EACH_ONE, _EACH_BIT = np.ones(len(_AROUND), int), 1 << np.arange(len(_AROUND))
 
 
 class Number(NamedTuple):
@@ -35,25 +36,25 @@ class Frontier:
 
     shown: Grid
     known: Grid
-    changed: Mask
+    changed: Mask | None
+    """None for all of them."""
 
     def numbers(self, reach: int = 1) -> list[Number]:
         """Those within `reach` of a change, in reading order. One that cannot be satisfied raises."""
         pitch = self.known.shape[1] + 2 * _MARGIN
         shown, known = _padded(self.shown, UNKNOWN), _padded(self.known, SAFE)
-        square = np.arange(-reach, reach + 1)
-        near = np.zeros(shown.size, bool)
-        near[
-            _padded(self.changed, False).nonzero()[0][:, None] + (square[:, None] * pitch + square).ravel()
-        ] = True
-        spots = (near & (shown != UNKNOWN)).nonzero()[0]
-        around = known[spots[:, None] + [row * pitch + column for row, column in _AROUND]]
-        is_unknown = around == UNKNOWN
-        need, room = shown[spots] - (around == MINE).sum(axis=1), is_unknown.sum(axis=1)
-        telling = (room > 0) | (need != 0)
-        rows, columns = np.divmod(spots[telling], pitch)
-        facts = rows - _MARGIN, columns - _MARGIN, shown[spots[telling]], need[telling], is_unknown[telling]
-        return [self._number(*each) for each in zip(*(fact.tolist() for fact in facts), strict=True)]
+        near = shown != UNKNOWN
+        if self.changed is not None:
+            touched = np.zeros(shown.size, bool)
+            touched[_padded(self.changed, False).nonzero()[0] + _square(reach, pitch)] = True
+            near &= touched
+        spots = near.nonzero()[0]
+        around = known[spots + _ring(pitch)]
+        need, unknown = shown[spots] - _EACH_ONE @ (around == MINE), _EACH_BIT @ (around == UNKNOWN)
+        (telling,) = (unknown | need).nonzero()
+        spots = spots[telling]
+        facts = spots, shown[spots], need[telling], unknown[telling]
+        return [self._number(pitch, *each) for each in zip(*(fact.tolist() for fact in facts), strict=True)]
 
     def overlapping(self) -> Iterator[tuple[Number, Number]]:
         """Every two numbers that share an unknown neighbour, both ways round."""
@@ -67,15 +68,38 @@ class Frontier:
                 if numbers[index] is not a:
                     yield a, numbers[index]
 
-    def _number(self, row: int, column: int, shown: int, need: int, is_unknown: list[bool]) -> Number:
-        unknown = frozenset([(row + down, column + right) for down, right in compress(_AROUND, is_unknown)])
-        number = Number((row, column), shown, unknown, need)
+    def _number(self, pitch: int, spot: int, shown: int, need: int, unknown_bits: int) -> Number:
+        cell, unknown = _cells(pitch, spot, unknown_bits)
+        number = Number(cell, shown, unknown, need)
         if not 0 <= need <= len(unknown):
             fault = "touches too many mines" if need < 0 else "has too few cells left for its mines"
             raise Contradiction(
                 f"The {number} {fault}.", (number.cell, *neighbours(number.cell, self.known.shape))
             )
         return number
+
+
+@lru_cache(maxsize=2**12)  # a number keeps its unknown neighbours from one rule to the next
+def _cells(pitch: int, spot: int, unknown_bits: int) -> tuple[Cell, frozenset[Cell]]:
+    """The cell at a padded index, and those around it that have a bit set."""
+    row, column = spot // pitch - _MARGIN, spot % pitch - _MARGIN
+    around = [
+        (row + down, column + right) for bit, (down, right) in enumerate(_AROUND) if unknown_bits >> bit & 1
+    ]
+    return (row, column), frozenset(around)
+
+
+@lru_cache(maxsize=16)
+def _ring(pitch: int) -> NDArray[np.int64]:
+    """The steps to a cell's neighbours, as a column."""
+    return np.array([[row * pitch + column] for row, column in _AROUND])
+
+
+@lru_cache(maxsize=16)
+def _square(reach: int, pitch: int) -> NDArray[np.int64]:
+    """The steps to every cell within `reach`, as a column."""
+    steps = range(-reach, reach + 1)
+    return np.array([[row * pitch + column] for row in steps for column in steps])
 
 
 def _padded(grid: NDArray[Any], value: int) -> NDArray[Any]:

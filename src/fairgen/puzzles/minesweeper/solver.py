@@ -97,7 +97,7 @@ class MinesweeperSolver(WeakSolver[View]):
     def deduce(
         self, rule: str, clues: View, known: Grid, since: Position[View] | None = None
     ) -> Iterator[Deduction]:
-        changed = np.ones(known.shape, bool)
+        changed = None
         if since is not None:
             changed = (known != since.known) | (clues.numbers != since.clues.numbers)
         return _RULES[rule](Frontier(clues.numbers, known, changed), clues.mines)
