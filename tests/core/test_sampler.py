@@ -7,6 +7,7 @@ import pytest
 
 import fairgen
 from fairgen import Board, InputError, PluginError, Rng
+from fairgen.core.options import options_of
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.render import to_book
@@ -50,7 +51,9 @@ def test_a_foreign_board_never_reaches_a_kernel(sampler, cells):
 @pytest.mark.parametrize("name", ["seed", "level", "count", "clues"])
 def test_a_field_named_like_one_of_fairgens_own_is_refused(name):
     with pytest.raises(PluginError, match=f"field called '{name}'"):
-        make_dataclass("Clash", [(name, int, 1)], bases=(Regions,), frozen=True)
+        exec(f"class Clash(Regions):\n    {name}: int = 1", {"Regions": Regions})
+    with pytest.raises(PluginError, match=f"field called '{name}'"):
+        options_of(make_dataclass("Clash", [(name, int, 1)], bases=(Regions,), frozen=True))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 from fairgen.core.annotations import arguments_of, type_of
 from fairgen.core.errors import FairgenError, InputError, one_of
 from fairgen.core.params import default_of, defaults_of
-from fairgen.core.sampler import Kind, Sampler
+from fairgen.core.sampler import Kind, Sampler, refuse_taken_names
 from fairgen.core.simple import NotSimple, parse_simple
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ class Option:
 def options_of(kind: Kind) -> dict[str, Option]:
     """A kind's fields, and the InitVars that only set other fields."""
     declared = {item.name: item for item in fields(kind)}
+    refuse_taken_names(kind, declared)  # from Python 3.14, `make_dataclass` adds them after the class exists
     options = {}
     for name, parameter in arguments_of(kind).items():
         hint = type_of(kind, name)

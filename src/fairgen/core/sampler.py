@@ -3,7 +3,7 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
@@ -205,12 +205,7 @@ class RejectionSampler(ABC, Generic[Clues]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.name = vars(cls).get("name", cls.__name__.lower())
-        for name in own_fields(cls):
-            if name in CORE_OPTIONS or name in ("name", "solver") or hasattr(RejectionSampler, name):
-                raise PluginError(
-                    f"{cls.__name__} cannot have a field called {name!r}, a name that fairgen uses: "
-                    "rename it, or annotate it as a ClassVar if it is not a parameter"
-                )
+        refuse_taken_names(cls, own_fields(cls))
         if not (isinstance(cls.name, str) and NAME.fullmatch(cls.name)):
             raise PluginError(f"a puzzle's name is made of a-z, 0-9, _ and -; got {cls.name!r}")
         cls._lost_shortcuts = drop_outdated(cls, RejectionSampler)
@@ -244,6 +239,15 @@ def seek_of(kind: Kind) -> Seek | None:
     """None if the kind has another `scan` or `draw` than those that a seek was written for."""
     author: Kind = next(each for each in reversed(kind.__mro__) if getattr(each, "scan", None) is kind.scan)
     return _SEEKS.get(kind.scan) if getattr(author, "draw", None) is kind.draw else None
+
+
+def refuse_taken_names(kind: type, fields: Iterable[str]) -> None:
+    for name in fields:
+        if name in CORE_OPTIONS or name in ("name", "solver") or hasattr(RejectionSampler, name):
+            raise PluginError(
+                f"{kind.__name__} cannot have a field called {name!r}, a name that fairgen uses: "
+                "rename it, or annotate it as a ClassVar if it is not a parameter"
+            )
 
 
 def overrides(kind: Kind, member: str) -> bool:
