@@ -29,13 +29,3 @@ class Scene:
     left: Sequence[Sequence[int | str]] = ()
     top: Sequence[Sequence[int | str]] = ()
     box: tuple[int, int] | None = None
-
-
-def look_alike(one: Scene, other: Scene) -> bool:
-    """Whether they are drawn the same, whatever sort of sequence holds their parts."""
-    return _contents(one) == _contents(other)
-
-
-def _contents(scene: Scene) -> list[object]:
-    margins = [[[str(clue) for clue in clues] for clues in margin] for margin in (scene.left, scene.top)]
-    return [[list(row) for row in scene.squares], margins]

@@ -1,13 +1,15 @@
 """The solution of a file that holds only clues."""
 
 from dataclasses import replace
+from typing import Any
 
-from fairgen.core.board import UNKNOWN, Board, Grid
+from fairgen.core.board import UNKNOWN, Board, Grid, Position
 from fairgen.core.errors import InputError
 from fairgen.core.levels import top_level
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
-from fairgen.core.scene import look_alike
+from fairgen.core.sampler import Sampler
+from fairgen.core.scene import Scene
 from fairgen.reasoning.checks import check
 
 
@@ -34,8 +36,21 @@ def solved(puzzle: Puzzle) -> Puzzle:
     if extras := sampler.draw(Rng(0)).extras:
         raise InputError(f"{refusal}, since it would lack its {' and '.join(extras)}")
     board = Board(solution, seen.known != UNKNOWN)
-    if not look_alike(
-        sampler.scene(sampler.clues(board, solution), solution), sampler.scene(seen.clues, solution)
-    ):
+    if not shows_same_clues(sampler, board, Position(seen.clues, solution)):
         raise InputError(f"{refusal}, since the solution would show other clues than these")
     return replace(puzzle, board=board, position=None)
+
+
+def shows_same_clues(sampler: Sampler, board: Board, seen: Position[Any]) -> bool:
+    """Whether `board` would look as `seen` does. Clues need have no `==`, so their scenes are compared."""
+    known = seen.known
+    if known.shape != board.solution.shape:
+        return False
+    true_scene = sampler.scene(sampler.clues(board, known), known)
+    return _contents(true_scene) == _contents(sampler.scene(seen.clues, known))
+
+
+def _contents(scene: Scene) -> list[object]:
+    """What is drawn, whatever sort of sequence holds its parts."""
+    margins = [[[str(clue) for clue in clues] for clues in margin] for margin in (scene.left, scene.top)]
+    return [[list(row) for row in scene.squares], margins]

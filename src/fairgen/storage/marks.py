@@ -2,14 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from fairgen.core.board import UNKNOWN, Grid, Position
+from fairgen.core.board import UNKNOWN, Grid
 from fairgen.core.formats import Source, located
 from fairgen.core.puzzle import Puzzle
-from fairgen.core.scene import look_alike
+from fairgen.reasoning.solving import shows_same_clues
 from fairgen.storage.lines import MAX_BYTES
 from fairgen.storage.reading import parse
 from fairgen.storage.record import parse_rows
@@ -25,18 +24,9 @@ def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
     if any("marks" in format.holds and format.detect(source) for format in sampler.formats()):
         saved = parse(source.data, type(sampler), name=source.name)[0]
         seen = saved.first_view()
-        if puzzle.board is not None and not _same_clues(puzzle, seen):
+        if puzzle.board is not None and not shows_same_clues(sampler, puzzle.board, seen):
             raise source.error("this position is from another board")
         return seen.known if saved.marks is None else np.where(seen.known == UNKNOWN, saved.marks, seen.known)
     with located(source, None):
         # `?` is no mark, as is `.`, `-` or `_` if the puzzle has no use for it.
         return parse_rows(["".join(line.split()) for _, line in source.lines], sampler.symbols, "?.-_")
-
-
-def _same_clues(puzzle: Puzzle, seen: Position[Any]) -> bool:
-    sampler, board = puzzle.sampler, puzzle.board
-    assert board is not None
-    if seen.known.shape != board.solution.shape:
-        return False
-    true_clues = sampler.clues(board, seen.known)
-    return look_alike(sampler.scene(seen.clues, seen.known), sampler.scene(true_clues, seen.known))
