@@ -82,18 +82,21 @@ def _admit(puzzle: Puzzle, paper: Paper, per_page: int) -> tuple[_Difficulty, En
     """How hard the puzzle is and what to print of it, or an InputError that says why it is refused."""
     verdict = verdict_on(puzzle)
     needs = _level_needed(puzzle, verdict.level)
+    answered = puzzle
+    with suppress(InputError):  # not every kind can make a board from clues alone
+        answered = solved(puzzle)
     height, width = puzzle.shape
     size = f"{width}\N{MULTIPLICATION SIGN}{height}"
     entry = Entry(
         question=scene_of(puzzle),
-        answer=scene_of(puzzle, solution=True),
+        answer=scene_of(answered, solution=True),
         description=f"{puzzle.sampler.name.capitalize()} · {size} · level: {needs}",
         warning=verdict.warning or "",
         title=title_of(puzzle),
         credit=credit_of(puzzle),
     )
     _require_fit(entry, paper, per_page)
-    return _difficulty(puzzle, needs), entry
+    return _difficulty(answered, needs), entry
 
 
 def _level_needed(puzzle: Puzzle, level: str) -> str:
@@ -127,10 +130,8 @@ def _require_fit(entry: Entry, paper: Paper, per_page: int) -> None:
 def _difficulty(puzzle: Puzzle, needs: str) -> _Difficulty:
     """The level needed, then the size, then the plugin's own metrics, then the cells left to fill in."""
     sampler, metrics = puzzle.sampler, []
-    with suppress(InputError):  # not every kind can make a board to measure from clues alone
-        board = solved(puzzle).board
-        assert board is not None
-        measured = sampler.measure(board)
+    if puzzle.board is not None:
+        measured = sampler.measure(puzzle.board)
         metrics = [measured[name] for name in sampler.metrics]
     known = puzzle.first_view().known
     return list(sampler.solver.levels).index(needs), known.size, metrics, undecided(known)
