@@ -196,10 +196,12 @@ def scan(trial: _Trial) -> Iterator[str]:
 
 def seek(trial: _Trial) -> Iterator[str]:
     find_fair = seek_of(type(trial.sampler))
+    if find_fair is None:
+        return
     for (level, outcomes), first in product(trial.outcomes.items(), range(trial.samples)):
         fair = (attempt for attempt in range(first, trial.samples) if not undecided(outcomes[attempt]))
         expected = next(((attempt, trial.boards[attempt]) for attempt in fair), None)
-        if find_fair and find_fair(trial.sampler, trial.key, range(first, trial.samples), level) != expected:
+        if find_fair(trial.sampler, trial.key, range(first, trial.samples), level) != expected:
             yield f"seek does not give the first fair candidate of level {level!r}, from attempt {first} on"
 
 
