@@ -12,11 +12,12 @@ from fairgen.core.formats import (
     parse_cells,
     parse_number,
 )
-from fairgen.core.levels import choose_level, top_level
+from fairgen.core.levels import Dear, choose_level, cost_of, plain_levels, try_dear_levels
 from fairgen.core.params import share
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.core.sampler import with_seek
 from fairgen.core.solver import incremental
+from fairgen.core.stopping import OutOfWork, spend
 from fairgen.generating.fallback import Shortfall, fall_back
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.generating.settings import Settings
@@ -30,13 +31,16 @@ from fairgen.storage.writing import puzzle_record
 __all__ = [
     "MAX_SIDE",
     "MOST_ATTEMPTS",
+    "Dear",
     "HasPuzzle",
     "Mask",
+    "OutOfWork",
     "Settings",
     "Shortfall",
     "as_puzzle",
     "cells_of",
     "choose_level",
+    "cost_of",
     "each_line",
     "excerpt",
     "fall_back",
@@ -52,12 +56,14 @@ __all__ = [
     "parse_cells",
     "parse_number",
     "parse_rows",
+    "plain_levels",
     "puzzle_record",
     "real_position",
     "require_start",
     "share",
     "solved",
-    "top_level",
+    "spend",
+    "try_dear_levels",
     "two_valued",
     "undecided",
     "verdict_on",

@@ -55,7 +55,7 @@ def test_the_catalogue_describes_each_puzzle_and_the_caps(client):
     catalogue = client.get("/api/puzzles").json()
     mines = catalogue["puzzles"]["minesweeper"]
     assert list(mines["options"]) == ["width", "height", "mines", "start", "density"]
-    assert list(mines["levels"]) == ["basic", "local", "standard", "advanced"]
+    assert list(mines["levels"]) == ["basic", "local", "standard", "advanced", "endgame", "triple", "chain"]
     assert mines["presets"]["expert"] == {"width": 30, "height": 16, "mines": 99}
     assert (mines["symbols"], mines["default_level"]) == (".*", "standard")
     assert catalogue["puzzles"]["nonogram"]["options"]["style"]["type"]["enum"] == ["smooth", "noise"]

@@ -118,7 +118,7 @@ def notices() -> Iterator[None]:
 
     class Handler(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            notice(record.getMessage(), "dim")
+            notice(in_flags(record.getMessage()), "dim")
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

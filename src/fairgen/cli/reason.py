@@ -68,7 +68,7 @@ def hint(
     seen, claims = hints.real_position(loaded, marks)
     shown = np.where(seen.known == UNKNOWN, claims, seen.known)
     stuck = found is None and undecided(shown) > 0
-    verdict = verdict_on(loaded)
+    verdict = verdict_on(loaded, dear=True)
     console.say_verdict(loaded.source, verdict)
     if format == "json":
         console.say_json(

@@ -57,7 +57,7 @@ class WeakSolver(ABC, Generic[Clues]):
     """Each level and all of its rules, easiest first."""
 
     default_level: ClassVar[str] = ""
-    """The level used when none is asked for. By default, the last."""
+    """The level used when none is asked for. By default, the last that is not `Dear`."""
 
     @abstractmethod
     def deduce(self, rule: str, clues: Clues, known: Grid) -> Iterable[Deduction]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from fairgen.core.errors import FairgenError, warn_each_time
-from fairgen.core.levels import top_level
+from fairgen.core.levels import plain_levels
 from fairgen.core.words import alternatives, counted
 from fairgen.generating.methods import methods_of
 from fairgen.generating.request import spell_band
@@ -98,7 +98,7 @@ def _ways_to_fairness(result: Result) -> list[str]:
     if dial and len(dial.values) > 1:
         easiest, hardest = dial.values[0], dial.values[-1]
         remedies.append(f"lowering {dial.name}" if easiest < hardest else f"raising {dial.name}")
-    levels, top = list(sampler.solver.levels), top_level(sampler.solver)
+    levels, top = list(sampler.solver.levels), plain_levels(sampler.solver)[-1]
     if levels.index(top) > levels.index(result.level):
         remedies.append(f"level={top!r}")
     methods = methods_of(type(sampler))

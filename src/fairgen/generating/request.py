@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
 
 from fairgen.core.board import Board, undecided
+from fairgen.core.levels import levels_up_to
 from fairgen.core.sampler import Sampler
 
 Band: TypeAlias = tuple[float | None, float | None]
@@ -38,9 +39,8 @@ class Request(NamedTuple):
         """The demands that a fair board misses."""
         missed = []
         if self.min_level:
-            levels = list(self.sampler.solver.levels)
-            rank = levels.index(self.min_level)
-            if rank and not undecided(self.sampler.judge(board, levels[rank - 1])):
+            below = levels_up_to(self.sampler.solver, self.min_level)[:-1]
+            if below and not undecided(self.sampler.judge(board, below[-1])):
                 missed.append("min_level")
         if self.bands:
             values = self.sampler.measure(board)

@@ -11,6 +11,7 @@ from fairgen.core.levels import level_needed
 from fairgen.core.params import plain
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Sampler
+from fairgen.core.stopping import OutOfWork
 from fairgen.generating.request import Request
 from fairgen.storage.ids import encode_id
 from fairgen.storage.record import board_fields, heading
@@ -51,8 +52,11 @@ class Result:
 
     @cached_property
     def needs(self) -> str | None:
-        """The lowest level that clears the board, if any does."""
-        return level_needed(self.sampler.solver, self.level, self._is_cleared_by)
+        """The lowest level that clears the board, if any does within its allowance."""
+        try:
+            return level_needed(self.sampler.solver, self.level, self._is_cleared_by)
+        except OutOfWork:
+            return None
 
     @cached_property
     def metrics(self) -> Mapping[str, float]:

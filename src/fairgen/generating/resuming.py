@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 
 from fairgen.core.board import undecided
 from fairgen.core.errors import InputError
+from fairgen.core.levels import plain_levels
 from fairgen.generating.generation import find
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
@@ -95,7 +96,14 @@ def _begins_the_record(text: bytes, request: Request, origin: Origin) -> bool:
     if not text or not OPENING.startswith(text[: len(OPENING)]):
         return False
     result = find(request, origin)
-    return any(json_line(replace(result, seed=seed).record()).startswith(text) for seed in _seeds_of(origin))
+    records = [replace(result, seed=seed).record() for seed in _seeds_of(origin)]
+    records += [record | {"needs": None} for record in records if _predates_needs(result)]
+    return any(json_line(record).startswith(text) for record in records)
+
+
+def _predates_needs(result: Result) -> bool:
+    """Whether its record has a null `needs` in 1.0, which had no dear levels."""
+    return not result.fair and result.needs not in plain_levels(result.sampler.solver)
 
 
 def _stranger(text: bytes) -> str:
@@ -136,7 +144,10 @@ def _damage(record: dict[str, Any], request: Request, origin: Origin) -> str | N
     left = undecided(sampler.judge(board, request.level))
     cut_short = tuple(name for name in ("mix", "timeout") if name in stated)
     missed = (("fair",) if left else request.unmet(board)) + cut_short
-    true = Result(request, record["seed"], origin.index, board, left, attempts, missed).record()
+    result = Result(request, record["seed"], origin.index, board, left, attempts, missed)
+    true = result.record()
+    if record.get("needs") is None and _predates_needs(result):
+        true["needs"] = None
     for name, value in true.items():
         if name not in record or (record[name] != value and json.dumps(record[name]) != json.dumps(value)):
             return f"is damaged: its key {name!r} does not fit its board"

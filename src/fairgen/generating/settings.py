@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from fairgen.core.errors import InputError, one_of, whole_number
-from fairgen.core.levels import choose_level
+from fairgen.core.levels import choose_level, cost_of
 from fairgen.core.sampler import RejectionSampler, Sampler, overrides, seek_of
 from fairgen.core.words import alternatives
 from fairgen.generating.methods import DEFAULT_METHOD, METHODS, Method, choose_method
@@ -51,7 +51,7 @@ def make_request(
     steps = _mix(sampler, row, mix)
     if timeout is not None and not (_is_number(timeout) and timeout > 0):
         raise InputError(f"timeout must be a number of seconds above 0; got {timeout!r}")
-    budget = sampler.budget
+    budget = budget_at(sampler, chosen)
     if attempts is None:
         attempts = row.budget_factor * (_budget_with_demands(sampler, chosen) if has_demands else budget)
     else:
@@ -73,6 +73,11 @@ def remembered_request(sampler: Sampler, level: str | None) -> Request:
     except (KeyError, AttributeError, TypeError):  # the first call, or bad input that `make_request` names
         request = sampler._requests[level] = make_request(sampler, level)
     return request
+
+
+def budget_at(sampler: Sampler, level: str) -> int:
+    """The default number of attempts. A dear level gets fewer, so that they last about as long."""
+    return -(-sampler.budget // cost_of(sampler.solver, level))
 
 
 def _level(sampler: Sampler, level: str | None, min_level: str | None) -> str:
@@ -97,10 +102,11 @@ def _budget_with_demands(sampler: Sampler, level: str) -> int:
 
     The probe has a fixed key, so the answer still follows from the parameters alone.
     """
-    if sampler.budget <= _MOST_EXAMINED:
-        return sampler.budget
+    budget = budget_at(sampler, level)
+    if budget <= _MOST_EXAMINED:
+        return budget
     fair = sampler.scan(0, range(_PROBE), level, stop_at_fair=False).tolist().count(0)
-    return min(sampler.budget, _MOST_EXAMINED * _PROBE // fair) if fair else sampler.budget
+    return min(budget, _MOST_EXAMINED * _PROBE // fair) if fair else budget
 
 
 def _mix(sampler: Sampler, method: Method, mix: int | None) -> int:

@@ -1,5 +1,9 @@
 """Paying for the compiler at a time of one's own choosing."""
 
+import numpy as np
+
+from fairgen.core.board import Board, Position
+from fairgen.core.levels import top_level
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler, overrides
 from fairgen.generating.generation import find
@@ -15,10 +19,12 @@ def warm_up(sampler: Sampler) -> None:
     """
     compile_from_now_on()
     result = find(make_request(sampler, attempts=1), Origin("warm"))
-    board, level = sampler.draw(Rng(0)), result.level
-    sampler.judge(board, level)
+    board = sampler.draw(Rng(0))
+    finished = Board(board.solution, np.ones_like(board.given), board.extras)  # quick at any level
     sampler.measure(board)
-    sampler.settle(result.puzzle.first_view(), level)
+    for level in result.level, top_level(sampler.solver):
+        sampler.judge(finished, level)
+        sampler.settle(Position(sampler.clues(finished, finished.solution), finished.solution), level)
     if overrides(type(sampler), "nudge"):
         sampler.nudge(board, Rng(0), None)
-        sampler.walk(board, 0, range(1), level, climb=False)
+        sampler.walk(board, 0, range(1), result.level, climb=False)

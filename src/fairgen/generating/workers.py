@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fairgen.core.errors import whole_number
-from fairgen.core.levels import top_level
+from fairgen.core.levels import plain_levels
 from fairgen.core.sampler import Sampler, overrides
 from fairgen.core.stopping import checkpoint
 from fairgen.generating.clusters import watch_over
@@ -61,7 +61,7 @@ def hire(
     else:
         # Any kernel compiles here and once, where Ctrl-C can reach it.
         compile_from_now_on()
-        sampler.scan(0, range(0), top_level(sampler.solver), stop_at_fair=False)
+        sampler.scan(0, range(0), plain_levels(sampler.solver)[-1], stop_at_fair=False)
         is_compiled = overrides(type(sampler), "scan") and has_compiler()
         with thread_pool(jobs) if is_compiled and not mostly_python else process_pool(jobs) as pool:
             yield Workers(pool, jobs)

@@ -14,7 +14,7 @@ from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.seeds import choose_seed, make_key
-from fairgen.generating.settings import make_request
+from fairgen.generating.settings import budget_at, make_request
 from fairgen.generating.workers import Progress, Workers, all_cores, hire, in_chunks
 from fairgen.jit.switch import compile_from_now_on
 
@@ -109,7 +109,7 @@ def calibrate(
 ) -> Calibration:
     """Judge `samples` candidates, on all cores unless `jobs` says otherwise. `seed` fixes the counts."""
     request = make_request(sampler, level, min_level, bands, attempts=attempts)
-    samples = default_samples(sampler) if samples is None else samples
+    samples = default_samples(request) if samples is None else samples
     with hire(sampler, all_cores() if jobs is None else jobs, executor) as workers:
         return measure(request, samples, check_risk(risk), choose_seed(seed), workers, progress)
 
@@ -137,8 +137,8 @@ def measure(
     )
 
 
-def default_samples(sampler: Sampler) -> int:
-    return min(max(sampler.budget // 5, 500), 100_000)
+def default_samples(request: Request) -> int:
+    return min(max(budget_at(request.sampler, request.level) // 5, 500), 100_000)
 
 
 def check_risk(risk: float) -> float:

@@ -12,7 +12,7 @@ from fairgen.core.options import build
 from fairgen.core.params import defaults_of
 from fairgen.core.sampler import Dial, Kind
 from fairgen.generating.seeds import choose_seed
-from fairgen.generating.settings import make_request
+from fairgen.generating.settings import budget_at, make_request
 from fairgen.generating.workers import Progress, all_cores, hire
 from fairgen.measuring.calibration import (
     ATTEMPTS,
@@ -51,8 +51,8 @@ def ladder(
     risk, rungs, seed = check_risk(risk), whole_number("rungs", rungs, 1, 1000), choose_seed(seed)
     needed = -math.expm1(math.log(risk) / request.attempts)  # the rate at which the risk is just met
     if samples is None:  # enough to see some fifty of the rarer outcome, if that is affordable
-        enough = min(50 / max(min(needed, 1 - needed), 1e-12), 10 * easiest.budget)
-        samples = max(default_samples(easiest), int(enough))
+        enough = min(50 / max(min(needed, 1 - needed), 1e-12), 10 * budget_at(easiest, request.level))
+        samples = max(default_samples(request), int(enough))
     samples = whole_number("samples", samples, 1)
 
     with hire(easiest, all_cores() if jobs is None else jobs, executor) as workers:

@@ -1,6 +1,7 @@
 """Is this puzzle fair?"""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, level_needed
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.solver import Contradiction
-from fairgen.core.stopping import checkpoint
+from fairgen.core.stopping import OutOfWork, checkpoint
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,9 @@ class Report:
     starts: tuple[Cell, ...] | None = None
     """For a layout with no start, those that make it fair. The rest of the report is for the best one."""
 
+    untried: str | None = field(default=None, kw_only=True)
+    """A dear level that might clear the puzzle, but ran out of its allowance."""
+
     def record(self) -> dict[str, Any]:
         """As JSON data."""
         data = {
@@ -51,20 +55,19 @@ class Report:
 def check(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Report:
     """Judge a puzzle at `level`: by default the one it was generated for, or else its kind's default."""
     puzzle = as_puzzle(puzzle)
-    solver = puzzle.sampler.solver
-    level = choose_level(solver, level or puzzle.level)
+    level = choose_level(puzzle.sampler.solver, level or puzzle.level)
     if puzzle.lacks_start:
         return _check_every_start(puzzle, level)
     stop = cache(partial(stop_of, puzzle))
     try:
         known = stop(level)
-        needs = level_needed(solver, level, lambda each: not undecided(stop(each)))
+        needs, untried = _needs(puzzle, level, lambda each: not undecided(stop(each)))
     except Contradiction as error:
         return Report("contradictory", level, reason=str(error))
     left = undecided(known)
     if left and puzzle.board is None and puzzle.sampler.reveals:
         raise InputError("this position holds no layout, so it cannot be played to the end: ask for a hint")
-    return Report("stuck" if left else "fair", level, left, needs, known)
+    return Report("stuck" if left else "fair", level, left, needs, known, untried=untried)
 
 
 def require_start(puzzle: Puzzle) -> None:
@@ -77,16 +80,29 @@ def require_start(puzzle: Puzzle) -> None:
 
 def _check_every_start(puzzle: Puzzle, level: str) -> Report:
     assert puzzle.board is not None
-    best = Report("stuck", level, puzzle.board.given.size, known=puzzle.board.known())
-    starts: list[Cell] = []
-    needed = set()
-    for cells in puzzle.sampler.starts(puzzle.board):
-        report = check(puzzle.start_at(cells[0]), level=level)
-        best = min(best, report, key=lambda each: each.undecided or 0)
-        starts += cells if report.verdict == "fair" else []
-        needed.add(report.needs)
-    needs = level_needed(puzzle.sampler.solver, level, lambda each: each in needed)
-    return replace(best, needs=needs, starts=tuple(sorted(starts)))
+    openings = puzzle.sampler.starts(puzzle.board)
+    best, starts = puzzle.board.known(), list[Cell]()
+    for cells in openings:
+        known = stop_of(puzzle.start_at(cells[0]), level)
+        best = min(best, known, key=undecided)
+        starts += [] if undecided(known) else cells
+
+    def clears(each: str) -> bool:
+        if each == level:
+            return bool(starts)
+        return any(not undecided(stop_of(puzzle.start_at(cells[0]), each)) for cells in openings)
+
+    needs, untried = _needs(puzzle, level, clears)
+    verdict: Literal["fair", "stuck"] = "fair" if starts else "stuck"
+    return Report(verdict, level, undecided(best), needs, best, starts=tuple(sorted(starts)), untried=untried)
+
+
+def _needs(puzzle: Puzzle, level: str, clears: Callable[[str], bool]) -> tuple[str | None, str | None]:
+    """The level needed, and the one that was given up."""
+    try:
+        return level_needed(puzzle.sampler.solver, level, clears), None
+    except OutOfWork as untried:
+        return None, str(untried)
 
 
 def stop_of(puzzle: Puzzle, level: str) -> Grid:

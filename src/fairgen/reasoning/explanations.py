@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from fairgen.core.board import undecided
-from fairgen.core.levels import top_level
+from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.solver import Step, replay
-from fairgen.reasoning.checks import require_start
+from fairgen.reasoning.checks import require_start, stop_of
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,34 @@ class Explanation:
 
 
 def explain(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Explanation:
-    """The whole chain of deductions, simplest rule first. By default every rule may take part."""
+    """The whole chain of deductions, simplest rule first.
+
+    By default every plain rule may take part, and so may the lowest dear level that gets through.
+    """
     puzzle = as_puzzle(puzzle)
-    sampler, board = puzzle.sampler, puzzle.board
-    level = top_level(sampler.solver, level)
+    solver = puzzle.sampler.solver
+    named = level and choose_level(solver, level)
     require_start(puzzle)
+    explanation = _explain(puzzle, named or plain_levels(solver)[-1])
+
+    def further(dear: str) -> Explanation | None:
+        return _explain(puzzle, dear) if _gets_through(puzzle, dear) else None
+
+    if not named and explanation.undecided and not _gets_through(puzzle, explanation.level):
+        with noting_what_is_untried():
+            return try_dear_levels(solver, puzzle.level, further) or explanation
+    return explanation
+
+
+def _gets_through(puzzle: Puzzle, level: str) -> bool:
+    """To the end, or in a position with no layout to a cell that would uncover a clue."""
+    known = stop_of(puzzle, level)
+    news = known[known != puzzle.position.known] if puzzle.position else ()
+    return not undecided(known) or any(value in news for value in puzzle.sampler.reveals)
+
+
+def _explain(puzzle: Puzzle, level: str) -> Explanation:
+    sampler, board = puzzle.sampler, puzzle.board
     rules = sampler.solver.levels[level]
     if board is None:
         position = puzzle.first_view()

@@ -1,6 +1,7 @@
 """The next thing to tell a player."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,10 +11,11 @@ from numpy.typing import ArrayLike
 
 from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of
 from fairgen.core.errors import InputError
-from fairgen.core.levels import top_level
+from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Contradiction, Step, apply_rule, exhaust
+from fairgen.core.stopping import OutOfWork
 from fairgen.reasoning.checks import require_start
 
 
@@ -36,29 +38,38 @@ def hint(
     """A mistake if one can be shown, else the simplest next deduction, else None.
 
     `marks` is the player's grid, UNKNOWN where they have done nothing. A mark counts only once the rules
-    confirm it. Raises Contradiction if the clues themselves cannot hold.
+    confirm it. Raises Contradiction if the clues themselves cannot hold. With no `level`, the dear ones are
+    tried in turn when the plain ones have nothing to say.
     """
     puzzle = as_puzzle(puzzle)
     require_start(puzzle)
-    sampler = puzzle.sampler
-    level = top_level(sampler.solver, level)
-    position, claims = real_position(puzzle, puzzle.marks if marks is None else marks)
+    solver = puzzle.sampler.solver
+    named = level and choose_level(solver, level)
+    hint_at = partial(_hint, puzzle.sampler, *real_position(puzzle, puzzle.marks if marks is None else marks))
+    found = hint_at(named or plain_levels(solver)[-1])
+    if found is None and not named:
+        with noting_what_is_untried():
+            return try_dear_levels(solver, puzzle.level, hint_at)
+    return found
+
+
+def _hint(sampler: Sampler, position: Position[Any], claims: Grid, level: str) -> Hint | None:
     steps_from = partial(_deductions, sampler, level, position.clues)
     marked = (claims != UNKNOWN) & (claims != position.known)
-    if not marked.any():
+    if not marked.any() and level in plain_levels(sampler.solver):
         return next(steps_from(position.known), None)
     proved = sampler.settle(position, level)
     confirmed = np.where(marked & (claims == proved), proved, position.known)
     claimed = np.where(marked, claims, position.known)
-    if np.array_equal(claimed, confirmed):
-        return next(steps_from(confirmed), None)
-    truths = {cell: int(proved[cell]) for cell in cells_of(marked & (proved != UNKNOWN) & (claims != proved))}
-    return (
-        _refuted_in_one_step(steps_from(confirmed), truths)
-        or _contradicted(steps_from(claimed), truths)
-        or _refuted_later(truths)
-        or next(steps_from(confirmed), None)
-    )
+    if not np.array_equal(claimed, confirmed):
+        wrong = cells_of(marked & (proved != UNKNOWN) & (claims != proved))
+        truths, shown = {cell: int(proved[cell]) for cell in wrong}, None
+        with suppress(OutOfWork):
+            shown = _refuted_in_one_step(steps_from(confirmed), truths)
+            shown = shown or _contradicted(steps_from(claimed), truths)
+        if mistake := shown or _refuted_later(truths):
+            return mistake
+    return None if np.array_equal(proved, confirmed) else next(steps_from(confirmed), None)
 
 
 def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any], Grid]:

@@ -5,12 +5,11 @@ from typing import Any
 
 from fairgen.core.board import UNKNOWN, Board, Grid, Position
 from fairgen.core.errors import InputError
-from fairgen.core.levels import top_level
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
 from fairgen.core.scene import Scene
-from fairgen.reasoning.checks import check
+from fairgen.reasoning.checks import check, stop_of
 
 
 def solution_of(puzzle: Puzzle) -> Grid:
@@ -18,13 +17,14 @@ def solution_of(puzzle: Puzzle) -> Grid:
         return puzzle.board.solution
     if puzzle.sampler.reveals:
         raise InputError("this position holds no layout")
-    report = check(puzzle, level=top_level(puzzle.sampler.solver))
-    if report.verdict != "fair":
+    report = check(puzzle)
+    if report.needs is None:
+        advice = f". Level {report.untried} might, if it is asked for" if report.untried else ""
         raise InputError(
-            f"this file holds no solution, and the rules cannot find one: it is {report.verdict}"
+            f"this file holds no solution, and the rules cannot find one: it is {report.verdict}{advice}"
         )
     assert report.known is not None
-    return report.known
+    return stop_of(puzzle, report.needs) if report.undecided else report.known
 
 
 def solved(puzzle: Puzzle) -> Puzzle:

@@ -1,11 +1,14 @@
 """What must be said of a puzzle wherever it is written, drawn or played. Nothing stored is trusted."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from fairgen.core.board import undecided
-from fairgen.core.levels import choose_level, unasked_levels
+from fairgen.core.levels import choose_level, plain_levels, try_dear_levels
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.solver import Contradiction
+from fairgen.core.stopping import OutOfWork
 from fairgen.reasoning.checks import stop_of
 
 
@@ -38,28 +41,34 @@ class Verdict:
         return {} if self.fair else {"fair": False}
 
 
-def verdict_on(puzzle: Puzzle) -> Verdict:
-    """Judge a puzzle at its own level. If it has none, as an ID has not, any level may clear it."""
+def verdict_on(puzzle: Puzzle, *, dear: bool = False) -> Verdict:
+    """Judge a puzzle at its own level. If it has none, as an ID has not, any plain level may clear it.
+
+    So may a `dear` one, for a puzzle that is played with hints at hand.
+    """
+    solver = puzzle.sampler.solver
     levels = [puzzle.level] if puzzle.level else _default_and_above(puzzle)
     verdict = Verdict(levels[0], demands=tuple(name for name in puzzle.missed if name != "fair"))
-    counts = []
-    for level in levels:
-        try:
-            counts.append(_undecided(puzzle, level))
-        except Contradiction:
-            return replace(verdict, fault="the clues contradict each other")
-        if counts[-1] == 0:
-            caveats = [] if level == verdict.level else [f"Needs level {level}."]
-            if puzzle.lacks_start:
-                caveats.append("It has no start, so the first click is a guess.")
-            return replace(verdict, level=level, caveat=" ".join(caveats) or None)
-    return replace(verdict, fault=f"{counts[0]:,} cells undecided at level {verdict.level}")
+    left = cache(partial(_undecided, puzzle))
+    try:
+        level = next((each for each in levels if not left(each)), None)
+    except Contradiction:
+        return replace(verdict, fault="the clues contradict each other")
+    if level is None and dear and not puzzle.level:
+        with suppress(OutOfWork):
+            level = try_dear_levels(solver, None, lambda each: None if left(each) else each)
+    if level is None:
+        return replace(verdict, fault=f"{left(verdict.level):,} cells undecided at level {verdict.level}")
+    caveats = [] if level == verdict.level else [f"Needs level {level}."]
+    if puzzle.lacks_start:
+        caveats.append("It has no start, so the first click is a guess.")
+    return replace(verdict, level=level, caveat=" ".join(caveats) or None)
 
 
 def _default_and_above(puzzle: Puzzle) -> list[str]:
     solver = puzzle.sampler.solver
-    default = choose_level(solver)
-    return [default, *unasked_levels(solver)[list(solver.levels).index(default) + 1 :]]
+    default, order = choose_level(solver), list(solver.levels)
+    return [default, *(each for each in plain_levels(solver) if order.index(each) > order.index(default))]
 
 
 def _undecided(puzzle: Puzzle, level: str) -> int:

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 import fairgen
 from fairgen.core.errors import InputError
-from fairgen.core.levels import top_level
+from fairgen.core.levels import plain_levels
 from fairgen.core.options import build, parse_options
 from fairgen.core.puzzle import as_puzzle
 from fairgen.core.sampler import Kind
@@ -84,16 +84,18 @@ def hint(kind: Served, body: bodies.HintBody) -> JSONResponse:
     marks = None if body.marks is None else parse_rows(body.marks, kind.symbols, "?")
     puzzle = _load(kind, body.input, body.start)
     found = fairgen.hint(puzzle, marks, level=body.level)
-    return JSONResponse({"hint": found and found.record(), **verdict_on(puzzle).record()})
+    return JSONResponse({"hint": found and found.record(), **verdict_on(puzzle, dear=True).record()})
 
 
 @router.post("/{puzzle}/decode", response_model=Record)
 def decode(kind: Served, body: bodies.DecodeBody) -> JSONResponse:
-    """The record of an existing board. An ID holds no level, so by default it is judged with every rule."""
+    """The record of an existing board. An ID holds no level, so by default any level may clear it."""
     loaded = _load(kind, body.input)
-    return JSONResponse(
-        puzzle_record(as_puzzle(loaded, body.level or loaded.level or top_level(kind.solver)))
-    )
+    level = body.level or loaded.level
+    if not level:
+        plain, needed = plain_levels(kind.solver), verdict_on(loaded, dear=True).level
+        level = plain[-1] if needed in plain else needed
+    return JSONResponse(puzzle_record(as_puzzle(loaded, level)))
 
 
 @router.post("/minesweeper/review", response_model=bodies.Review)

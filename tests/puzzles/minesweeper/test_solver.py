@@ -10,13 +10,13 @@ from fairgen import UNKNOWN, Board, Contradiction, Puzzle, RejectionSampler, Rng
 from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver, View
 from tests.support import grid
 
-LEVELS = ("basic", "local", "standard", "advanced")
+LEVELS = ("basic", "local", "standard", "advanced", "endgame", "triple", "chain")
 
 EXACT = [
-    (Minesweeper(4, 4, 3, (0, 0)), 220, (41, 120, 123, 127)),
-    (Minesweeper(5, 4, 4, (0, 0)), 1820, (232, 625, 653, 693)),
-    (Minesweeper(6, 4, 5, (1, 2)), 3003, (586, 1582, 1638, 1747)),
-    (Minesweeper(5, 5, 5, (0, 0)), 20349, (2139, 5137, 5450, 5899)),
+    (Minesweeper(4, 4, 3, (0, 0)), 220, (41, 120, 123, 127, 174, 181, 181)),
+    (Minesweeper(5, 4, 4, (0, 0)), 1820, (232, 625, 653, 693, 997, 1022, 1022)),
+    (Minesweeper(6, 4, 5, (1, 2)), 3003, (586, 1582, 1638, 1747, 2449, 2449, 2449)),
+    (Minesweeper(5, 5, 5, (0, 0)), 20349, (2139, 5137, 5450, 5899, 7414, 7562, 7566)),
 ]
 
 
@@ -59,13 +59,15 @@ def numbers_of(solution):
     ]
 
 
-def rules_confirmed_by_brute_force(sampler):
+def rules_confirmed_by_brute_force(sampler, needs=None):
     boards = list(every_board(sampler))
     layouts = np.array([board.solution for board in boards])
     numbers = np.array([numbers_of(layout) for layout in layouts])
     for index, board in enumerate(boards):
+        if needs and fairgen.check(Puzzle(sampler, board)).needs != needs:
+            continue
         fits = numbers[:, *sampler.start] == 0
-        for step in fairgen.explain(Puzzle(sampler, board)).steps:
+        for step in fairgen.explain(Puzzle(sampler, board), level="chain").steps:
             for cell, value in step.cells.items():
                 assert (layouts[fits, *cell] == value).all(), step
             for cell in (cell for cell, value in step.cells.items() if value == 0):
@@ -76,7 +78,8 @@ def rules_confirmed_by_brute_force(sampler):
 def test_every_layout_that_fits_the_view_confirms_every_deduction():
     samplers = Minesweeper(5, 4, 4, (0, 0)), Minesweeper(5, 3, 6, (1, 0))
     confirmed = {rule for sampler in samplers for rule in rules_confirmed_by_brute_force(sampler)}
-    assert confirmed == {"satisfied", "full", "finish", "subset", "count", "pair"}
+    confirmed.update(rules_confirmed_by_brute_force(Minesweeper(5, 5, 5, (0, 0)), "chain"))
+    assert confirmed == set(Minesweeper.solver.levels["chain"])
 
 
 def test_the_view_shows_nothing_of_a_covered_cell():
@@ -175,7 +178,7 @@ def test_looking_only_near_the_changes_gives_the_same_steps(width, height, key):
     mines = max(0, width * height - 9) // 5
     board = Minesweeper(width, height, mines).draw(Rng(key))
     quick, plain = (
-        fairgen.explain(fairgen.Puzzle(kind(width, height, mines), board))
+        fairgen.explain(fairgen.Puzzle(kind(width, height, mines), board), level="chain")
         for kind in (Minesweeper, Forgetful)
     )
     assert quick == plain

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from fairgen import UNKNOWN, Board, Contradiction, Position, RejectionSampler, Rng
 from fairgen.jit.bits import lines_for
 from fairgen.puzzles.nonogram import Margins, Nonogram, kernels
-from fairgen.puzzles.nonogram.solver import _apply
+from fairgen.puzzles.nonogram.lines import solve
+from tests.support import grid
 
 NO_CLUES = np.empty((0, 0), np.uint8)
 
@@ -63,6 +64,23 @@ def test_the_readable_solver_finds_the_exact_counts(width, height, solvable):
     assert sum(UNKNOWN not in known for known in outcomes) == solvable
 
 
+@pytest.mark.parametrize(
+    ("judge", "width", "height", "unique"),
+    [
+        (Nonogram.judge, 4, 3, 3152),
+        (Nonogram.judge, 4, 4, 52_362),
+        (RejectionSampler.judge, 4, 3, 3152),
+        pytest.param(RejectionSampler.judge, 4, 4, 52_362, marks=pytest.mark.slow),
+    ],
+)
+def test_probe_clears_exactly_the_small_grids_that_have_one_solution(judge, width, height, unique):
+    sampler, boards = Nonogram(width, height), [*map(Board, every_grid(width, height))]
+    solutions = Counter(Margins.of(board.solution) for board in boards)
+    cleared = [UNKNOWN not in judge(sampler, board, "probe") for board in boards]
+    assert cleared == [solutions[Margins.of(board.solution)] == 1 for board in boards]
+    assert sum(cleared) == unique
+
+
 def test_the_sweeps_of_every_4x4_grid():
     sampler, boards = Nonogram(4, 4), map(Board, every_grid(4, 4))
     sweeps = Counter(
@@ -91,12 +109,12 @@ def test_both_rules_decide_exactly_what_brute_force_says(size):
             left, right = parts_of(max(fits)), parts_of(min(fits))
             agreed = {at: fits[0][at] for at in unknown if len({cells[at] for cells in fits}) == 1}
             overlapping = {at: fits[0][at] for at in unknown if left[at] == right[at]}
-        assert (_apply("line", clue, known), _apply("overlap", clue, known)) == (agreed, overlapping)
+        assert (solve("line", clue, known), solve("overlap", clue, known)) == (agreed, overlapping)
 
 
-def assert_twins_agree(sampler, key):
+def assert_twins_agree(sampler, key, levels=("overlap", "line")):
     board = sampler.draw(Rng(key))
-    for level in "overlap", "line":
+    for level in levels:
         known = RejectionSampler.judge(sampler, board, level)
         assert np.array_equal(sampler.judge(board, level), known)
         assert sampler.scan(key, range(1), level, stop_at_fair=False).tolist() == [(known == UNKNOWN).sum()]
@@ -114,6 +132,44 @@ SAMPLERS = st.builds(
 @given(SAMPLERS, st.integers(0, 2**63 - 1))
 def test_the_kernel_stops_where_the_readable_solver_does(sampler, key):
     assert_twins_agree(sampler, key)
+
+
+HARD = st.builds(
+    Nonogram, st.integers(2, 11), st.integers(2, 8), st.sampled_from([0.3, 0.4]), st.just("noise")
+)
+
+
+@given(HARD, st.integers(0, 2**63 - 1))
+def test_they_agree_on_probing(sampler, key):
+    assert_twins_agree(sampler, key, ["probe"])
+
+
+@pytest.mark.parametrize("side", [31, 32, 64, 65, 128])
+def test_they_agree_on_probing_across_words_and_chunks(side, monkeypatch):
+    monkeypatch.setattr("fairgen.puzzles.nonogram.sampler._CHUNK", 500)
+    edge = Board(grid("#..# .##. ....", ".#"))  # needs probe
+    gap = np.zeros((3, side - 4), np.int8)
+    for solution in np.hstack([gap, edge.solution]), np.hstack([gap, edge.solution]).T:
+        sampler, board = Nonogram(*solution.shape[::-1]), Board(solution)
+        assert UNKNOWN in sampler.judge(board, "line")
+        assert np.array_equal(sampler.judge(board, "probe"), solution)
+    assert_twins_agree(Nonogram(side, 3, 0.3, "noise"), side, ["probe"])
+
+
+@given(HARD, st.integers(0, 2**32), st.integers(0, 3))
+def test_they_agree_on_probing_from_clues_and_wrong_marks(sampler, key, marks):
+    rng = Rng(key)
+    board = sampler.draw(rng)
+    position = Position(Margins.of(board.solution), board.known())
+    for _ in range(marks):
+        position.known[rng.below(sampler.height), rng.below(sampler.width)] = rng.below(2)
+    outcomes = []
+    for settle_by in Nonogram.settle, RejectionSampler.settle:
+        try:
+            outcomes.append(settle_by(sampler, position, "probe").tolist())
+        except Contradiction:
+            outcomes.append(None)
+    assert outcomes[0] == outcomes[1]
 
 
 @pytest.mark.parametrize("side", [31, 32, 33, 63, 64, 65, 127, 128, 255])

@@ -1,8 +1,8 @@
 """The frontier: the open cells that still touch an unknown one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -56,17 +56,17 @@ class Frontier:
         facts = spots, shown[spots], need[telling], unknown[telling]
         return [self._number(pitch, *each) for each in zip(*(fact.tolist() for fact in facts), strict=True)]
 
+    def all_numbers(self) -> list[Number]:
+        return replace(self, changed=None).numbers()
+
     def overlapping(self) -> Iterator[tuple[Number, Number]]:
         """Every two numbers that share an unknown neighbour, both ways round."""
         numbers = self.numbers(_MARGIN)
-        touching = defaultdict(list)
-        for index, number in enumerate(numbers):
-            for cell in number.unknown:
-                touching[cell].append(index)
+        touching = by_cell(numbers)
         for a in numbers:
-            for index in sorted({index for cell in a.unknown for index in touching[cell]}):
-                if numbers[index] is not a:
-                    yield a, numbers[index]
+            for b in sorted({b for cell in a.unknown for b in touching[cell]}):
+                if b is not a:
+                    yield a, b
 
     def _number(self, pitch: int, spot: int, shown: int, need: int, unknown_bits: int) -> Number:
         cell, unknown = _cells(pitch, spot, unknown_bits)
@@ -77,6 +77,15 @@ class Frontier:
                 f"The {number} {fault}.", (number.cell, *neighbours(number.cell, self.known.shape))
             )
         return number
+
+
+def by_cell(numbers: Iterable[Number]) -> dict[Cell, list[Number]]:
+    """The numbers that touch each unknown cell."""
+    touching = defaultdict(list)
+    for number in numbers:
+        for cell in number.unknown:
+            touching[cell].append(number)
+    return touching
 
 
 @lru_cache(maxsize=2**12)  # a number keeps its unknown neighbours from one rule to the next

@@ -1,12 +1,10 @@
-"""A game of Minesweeper to embed, and the review of one that somebody else played."""
+"""A game of Minesweeper to embed, and what can be said of one that is over."""
 
-import math
-from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, Unpack, cast
+from typing import Any, Literal, TypeAlias, Unpack
 
 import numpy as np
 
@@ -15,7 +13,6 @@ from fairgen import (
     Cell,
     Hint,
     InputError,
-    Position,
     Puzzle,
     RejectionSampler,
     generate,
@@ -32,7 +29,6 @@ from fairgen.kit import (
     on_board,
     one_of,
     require_start,
-    top_level,
     verdict_on,
     whole_number,
 )
@@ -83,7 +79,7 @@ class Game:
         self.puzzle: Puzzle | None = None
         if fixed:
             self._lay(fixed)
-            if fault := verdict_on(fixed).fault:
+            if fault := verdict_on(fixed, dear=True).fault:
                 fall_back(f"This board is not fair: {fault}.", board, strict)
 
     @property
@@ -194,29 +190,3 @@ class Review:
     @property
     def won(self) -> bool:
         return self.state == "won"
-
-
-def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move]) -> Review:
-    """Replay moves on a fixed board, judging each with every rule. Flags prove nothing."""
-    puzzle = as_puzzle(puzzle)
-    sampler = puzzle.sampler
-    game = Game(cast(Minesweeper, sampler))
-    game._lay(puzzle)  # with no warning, since the review itself says whether it is fair
-    assert puzzle.board is not None
-    proved, settled = puzzle.board.known(), False
-    guesses = []
-    for index, (action, cell) in enumerate(moves):
-        targets = game._targets(action, on_board("the cell", cell, proved.shape))
-        if not settled and any(proved[target] != SAFE for target in targets):
-            known = np.where(game._known == SAFE, game._known, proved)
-            proved, settled = sampler.settle(Position(game.view, known), top_level(sampler.solver)), True
-        if any(proved[target] != SAFE for target in targets):
-            guesses.append(index)
-        settled &= not game.play(action, cell)
-        if game.state in ("won", "lost"):
-            break
-    safe = None
-    if game.state == "lost":
-        options = cells_of((proved == SAFE) & (game._known == UNKNOWN))
-        safe = min(options, key=lambda option: math.dist(option, cell), default=None)
-    return Review(game.state, tuple(guesses), safe, fair=verdict_on(puzzle).fair)

@@ -8,7 +8,20 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen import UNKNOWN, Board, Cell, Dial, Format, Grid, InputError, RejectionSampler, Rng, Scene, Square
+from fairgen import (
+    UNKNOWN,
+    Board,
+    Cell,
+    Dial,
+    Format,
+    Grid,
+    InputError,
+    Position,
+    RejectionSampler,
+    Rng,
+    Scene,
+    Square,
+)
 from fairgen.jit import Kernels
 from fairgen.kit import (
     MAX_SIDE,
@@ -17,6 +30,7 @@ from fairgen.kit import (
     fraction,
     on_board,
     share,
+    spend,
     two_valued,
     whole_number,
     with_seek,
@@ -32,7 +46,12 @@ else:
 AUTO: Any = None
 """The default of a field that `__post_init__` works out from the others."""
 
-_LEVELS = {level: rank for rank, level in enumerate(MinesweeperSolver.levels)}
+# For the kernels: the rank of the last level on one or two numbers, and the most numbers on two sides.
+_LEVELS: Mapping[str, tuple[int, int | None]] = {
+    **{level: (rank, None) for rank, level in enumerate(("basic", "local", "standard", "advanced"))},
+    **{level: (3, longest) for longest, level in enumerate(("endgame", "triple", "chain"), 2)},
+}
+_UNITS_PER_CELL = 10  # of work, to judge a board at a dear level
 _NO_LAYOUT, _NO_COUNTS = np.empty((0, 0), np.int8), np.empty(0, np.int32)
 _COLOURS = ("#1d5fd0", "#1b7f37", "#cf222e", "#6639ba", "#953800", "#0a7c86", "#bf3989", "#6e7781")
 
@@ -95,6 +114,7 @@ class Minesweeper(RejectionSampler[View]):
 
     def judge(self, board: Board, level: str) -> Grid:
         known = self._layout(board).copy()
+        spend(_UNITS_PER_CELL * known.size)
         self._play(kernels.JUDGE, 0, range(1), level, board.given, _NO_COUNTS, known)
         return known
 
@@ -126,7 +146,7 @@ class Minesweeper(RejectionSampler[View]):
         if self._has_no_move(board):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
-        setting = self._spots, board.given, _LEVELS[level]
+        setting = self._spots, board.given, *_LEVELS[level]
         undecided, taken = kernels.walk(
             key, steps.start, len(steps), *setting, climb, solution, np.empty_like(solution)
         )
@@ -196,6 +216,16 @@ class Minesweeper(RejectionSampler[View]):
     def _spots(self) -> NDArray[np.uint16]:
         return _geometry(self.height, self.width, self.start)[1]
 
+    def _settle_on(self, board: Board, position: Position[View], level: str) -> Grid:
+        """`settle`, in the kernel, for a position of a board that is at hand."""
+        if type(self).judge is not Minesweeper.judge:
+            return self.settle(position, level)
+        spend(_UNITS_PER_CELL * position.known.size)
+        known, given = self._layout(board).copy(), Board(board.solution, position.known != UNKNOWN).given
+        spots = np.flatnonzero(position.clues.numbers != UNKNOWN).astype(np.uint16)
+        kernels.play(kernels.PROVE, 0, 0, 1, 1, spots, self.mines, given, *_LEVELS[level], _NO_COUNTS, known)
+        return known
+
     def _play(
         self,
         job: int,
@@ -206,9 +236,20 @@ class Minesweeper(RejectionSampler[View]):
         counts: NDArray[np.int32],
         grid: Grid,
     ) -> int:
-        first, stride, rank = attempts.start, attempts.step, _LEVELS[level]
+        first, stride, (rank, longest) = attempts.start, attempts.step, _LEVELS[level]
         return kernels.play(
-            job, key, first, stride, len(attempts), self._spots, self.mines, given, rank, counts, grid
+            job,
+            key,
+            first,
+            stride,
+            len(attempts),
+            self._spots,
+            self.mines,
+            given,
+            rank,
+            longest,
+            counts,
+            grid,
         )
 
     def _layout(self, board: Board) -> Grid:

@@ -7,8 +7,10 @@ from typing import ClassVar
 import numpy as np
 
 from fairgen import UNKNOWN, Cell, Contradiction, Deduction, Grid, Position, WeakSolver
-from fairgen.kit import cells_of, incremental, undecided
+from fairgen.kit import Dear, cells_of, incremental, undecided
+from fairgen.puzzles.minesweeper import words
 from fairgen.puzzles.minesweeper.frontier import Frontier, Number
+from fairgen.puzzles.minesweeper.groups import MOST, apart, tight
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE
 
 
@@ -38,7 +40,9 @@ def full(frontier: Frontier, total: int) -> Iterator[Deduction]:
     for a in frontier.numbers():
         if a.need == len(a.unknown):
             rest = "one cell left for it" if a.need == 1 else f"{a.need} cells left for them"
-            yield _decide(f"The {a} still needs {_mines(a.need)} and has just {rest}.", a, mines=a.unknown)
+            yield _decide(
+                f"The {a} still needs {words.mines(a.need)} and has just {rest}.", a, mines=a.unknown
+            )
 
 
 def finish(frontier: Frontier, total: int) -> Iterator[Deduction]:
@@ -51,7 +55,7 @@ def subset(frontier: Frontier, total: int) -> Iterator[Deduction]:
     for a, b in frontier.overlapping():
         if a.unknown < b.unknown:
             rest, extra = b.unknown - a.unknown, b.need - a.need
-            shared = f"The {a} needs {_mines(a.need)} among cells that the {b} also touches"
+            shared = f"The {a} needs {words.mines(a.need)} among cells that the {b} also touches"
             other = "second" if a.shown == b.shown else b.shown
             if extra == 0:
                 yield _decide(
@@ -72,16 +76,47 @@ def pair(frontier: Frontier, total: int) -> Iterator[Deduction]:
     for a, b in frontier.overlapping():
         if a.need - b.need == len(a.unknown - b.unknown) and a.unknown != b.unknown:
             why = (
-                f"The {a} needs {_mines(a.need)}, and the cells that it shares with the {b} hold at most "
-                f"{b.need}. So the cells that only the first touches are mines, and any that only the "
+                f"The {a} needs {words.mines(a.need)}, and the cells that it shares with the {b} hold at "
+                f"most {b.need}. So the cells that only the first touches are mines, and any that only the "
                 "second touches are safe."
             )
             yield _decide(why, a, b, mines=a.unknown - b.unknown, safe=b.unknown - a.unknown)
 
 
+def regions(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    left, unknown = _mines_left(total, frontier.known), undecided(frontier.known)
+    numbers = frontier.all_numbers() if min(left, unknown - left) <= 8 * MOST else []
+    with_every_mine = apart({a: a.need for a in numbers}, left)
+    with_every_safe_cell = apart({a: len(a.unknown) - a.need for a in numbers}, unknown - left)
+    for group in sorted(filter(None, [*with_every_mine, *with_every_safe_cell]), key=len):
+        rest = set(_unknown(frontier.known)).difference(*(a.unknown for a in group))
+        extra = left - sum(a.need for a in group)
+        why = words.for_regions(group, left, extra)
+        yield _decide(why, *group, mines=rest) if extra else _decide(why, *group, safe=rest)
+
+
+def triple(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    return _two_sides(frontier, 3)
+
+
+def chain(frontier: Frontier, total: int) -> Iterator[Deduction]:
+    return _two_sides(frontier, 4)
+
+
+def _two_sides(frontier: Frontier, size: int) -> Iterator[Deduction]:
+    """The first side needs so many more mines than the second that every cell must go the way it leans."""
+    for sides in sorted(tight(frontier, size), key=words.intricacy):
+        weights = sides.weights()
+        mines, safe = +weights, -weights
+        yield _decide(
+            words.for_sides(sides), *sorted(sides.first), *sorted(sides.second), mines=mines, safe=safe
+        )
+
+
 _RULES: Mapping[str, Callable[[Frontier, int], Iterator[Deduction]]] = {
-    rule.__name__: rule for rule in (satisfied, full, finish, subset, count, pair)
+    rule.__name__: rule for rule in (satisfied, full, finish, subset, count, pair, regions, triple, chain)
 }
+_ADVANCED = "satisfied", "full", "finish", "subset", "count", "pair"
 
 
 class MinesweeperSolver(WeakSolver[View]):
@@ -89,7 +124,10 @@ class MinesweeperSolver(WeakSolver[View]):
         "basic": ("satisfied", "full", "finish"),
         "local": ("satisfied", "full", "finish", "subset"),
         "standard": ("satisfied", "full", "finish", "subset", "count"),
-        "advanced": ("satisfied", "full", "finish", "subset", "count", "pair"),
+        "advanced": _ADVANCED,
+        "endgame": Dear((*_ADVANCED, "regions"), cost=2),
+        "triple": Dear((*_ADVANCED, "regions", "triple"), cost=4),
+        "chain": Dear((*_ADVANCED, "regions", "triple", "chain"), cost=8),
     }
     default_level = "standard"
 
@@ -107,16 +145,12 @@ def _mines_left(total: int, known: Grid) -> int:
     left = total - int(np.count_nonzero(known == MINE))
     if not 0 <= left <= undecided(known):
         fault = "more than that are marked" if left < 0 else "too few cells are left for them"
-        raise Contradiction(f"The board holds {_mines(total)}, and {fault}.")
+        raise Contradiction(f"The board holds {words.mines(total)}, and {fault}.")
     return left
 
 
 def _unknown(known: Grid) -> list[Cell]:
     return cells_of(known == UNKNOWN)
-
-
-def _mines(count: int) -> str:
-    return "1 mine" if count == 1 else f"{count} mines"
 
 
 def _decide(why: str, *numbers: Number, safe: Iterable[Cell] = (), mines: Iterable[Cell] = ()) -> Deduction:

@@ -23,15 +23,27 @@ from fairgen import (
 )
 from fairgen.jit import Kernels
 from fairgen.jit.bits import Lines, lines_for
-from fairgen.kit import MAX_SIDE, fraction, one_of, share, two_valued, whole_number, with_seek
-from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, SYMBOLS, Margins, NonogramSolver
+from fairgen.kit import (
+    MAX_SIDE,
+    fraction,
+    one_of,
+    share,
+    spend,
+    two_valued,
+    undecided,
+    whole_number,
+    with_seek,
+)
+from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, WORDS
+from fairgen.puzzles.nonogram.solver import SYMBOLS, Margins, NonogramSolver
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram import kernels
 else:
     kernels = Kernels("fairgen.puzzles.nonogram.kernels")
 
-_IS_EXACT = {"overlap": False, "line": True}
+_IS_EXACT = {"overlap": False, "line": True, "probe": True}
+_CHUNK = 100_000  # units of work, to one call of the kernel that probes
 _NO_CLUES, _NO_COUNTS = np.empty((0, 0), np.uint8), np.empty(0, np.int32)
 _NO_SOLUTION = Board([[0]]).solution  # read-only like any other, or the kernel would compile twice
 _SQUARES = {UNKNOWN: Square(look="blank"), EMPTY: Square(), FILLED: Square(look="solid")}
@@ -49,7 +61,7 @@ class Nonogram(RejectionSampler[Margins]):
     solver = NonogramSolver()
     metrics = ("sweeps",)
     symbols = SYMBOLS
-    words = ("empty", "filled")
+    words = WORDS
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "tiny": {"width": 5, "height": 5, "fill": 0.5},
         "small": {"width": 10, "height": 10, "fill": 0.5},
@@ -75,7 +87,10 @@ class Nonogram(RejectionSampler[Margins]):
         return Margins.of(board.solution)
 
     def judge(self, board: Board, level: str) -> Grid:
-        return self._solve(board, level)[0]
+        known, _ = self._solve(board, level)
+        if level == "probe":
+            _probe(self._lines, board.solution, _NO_CLUES, known)
+        return known
 
     def settle(self, position: Position[Margins], level: str) -> Grid:
         margins, known = position.clues, np.array(position.known, np.int8, order="C")
@@ -84,20 +99,39 @@ class Nonogram(RejectionSampler[Margins]):
             for line, clue in enumerate((*margins.rows, *margins.columns)):
                 clues[line, : len(clue)] = clue
             like = lines_for(max(known.shape) + 1)
-            if kernels.settle(like, _NO_SOLUTION, clues, _IS_EXACT[level], known) != kernels.CONTRADICTION:
+            holds = (
+                kernels.settle(like, _NO_SOLUTION, clues, _IS_EXACT[level], known) != kernels.CONTRADICTION
+            )
+            if holds and (level != "probe" or _probe(like, _NO_SOLUTION, clues, known)):
                 return known
         # From where the kernel stopped, the readable solver says at once what is wrong.
         return super().settle(Position(margins, known), level)
 
     def _seek(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
+        if level == "probe":
+            return self._seek_by_probing(key, attempts)
         solution = self._grid()
-        made = self._play(key, attempts, level, True, _NO_COUNTS, solution)
+        made = self._play(kernels.SEEK, key, attempts, level, _NO_COUNTS, solution)
         return (attempts[made - 1], Board(solution)) if made else None
+
+    def _seek_by_probing(self, key: int, attempts: range) -> tuple[int, Board] | None:
+        """Only a candidate with no plain twin is worth probing."""
+        solution = self._grid()
+        while made := self._play(kernels.SIFT, key, attempts, "line", _NO_COUNTS, solution):
+            if not undecided(self.judge(board := Board(solution), "probe")):
+                return attempts[made - 1], board
+            attempts = attempts[made:]
+        return None
 
     @with_seek(_seek)
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
-        counts = np.empty(len(attempts), np.int32)
-        return counts[: self._play(key, attempts, level, stop_at_fair, counts, self._grid())]
+        if level == "probe":
+            return super().scan(key, attempts, level, stop_at_fair=stop_at_fair)
+        job, counts = (
+            kernels.SCAN_TO_FAIR if stop_at_fair else kernels.SCAN,
+            np.empty(len(attempts), np.int32),
+        )
+        return counts[: self._play(job, key, attempts, level, counts, self._grid())]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
         if _is_plain(two_valued(board, self.height, self.width)):
@@ -111,7 +145,7 @@ class Nonogram(RejectionSampler[Margins]):
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:
-        if _is_plain(two_valued(board, self.height, self.width)):
+        if level == "probe" or _is_plain(two_valued(board, self.height, self.width)):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
         setting = self._smooth, self._lines, _IS_EXACT[level]
@@ -167,15 +201,28 @@ class Nonogram(RejectionSampler[Margins]):
         return np.empty((self.height, self.width), np.int8)
 
     def _play(
-        self, key: int, attempts: range, level: str, stop_at_fair: bool, counts: NDArray[np.int32], grid: Grid
+        self, job: int, key: int, attempts: range, level: str, counts: NDArray[np.int32], grid: Grid
     ) -> int:
-        setting = self._lines, self._smooth, self._amount, _IS_EXACT[level], stop_at_fair
-        return kernels.scan(key, attempts.start, attempts.step, len(attempts), *setting, counts, grid)
+        setting = self._lines, self._smooth, self._amount, _IS_EXACT[level]
+        return kernels.scan(job, key, attempts.start, attempts.step, len(attempts), *setting, counts, grid)
 
     def _solve(self, board: Board, level: str) -> tuple[Grid, int]:
         """What is known when the rules stop, and the sweeps that it took."""
         solution, known = two_valued(board, self.height, self.width), board.known()
         return known, kernels.settle(self._lines, solution, _NO_CLUES, _IS_EXACT[level], known)
+
+
+def _probe(like: Lines, solution: Grid, clues: NDArray[np.uint8], known: Grid) -> bool:
+    """Go over the grid until a whole pass proves nothing. Returns False at a contradiction."""
+    before = known.size + 1
+    while len(cells := np.flatnonzero(known == UNKNOWN)) < before:
+        before, units = len(cells), len(cells) * sum(known.shape)
+        spend(units)
+        for chunk in np.array_split(cells, units // _CHUNK + 1):
+            spend(0)
+            if not kernels.probe(like, solution, clues, chunk, known):
+                return False
+    return True
 
 
 def _is_plain(cells: Grid) -> bool:

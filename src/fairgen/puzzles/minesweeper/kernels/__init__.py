@@ -1,7 +1,7 @@
 """Minesweeper's kernels."""
 
-from fairgen.puzzles.minesweeper.kernels.boards import JUDGE, SCAN, SCAN_TO_FAIR, SEEK, draw, play
+from fairgen.puzzles.minesweeper.kernels.boards import JUDGE, PROVE, SCAN, SCAN_TO_FAIR, SEEK, draw, play
 from fairgen.puzzles.minesweeper.kernels.metrics import measure
 from fairgen.puzzles.minesweeper.kernels.moves import nudge, walk
 
-__all__ = ["JUDGE", "SCAN", "SCAN_TO_FAIR", "SEEK", "draw", "measure", "nudge", "play", "walk"]
+__all__ = ["JUDGE", "PROVE", "SCAN", "SCAN_TO_FAIR", "SEEK", "draw", "measure", "nudge", "play", "walk"]

@@ -8,22 +8,24 @@ from numpy.typing import NDArray
 from fairgen import Grid
 from fairgen.jit import State, below, brief_kernel, helper, kernel, stream
 from fairgen.kit import Mask
+from fairgen.puzzles.minesweeper.kernels.groups import play_out
 from fairgen.puzzles.minesweeper.kernels.tiles import (
     copy_in,
     has_coin_toss,
     make_tiles,
     pack,
     read_out,
-    settle,
+    show_only,
 )
 
 Spots: TypeAlias = NDArray[np.uint16]
 """The flat index of each cell that may hold a mine."""
 
 JUDGE = 0  # replace the layout in `grid` by what is known when the rules stop
-SCAN = 1  # fill `counts` with the cells undecided in each attempt
-SCAN_TO_FAIR = 2  # the same, up to the first fair one
-SEEK = 3  # put the first fair layout in `grid`
+PROVE = 1  # the same, but no cell shows a number unless it is in `spots`
+SCAN = 2  # fill `counts` with the cells undecided in each attempt
+SCAN_TO_FAIR = 3  # the same, up to the first fair one
+SEEK = 4  # put the first fair layout in `grid`
 
 
 @helper
@@ -55,6 +57,7 @@ def play(
     mines: int,
     given: Mask,
     level: int,
+    longest: int | None,
     counts: NDArray[np.int32],
     grid: Grid,
 ) -> int:
@@ -63,16 +66,19 @@ def play(
     One kernel does them all because the rules take seconds to compile into each caller.
     """
     tiles = make_tiles(given)
+    if job == PROVE:
+        show_only(tiles, spots)
+    has_layout = job in (JUDGE, PROVE)
     for done in range(attempts):
-        if job == JUDGE:
+        if has_layout:
             copy_in(tiles, grid)
         else:
             _scatter(stream(key, first + done * stride), spots, mines, tiles.cells)
         pack(tiles, tiles.layout)
         if job == SEEK and has_coin_toss(tiles):
             continue
-        undecided = settle(tiles, level)
-        if job == JUDGE or (job == SEEK and undecided == 0):
+        undecided = play_out(tiles, level, longest)
+        if has_layout or (job == SEEK and undecided == 0):
             read_out(tiles, grid, undecided)
             return done + 1
         if job != SEEK:

@@ -6,15 +6,8 @@ from fairgen import UNKNOWN, Grid
 from fairgen.jit import State, below, brief_kernel, helper, inline, kernel, stream
 from fairgen.kit import Mask
 from fairgen.puzzles.minesweeper.kernels.boards import Spots
-from fairgen.puzzles.minesweeper.kernels.tiles import (
-    Tiles,
-    copy_in,
-    make_tiles,
-    pack,
-    read_out,
-    settle,
-    toggle,
-)
+from fairgen.puzzles.minesweeper.kernels.groups import play_out
+from fairgen.puzzles.minesweeper.kernels.tiles import Tiles, copy_in, make_tiles, pack, read_out, toggle
 
 
 @inline
@@ -60,8 +53,8 @@ def nudge(state: State, spots: Spots, solution: Grid, known: Grid, aimed: bool) 
 
 
 @helper
-def _undecided(tiles: Tiles, level: int) -> int:
-    return settle(tiles, level)
+def _undecided(tiles: Tiles, level: int, longest: int | None) -> int:
+    return play_out(tiles, level, longest)
 
 
 @kernel
@@ -72,6 +65,7 @@ def walk(
     spots: Spots,
     given: Mask,
     level: int,
+    longest: int | None,
     climb: bool,
     solution: Grid,
     known: Grid,
@@ -80,14 +74,14 @@ def walk(
     tiles = make_tiles(given)
     copy_in(tiles, solution)
     pack(tiles, tiles.layout)
-    undecided, taken = _undecided(tiles, level), 0
+    undecided, taken = _undecided(tiles, level, longest), 0
     read_out(tiles, known, undecided)
     while taken < steps and not (climb and undecided == 0):
         _, one, other = _choose(stream(key, first + taken), spots, solution, known, climb)
         taken += 1
         toggle(tiles, one)
         toggle(tiles, other)
-        after = _undecided(tiles, level)
+        after = _undecided(tiles, level, longest)
         if after > undecided:
             toggle(tiles, one)
             toggle(tiles, other)

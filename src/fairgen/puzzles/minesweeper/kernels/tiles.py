@@ -33,7 +33,7 @@ from fairgen.puzzles.minesweeper.kernels.rules import STANDARD, coin_tosses, set
 Plane: TypeAlias = NDArray[np.uint32]
 
 _OVERLAP = 4
-_ROW_STEP, _COLUMN_STEP = TILE_ROWS - _OVERLAP, TILE_COLUMNS - _OVERLAP
+_ROW_STEP, COLUMN_STEP = TILE_ROWS - _OVERLAP, TILE_COLUMNS - _OVERLAP
 
 
 class Tiles(NamedTuple):
@@ -49,6 +49,8 @@ class Tiles(NamedTuple):
     cells: Grid
     """The layout as a flat array of bytes, with room to read a whole row of a tile past its end."""
     inside: Plane
+    shown: Plane
+    """The cells that show their number once they are proved safe."""
     given: Plane
     layout: Plane
     hidden: Plane
@@ -62,23 +64,22 @@ def pack(tiles: Tiles, plane: Plane) -> None:
     for strip in range(tiles.strips):
         for row in range(tiles.height):
             at = np.uint64(strip * tiles.pitch + row)
-            plane[at] = pack_row(tiles.cells, row * tiles.width + strip * _COLUMN_STEP) & tiles.inside[at]
+            plane[at] = pack_row(tiles.cells, row * tiles.width + strip * COLUMN_STEP) & tiles.inside[at]
 
 
 @paste
 def make_tiles(given: Mask) -> Tiles:
     height, width = given.shape
-    strips = (width - _OVERLAP - 1) // _COLUMN_STEP + 1 or 1
+    strips = (width - _OVERLAP - 1) // COLUMN_STEP + 1 or 1
     bands = (height - _OVERLAP - 1) // _ROW_STEP + 1 or 1
     pitch = bands * _ROW_STEP + _OVERLAP
-    cells, planes = np.empty(given.size + TILE_COLUMNS, np.int8), np.empty((5, strips * pitch), np.uint32)
-    tiles = Tiles(
-        height, width, strips, bands, pitch, cells, planes[0], planes[1], planes[2], planes[3], planes[4]
-    )
+    cells, planes = np.empty(given.size + TILE_COLUMNS, np.int8), np.empty((6, strips * pitch), np.uint32)
+    inside, shown, layout, hidden, stale = planes[0], planes[1], planes[2], planes[3], planes[4]
+    tiles = Tiles(height, width, strips, bands, pitch, cells, inside, shown, planes[5], layout, hidden, stale)
     for at in range(strips * pitch):
         strip, row = divmod(at, pitch)
-        columns = width - strip * _COLUMN_STEP if row < height else 0
-        tiles.inside[at] = (1 << min(columns, TILE_COLUMNS)) - 1
+        columns = width - strip * COLUMN_STEP if row < height else 0
+        tiles.inside[at] = tiles.shown[at] = (1 << min(columns, TILE_COLUMNS)) - 1
         tiles.given[at] = tiles.layout[at] = 0
     for at in range(given.size):
         cells[at] = given.flat[at]
@@ -94,15 +95,35 @@ def copy_in(tiles: Tiles, solution: Grid) -> None:
         tiles.cells[at] = solution.flat[at]
 
 
+@paste
+def show_only(tiles: Tiles, spots: NDArray[np.uint16]) -> None:
+    for at in range(len(tiles.cells)):
+        tiles.cells[at] = 0
+    for spot in spots:
+        tiles.cells[spot] = 1
+    pack(tiles, tiles.shown)
+
+
 @inline
 def toggle(tiles: Tiles, spot: int) -> None:
     """Add or remove one mine, in each strip that holds its cell."""
     tiles.cells[spot] ^= 1
     row, column = divmod(spot, tiles.width)
     for strip in range(tiles.strips):
-        bit = column - strip * _COLUMN_STEP
+        bit = column - strip * COLUMN_STEP
         if 0 <= bit < TILE_COLUMNS:
             tiles.layout[strip * tiles.pitch + row] ^= 1 << bit
+
+
+@paste
+def reveal(tiles: Tiles, row: int, column: int) -> None:
+    """Decide one cell, and wake the tiles that hold it."""
+    for strip in range(tiles.strips):
+        bit = column - strip * COLUMN_STEP
+        if 0 <= bit < TILE_COLUMNS:
+            tiles.hidden[strip * tiles.pitch + row] &= ~(1 << bit)
+            for band in range(max(row - _OVERLAP, 0) // _ROW_STEP, min(row // _ROW_STEP + 1, tiles.bands)):
+                tiles.stale[strip * tiles.pitch + band * _ROW_STEP] = 1
 
 
 @helper
@@ -112,8 +133,8 @@ def read_out(tiles: Tiles, known: Grid, undecided: int) -> None:
     if undecided == 0:  # the rules that end the game leave `hidden` as it was
         return
     for strip in range(tiles.strips):
-        first = strip * _COLUMN_STEP
-        end = tiles.width if strip == tiles.strips - 1 else first + _COLUMN_STEP
+        first = strip * COLUMN_STEP
+        end = tiles.width if strip == tiles.strips - 1 else first + COLUMN_STEP
         for row in range(tiles.height):
             hidden = tiles.hidden[strip * tiles.pitch + row]
             for column in range(end - first):
@@ -122,9 +143,9 @@ def read_out(tiles: Tiles, known: Grid, undecided: int) -> None:
 
 @inline
 def _readable(tiles: Tiles, strip: int, band: int) -> Tile:
-    """The cells of a tile that have no neighbour outside it."""
+    """The cells of a tile that can show a number, and have no neighbour outside it."""
     cells, everything = (
-        load_tile(tiles.inside, strip * tiles.pitch + band * _ROW_STEP),
+        load_tile(tiles.shown, strip * tiles.pitch + band * _ROW_STEP),
         ~nothing(tiles.inside),
     )
     if strip > 0:
@@ -160,9 +181,9 @@ def _settle_at(tiles: Tiles, strip: int, band: int, level: int) -> None:
     _share(tiles, strip, band, decided)
     tiles.stale[at] = 0
     if strip > 0:
-        _share(tiles, strip - 1, band, right(decided, _COLUMN_STEP))
+        _share(tiles, strip - 1, band, right(decided, COLUMN_STEP))
     if strip < tiles.strips - 1:
-        _share(tiles, strip + 1, band, left(decided, _COLUMN_STEP))
+        _share(tiles, strip + 1, band, left(decided, COLUMN_STEP))
 
 
 @inline
@@ -195,14 +216,19 @@ def has_coin_toss(tiles: Tiles) -> bool:
 
 
 @paste
-def settle(tiles: Tiles, level: int) -> int:
-    """Play the layout from its start, and return the cells undecided."""
+def begin(tiles: Tiles) -> None:
+    """Hide all but the given cells."""
     for strip in range(tiles.strips):
         for band in range(tiles.bands):
             at = strip * tiles.pitch + band * _ROW_STEP
             given = load_tile(tiles.given, at)
             store_tile(tiles.hidden, at, load_tile(tiles.inside, at) & ~given)
             tiles.stale[at] = some(given)
+
+
+@paste
+def settle(tiles: Tiles, level: int) -> int:
+    """Apply the rules on one or two numbers until none moves, and return the cells undecided."""
     busy = True
     while busy:
         busy = False

@@ -9,7 +9,8 @@ import numpy as np
 
 from fairgen import UNKNOWN, Board, Grid, InputError, Position, Puzzle, RejectionSampler, Source
 from fairgen.kit import MAX_SIDE, excerpt, located, parse_number
-from fairgen.puzzles.nonogram.solver import Clue, Margins
+from fairgen.puzzles.nonogram.lines import Clue
+from fairgen.puzzles.nonogram.solver import Margins
 
 Kind: TypeAlias = Callable[..., RejectionSampler[Any]]
 """The class whose puzzles a reader makes. It is handed in, since that class lists these formats."""

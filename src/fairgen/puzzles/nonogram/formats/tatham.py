@@ -10,7 +10,8 @@ import numpy as np
 from fairgen import UNKNOWN, Grid, InputError, Puzzle, Source
 from fairgen.kit import each_line, excerpt, first_line, join_lines, parse_number
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, parse_clue
-from fairgen.puzzles.nonogram.solver import EMPTY, FILLED, Margins
+from fairgen.puzzles.nonogram.lines import EMPTY, FILLED
+from fairgen.puzzles.nonogram.solver import Margins
 
 _ID = re.compile(r"(\d+)[xX](\d+)([:#])([^,]*),?(.*)")
 _LONGEST_SKIP = 25  # z, the one letter that sets no cell

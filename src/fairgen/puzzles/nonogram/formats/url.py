@@ -8,7 +8,8 @@ from itertools import groupby, islice
 from fairgen import InputError, Puzzle, Source
 from fairgen.kit import each_line, excerpt, first_line, join_lines, parse_number
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, margins_of, parse_clue
-from fairgen.puzzles.nonogram.solver import Clue, Margins
+from fairgen.puzzles.nonogram.lines import Clue
+from fairgen.puzzles.nonogram.solver import Margins
 
 _PLAYER = "https://puzz.link/p"
 _URL = re.compile(r"[^?]*\?nonogram(?:_edit|_play)?/([^/]*)/([^/]*)/([^/&#]*)(?:[/&#].*)?")

@@ -19,7 +19,8 @@ from fairgen.puzzles.nonogram.formats.building import (
     picture_rows,
     with_goal,
 )
-from fairgen.puzzles.nonogram.solver import Clue, Margins
+from fairgen.puzzles.nonogram.lines import Clue
+from fairgen.puzzles.nonogram.solver import Margins
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram.formats.markup import Node

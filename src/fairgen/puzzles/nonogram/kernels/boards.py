@@ -11,6 +11,11 @@ from fairgen.puzzles.nonogram.kernels.line import run_backward, run_forward
 from fairgen.puzzles.nonogram.kernels.space import Space, copy_out, make_space, pack
 from fairgen.puzzles.nonogram.kernels.sweeps import play
 
+SCAN = 0  # fill `counts` with the cells undecided in each attempt
+SCAN_TO_FAIR = 1  # the same, up to the first fair one
+SEEK = 2  # put the first fair candidate in `solution`
+SIFT = 3  # put there the first that has no plain twin, fair or not
+
 
 @inline
 def _destinations(line: Line, cell: Line, inside: Line) -> Line:
@@ -64,6 +69,7 @@ def _has_twin(space: Space) -> bool:
 
 @kernel
 def scan(
+    job: int,
     key: int,
     first: int,
     stride: int,
@@ -72,25 +78,21 @@ def scan(
     smooth: bool,
     amount: int,
     exact: bool,
-    stop_at_fair: bool,
     counts: NDArray[np.int32],
     solution: Grid,
 ) -> int:
-    """Fill `counts` with the cells undecided in each attempt, and return how many attempts were made.
-
-    With no room for counts it only seeks: it puts the first fair candidate in `solution`, or returns 0.
-    """
-    (height, width), seeking = solution.shape, len(counts) == 0
+    """Do one of the jobs above. Returns the attempts made, or 0 if a candidate is sought and none found."""
+    (height, width), seeking = solution.shape, job in (SEEK, SIFT)
     space, canvas = make_space(height, width, like), make_canvas(height, width)
     for done in range(attempts):
         paint(stream(key, first + done * stride), smooth, amount, canvas, space.cells)
         pack(space)
         if seeking and _has_twin(space):
             continue
-        undecided = play(space, exact)
+        undecided = 0 if job == SIFT else play(space, exact)
         if not seeking:
             counts[done] = undecided
-        if stop_at_fair and undecided == 0:
+        if job != SCAN and undecided == 0:
             copy_out(space.cells, solution)
             return done + 1
     return 0 if seeking else attempts

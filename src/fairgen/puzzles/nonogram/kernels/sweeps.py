@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Grid
-from fairgen.jit import brief_kernel, helper, inline
+from fairgen.jit import brief_kernel, helper, inline, paste
 from fairgen.jit.bits import (
     Line,
     Lines,
@@ -42,26 +42,30 @@ def _rule_out(masks: Lines, first: int, lines: Line, cell: Line) -> None:
         lines &= lines - 1
 
 
+@inline
+def decide(space: Space, row: int, column: int, value: int) -> None:
+    one, masks = nothing(space.grid) | 1, space.clearable if value else space.fillable
+    _rule_out(masks, 0, one << row, one << column)
+    _rule_out(masks, space.first_column, one << column, one << row)
+
+
 @helper
 def _learn(space: Space, known: Grid) -> None:
-    one = nothing(space.grid) | 1
     for row in range(space.height):
         for column in range(space.width):
             if known[row, column] != UNKNOWN:
-                masks = space.clearable if known[row, column] else space.fillable
-                _rule_out(masks, 0, one << row, one << column)
-                _rule_out(masks, space.first_column, one << column, one << row)
+                decide(space, row, column, known[row, column])
 
 
 @helper
-def _sweep(space: Space, exact: bool, sound: np.bool_) -> int:
+def sweep(space: Space, exact: bool, sound: np.bool_, stale: Line, stale_across: Line) -> int:
     """Apply the rule until nothing moves. Returns the last pass that decided a cell, or CONTRADICTION.
 
-    If the clues are known to be `sound`, lines that are complete need no last look.
+    It begins with the rows in `stale` and the columns in `stale_across`. If the clues are known to be
+    `sound`, lines that are complete need no last look.
     """
     one, news, together = nothing(space.grid) | 1, space.ends, lanes(space.grid)
-    first, size, stale = 0, space.width, (one << space.height) - 1
-    first_across, size_across, stale_across = space.first_column, space.height, (one << space.width) - 1
+    first, size, first_across, size_across = 0, space.width, space.first_column, space.height
     passes = last = 0
     while some(stale):
         passes += 1
@@ -94,21 +98,27 @@ def _sweep(space: Space, exact: bool, sound: np.bool_) -> int:
     return last
 
 
+@paste
+def _sweep_all(space: Space, exact: bool, sound: np.bool_) -> int:
+    one = nothing(space.grid) | 1
+    return sweep(space, exact, sound, (one << space.height) - 1, (one << space.width) - 1)
+
+
 @helper
 def play(space: Space, exact: bool) -> int:
     """Solve the clues of `grid` from nothing, and return the cells undecided."""
     count_blocks(space)
     forget(space)
-    _sweep(space, exact, np.bool_(True))
+    _sweep_all(space, exact, np.bool_(True))
     undecided = 0
     for row in range(space.height):
         undecided += count(load(space.fillable, row) & load(space.clearable, row))
     return undecided
 
 
-@brief_kernel
-def settle(like: Lines, solution: Grid, clues: NDArray[np.uint8], exact: bool, known: Grid) -> int:
-    """Fill in `known` from `clues`, or with none from those of `solution`. Returns what `_sweep` does."""
+@paste
+def set_up(like: Lines, solution: Grid, clues: NDArray[np.uint8], known: Grid) -> Space:
+    """A position with these `clues`, or given none with those of `solution`."""
     space = make_space(known.shape[0], known.shape[1], like)
     if len(clues):
         set_clues(space, clues)
@@ -118,6 +128,13 @@ def settle(like: Lines, solution: Grid, clues: NDArray[np.uint8], exact: bool, k
         count_blocks(space)
     forget(space)
     _learn(space, known)
-    sweeps = _sweep(space, exact, np.bool_(len(clues) == 0))
+    return space
+
+
+@brief_kernel
+def settle(like: Lines, solution: Grid, clues: NDArray[np.uint8], exact: bool, known: Grid) -> int:
+    """Fill in `known`, and return what `sweep` does."""
+    space = set_up(like, solution, clues, known)
+    sweeps = _sweep_all(space, exact, np.bool_(len(clues) == 0))
     read_out(space, known)
     return sweeps

@@ -121,7 +121,7 @@ def picture(
 
     editor = Giver(drawing) if keep else Flipper(drawing, shrink(greys, shape), threshold)
     sampler = Nonogram(width=shape[1], height=shape[0])
-    budget = attempts or default_budget(sampler)
+    budget = attempts or default_budget(sampler, level)
     best, used = mend(sampler, level, editor, budget, progress)
     missed = ("fair",) if best.undecided else ()
     fill = round(float(best.board.solution.mean()), 3)

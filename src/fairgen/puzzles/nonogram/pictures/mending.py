@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from fairgen import UNKNOWN, Board, Rng
-from fairgen.kit import Mask
+from fairgen.kit import Mask, cost_of
 from fairgen.puzzles.nonogram.pictures.edits import UNIT, Editor
 from fairgen.puzzles.nonogram.sampler import Nonogram
 
@@ -33,9 +33,9 @@ class Trial(NamedTuple):
     unknown: Mask
 
 
-def default_budget(sampler: Nonogram) -> int:
+def default_budget(sampler: Nonogram, level: str) -> int:
     """About a second's worth up to 40x40. Larger boards take longer, since they need no fewer attempts."""
-    return 1_200 + 5_000_000 // (sampler.width * sampler.height + 500)
+    return 1_200 + 5_000_000 // (sampler.width * sampler.height + 500) // cost_of(sampler.solver, level)
 
 
 def mend(sampler: Nonogram, level: str, editor: Editor, budget: int, progress: Progress) -> tuple[Trial, int]:

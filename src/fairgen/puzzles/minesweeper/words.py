@@ -1,0 +1,74 @@
+"""The sentences of the rules on several numbers."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from fairgen.puzzles.minesweeper.frontier import Number
+from fairgen.puzzles.minesweeper.groups import Sides
+
+_TIMES = {1: "", 2: " twice", 3: " three times"}
+
+
+def mines(count: int) -> str:
+    return "1 mine" if count == 1 else f"{count} mines"
+
+
+def for_regions(group: Sequence[Number], left: int, extra: int) -> str:
+    """`extra` is how many of the mines `left` lie outside the group."""
+    stock = "1 mine is left" if left == 1 else f"{left} mines are left"
+    one = len(group) == 1
+    subject = (
+        f"The {group[0]} needs" if one else f"{_named(group).capitalize()} share no unknown cell, and need"
+    )
+    needs = " + ".join(str(a.need) for a in group)
+    outside = "that it does not touch" if one else "that touch none of them"
+    if not extra:
+        return f"{stock}. {subject} {needs}. That leaves none, so the cells {outside} are safe."
+    return f"{stock}. {subject} {needs}. That leaves {extra}, which fills the cells {outside}."
+
+
+def for_sides(sides: Sides) -> str:
+    weights = sides.weights()
+    heavy, light = +weights, -weights
+    is_plain = not _counted_unevenly(sides)
+    favours = "only the {} side touches" if is_plain else "more numbers of the {} side touch"
+    opening = f"On one side, {_needing(sides.first)}. On the other, {_needing(sides.second)}."
+    if not is_plain:
+        opening += " A mine counts once for each number that touches it."
+    spare = f"the cells that {favours.format('second')} are safe"
+    if not heavy:
+        return f"{opening} The first side's mines count for the second too, and satisfy it. So {spare}."
+    cells = _listed(f"({row}, {column}){_TIMES[heavy[row, column]]}" for row, column in sorted(heavy))
+    return (
+        f"{opening} The difference of {heavy.total()} must come from cells that {favours.format('first')}, "
+        f"and there is only {cells}. So {'that is a mine' if len(heavy) == 1 else 'those are mines'}"
+        + (f", and {spare}." if light else ".")
+    )
+
+
+def intricacy(sides: Sides) -> tuple[object, ...]:
+    """A key that puts first the group that is easiest to follow."""
+    return _counted_unevenly(sides), len(sides.weights()), sorted(sides.first), sorted(sides.second)
+
+
+def _counted_unevenly(sides: Sides) -> int:
+    """How many cells two numbers of one side share."""
+    return sum(
+        sum(len(a.unknown) for a in side) - len({cell for a in side for cell in a.unknown})
+        for side in (sides.first, sides.second)
+    )
+
+
+def _needing(side: Collection[Number]) -> str:
+    needs = [a.need for a in sorted(side)]
+    if len(needs) == 1:
+        return f"{_named(side)} needs {mines(needs[0])}"
+    return f"{_named(side)} need {' + '.join(map(str, needs))} = {mines(sum(needs))}"
+
+
+def _named(numbers: Iterable[Number]) -> str:
+    return _listed(f"the {a}" for a in sorted(numbers))
+
+
+def _listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
