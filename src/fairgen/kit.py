@@ -22,7 +22,10 @@ from fairgen.generating.fallback import Shortfall, fall_back
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.generating.settings import Settings
 from fairgen.reasoning.checks import require_start
+from fairgen.reasoning.exact import certain
+from fairgen.reasoning.formulas import Encodable, Formula
 from fairgen.reasoning.hints import real_position
+from fairgen.reasoning.sat import require_exact
 from fairgen.reasoning.solving import solved
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.record import parse_rows
@@ -32,6 +35,8 @@ __all__ = [
     "MAX_SIDE",
     "MOST_ATTEMPTS",
     "Dear",
+    "Encodable",
+    "Formula",
     "HasPuzzle",
     "Mask",
     "OutOfWork",
@@ -39,6 +44,7 @@ __all__ = [
     "Shortfall",
     "as_puzzle",
     "cells_of",
+    "certain",
     "choose_level",
     "cost_of",
     "each_line",
@@ -59,6 +65,7 @@ __all__ = [
     "plain_levels",
     "puzzle_record",
     "real_position",
+    "require_exact",
     "require_start",
     "share",
     "solved",

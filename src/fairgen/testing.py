@@ -14,6 +14,7 @@ import numpy as np
 from fairgen.core.annotations import own_fields
 from fairgen.core.board import Board, Grid, Position, undecided
 from fairgen.core.errors import PluginError, whole_number
+from fairgen.core.levels import dear_levels, plain_levels
 from fairgen.core.options import build, parse_options
 from fairgen.core.registry import structural_fault
 from fairgen.core.rng import Rng
@@ -74,12 +75,20 @@ class _Trial:
     @cached_property
     def outcomes(self) -> dict[str, list[Grid]]:
         """Where the rules stop, for each level and board."""
-        levels = self.sampler.solver.levels
-        return {level: [self.replay(board, levels[level]) for board in self.boards] for level in levels}
+        return {
+            level: [self.replay(board, rules) for board in self.boards]
+            for level, rules in self.levels.items()
+        }
+
+    @cached_property
+    def levels(self) -> dict[str, Sequence[str]]:
+        """Without any dear ones that it has inherited, but was not written for."""
+        solver = self.sampler.solver
+        return {level: solver.levels[level] for level in (*plain_levels(solver), *dear_levels(solver))}
 
     @property
     def last_level(self) -> str:
-        return list(self.sampler.solver.levels)[-1]
+        return list(self.levels)[-1]
 
     def draw_with(self, sampler: Sampler) -> list[Board]:
         return [sampler.draw(Rng(self.key, attempt)) for attempt in range(self.samples)]
@@ -102,7 +111,7 @@ def structure(trial: _Trial) -> Iterator[str]:
     for name in own_fields(kind):
         if "__dataclass_fields__" not in vars(kind):
             yield f"{name} is not a parameter until the class is decorated with @dataclass(frozen=True)"
-    for (lower, rules), (higher, more) in pairwise(kind.solver.levels.items()):
+    for (lower, rules), (higher, more) in pairwise(trial.levels.items()):
         if not set(rules) <= set(more):
             yield f"level {higher!r} must list every rule of level {lower!r} as well as its own"
 
@@ -136,7 +145,7 @@ def pickling(trial: _Trial) -> Iterator[str]:
 
 def inputs_unchanged(trial: _Trial) -> Iterator[str]:
     sampler, solver = trial.sampler, trial.sampler.solver
-    rules = solver.levels[trial.last_level]
+    rules = trial.levels[trial.last_level]
     for board in trial.boards:
         # The start, and a position with every other cell filled in, so that more rules have work to do.
         later = np.where(np.indices(board.given.shape).sum(0) % 2, board.solution, board.known())
@@ -157,12 +166,12 @@ def soundness(trial: _Trial) -> Iterator[str]:
     """Replaying audits every deduction against the solution."""
     for level, outcomes in trial.outcomes.items():
         for board, known in zip(trial.boards, outcomes, strict=True):
-            if not np.array_equal(known, trial.replay(board, trial.sampler.solver.levels[level])):
+            if not np.array_equal(known, trial.replay(board, trial.levels[level])):
                 yield f"level {level!r} reached two outcomes on one board: a rule must not be random"
 
 
 def rule_order(trial: _Trial) -> Iterator[str]:
-    for level, rules in trial.sampler.solver.levels.items():
+    for level, rules in trial.levels.items():
         for attempt, (board, known) in enumerate(zip(trial.boards, trial.outcomes[level], strict=True)):
             order = Rng(trial.key, attempt).shuffled(rules) if attempt else rules[::-1]
             if not np.array_equal(known, trial.replay(board, order)):
@@ -207,9 +216,7 @@ def seek(trial: _Trial) -> Iterator[str]:
 
 def settle(trial: _Trial) -> Iterator[str]:
     sampler = trial.sampler
-    for board, level in product(
-        trial.boards, sampler.solver.levels if overrides(type(sampler), "settle") else ()
-    ):
+    for board, level in product(trial.boards, trial.levels if overrides(type(sampler), "settle") else ()):
         position = Position(sampler.clues(board, board.known()), board.known())
         if not np.array_equal(
             sampler.settle(position, level), RejectionSampler.settle(sampler, position, level)

@@ -28,7 +28,7 @@ _COMMANDS = {
     "generate": "generate:generate",
     "calibrate": "measure:calibrate",
     "ladder": "measure:ladder",
-    "check": "reason:check",
+    "check": "check:check",
     "hint": "reason:hint",
     "explain": "reason:explain",
     "convert": "convert:convert",

@@ -51,6 +51,8 @@ def convert(
                 )
                 verdict = verdict_on(each)
                 console.say_verdict(each.source, verdict)
+                if not verdict.fair and (deeper := verdict_on(each, dear=True)).fair:
+                    console.notice(f"{each.source}: it is fair with --level {deeper.level}.")
                 is_ours = start is not None or "fair" in each.missed  # our start, or our fallback
                 missed |= bool(verdict.demands) or (is_ours and not verdict.fair)
         if loader.failed and output.replaces_a_file:

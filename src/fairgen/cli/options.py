@@ -22,7 +22,9 @@ def _out_path(context: Context, parameter: Parameter, text: str | None) -> Path 
 
 level = option("--level", metavar="LEVEL", help="The rules that may be used; see `fairgen list`.")
 judging_level = option(
-    "--level", metavar="LEVEL", help="Judge at this level. By default a record's own, or else any."
+    "--level",
+    metavar="LEVEL",
+    help="Judge at this level. By default a record's own, or else any but the dearest.",
 )
 min_level = option("--min-level", metavar="LEVEL", help="Only boards that the level below cannot clear.")
 bands = option(

@@ -1,7 +1,5 @@
-"""`fairgen check`, `hint` and `explain`."""
+"""`fairgen hint` and `explain`."""
 
-from collections.abc import Sequence
-from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -9,41 +7,15 @@ from click import command, option
 
 from fairgen.cli import console
 from fairgen.cli import options as shared
-from fairgen.cli.inputs import Loader, expand
-from fairgen.core.board import UNKNOWN, Cell, undecided
+from fairgen.cli.inputs import Loader
+from fairgen.core.board import UNKNOWN, undecided
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.solver import Step
-from fairgen.reasoning import checks, explanations, hints
-from fairgen.reasoning.checks import Report
+from fairgen.reasoning import explanations, hints
+from fairgen.reasoning.checks import is_under_way
 from fairgen.reasoning.verdicts import verdict_on
-from fairgen.render.scenes import scene_at
 from fairgen.render.terminal import draw
 from fairgen.storage.marks import read_marks
-
-_MOST_LISTED = 12
-
-
-@command(epilog=shared.ABOUT_INPUT)
-@shared.inputs
-@shared.level
-@shared.start
-@shared.kind
-@shared.report
-def check(inputs: Sequence[str], level: str | None, start: str | None, kind: str | None, format: str) -> int:
-    """Say whether puzzles are fair, stuck or contradictory."""
-    loader, inputs, all_fair = Loader(kind, start), expand(inputs), True
-    puzzles = loader.each(inputs)
-    head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
-    for each, input, _ in chain(head, puzzles):
-        with loader.guard(each):
-            report = checks.check(each, level=level)
-            all_fair &= report.verdict == "fair" and not each.notes
-            if format == "json":
-                notes = {"notes": list(each.notes)} if each.notes else {}
-                console.say_json({"input": input, "puzzle": each.sampler.name, **report.record(), **notes})
-            else:
-                _show_report(each, report, alone=len(head) == 1)
-    return console.BAD_INPUT if loader.failed else 0 if all_fair else console.MISSED
 
 
 @command(epilog=shared.ABOUT_INPUT)
@@ -100,7 +72,7 @@ def explain(input: str, level: str | None, start: str | None, kind: str | None, 
     explanation = explanations.explain(loaded, level=level)
     # A position with no layout stops at the first cells whose clues only play can uncover.
     values = {value for step in explanation.steps for value in step.cells.values()}
-    goes_on = loaded.board is None and bool(values.intersection(loaded.sampler.reveals))
+    goes_on = is_under_way(loaded) and bool(values.intersection(loaded.sampler.reveals))
     left = 0 if goes_on else explanation.undecided
     if format == "json":
         console.say_json({"input": input, "puzzle": loaded.sampler.name, **explanation.record()})
@@ -112,34 +84,6 @@ def explain(input: str, level: str | None, start: str | None, kind: str | None, 
             ending = "Play these to uncover more clues."
         console.say(f"{ending} Steps by rule: {console.settings(explanation.counts) or 'none'}.", "bold")
     return console.MISSED if left else 0
-
-
-def _show_report(puzzle: Puzzle, report: Report, alone: bool) -> None:
-    if report.verdict == "contradictory":
-        console.say(f"{puzzle.source}: contradictory. {report.reason}", "red")
-    elif report.verdict == "fair":
-        starts = (
-            ""
-            if report.starts is None
-            else f"; it has no start, and these work: {_starts(report.starts, alone)}"
-        )
-        console.say(f"{puzzle.source}: fair at level {report.level}, needs {report.needs}{starts}", "green")
-    else:
-        where = " from every start, and at best" if report.starts is not None else ":"
-        higher = f"level {report.needs} clears it" if report.needs else "no level clears it"
-        facts = f"{report.undecided:,} cells undecided; {higher}"
-        console.say(f"{puzzle.source}: stuck at level {report.level}{where} {facts}", "yellow")
-        if alone and report.known is not None:
-            console.say(draw(scene_at(puzzle, report.known), rulers=True))
-            console.say(
-                "The reasoning stops here. The rest is beyond these rules, but may still have one solution."
-            )
-
-
-def _starts(cells: Sequence[Cell], in_full: bool) -> str:
-    shown = cells if in_full else cells[:_MOST_LISTED]
-    more = f" and {len(cells) - len(shown):,} more" if len(shown) < len(cells) else ""
-    return " ".join(map(console.spell, shown)) + more
 
 
 def _sentence(puzzle: Puzzle, step: Step) -> str:

@@ -129,6 +129,14 @@ def all_below(grid: Grid, limit: int) -> bool:
     return not grid.tobytes().translate(None, _VALUES[:limit])
 
 
+def grid_rows(grid: Grid, symbols: str) -> list[str] | list[list[int]]:
+    """Rows of symbols, or rows of numbers if some value has no symbol."""
+    if not all_below(grid, len(symbols)):
+        return grid.tolist()  # type: ignore[no-any-return]
+    text, width = grid.tobytes().decode().translate(symbols), grid.shape[1]
+    return [text[start : start + width] for start in range(0, len(text), width)]
+
+
 def two_valued(board: Board, height: int, width: int) -> Grid:
     """The solution, provided that it has this size and only zeros and ones. Kernels check nothing."""
     if board.solution.shape != (height, width) or not board._is_two_valued:

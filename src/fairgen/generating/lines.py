@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.core.board import Board, cells_of
+from fairgen.core.board import Board, cells_of, grid_rows
 from fairgen.core.params import plain
 from fairgen.core.sampler import Sampler
 from fairgen.generating.result import Result
-from fairgen.storage.record import FORMAT, grid_rows
+from fairgen.storage.record import FORMAT
 
 
 def record_lines(results: Sequence[Result]) -> list[bytes]:

@@ -1,16 +1,18 @@
 """Is this puzzle fair?"""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, Literal
 
-from fairgen.core.board import Cell, Grid, undecided
+from fairgen.core.board import Cell, Grid, Position, grid_rows, undecided
 from fairgen.core.errors import InputError
-from fairgen.core.levels import choose_level, level_needed
+from fairgen.core.levels import choose_level, level_needed, plain_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import OutOfWork, checkpoint
+from fairgen.reasoning.exact import Answer, diagnose
+from fairgen.reasoning.sat import has_exact, require_exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +41,20 @@ class Report:
     untried: str | None = field(default=None, kw_only=True)
     """A dear level that might clear the puzzle, but ran out of its allowance."""
 
+    exact: Answer | None = field(default=None, kw_only=True)
+    """Whether any logic at all clears the puzzle, if that was asked."""
+
+    solutions: tuple[Grid, ...] = field(default=(), kw_only=True)
+    """The one solution for "logic", where it can be known, and two for "guess"."""
+
+    seen: Position[Any] | None = field(default=None, kw_only=True)
+    """For "guess", the position that both solutions fit. A perfect player uncovers no more than this."""
+
+    safe: tuple[Cell, ...] | None = field(default=None, kw_only=True)
+    """For "logic" in a game under way or a layout with no start, cells from which to go on."""
+
+    _symbols: str = field(default="", kw_only=True, repr=False)
+
     def record(self) -> dict[str, Any]:
         """As JSON data."""
         data = {
@@ -47,27 +63,38 @@ class Report:
             "undecided": self.undecided,
             "needs": self.needs,
         }
-        starts = None if self.starts is None else [list(cell) for cell in self.starts]
-        optional = {"reason": self.reason, "starts": starts}
+        optional: dict[str, Any] = {"reason": self.reason, "starts": _listed(self.starts)}
+        if self.exact:
+            solutions = [grid_rows(each, self._symbols) for each in self.solutions]
+            optional |= {"exact": self.exact, "solutions": solutions, "safe": _listed(self.safe)}
         return {**data, **{name: value for name, value in optional.items() if value is not None}}
 
 
-def check(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Report:
-    """Judge a puzzle at `level`: by default the one it was generated for, or else its kind's default."""
+def check(puzzle: Puzzle | HasPuzzle, *, level: str | None = None, exact: bool = False) -> Report:
+    """Judge a puzzle at `level`: by default the one it was generated for, or else its kind's default.
+
+    With `exact`, also say whether it needs a guess. That never changes the verdict.
+    """
     puzzle = as_puzzle(puzzle)
-    level = choose_level(puzzle.sampler.solver, level or puzzle.level)
-    if puzzle.lacks_start:
-        return _check_every_start(puzzle, level)
-    stop = cache(partial(stop_of, puzzle))
-    try:
-        known = stop(level)
-        needs, untried = _needs(puzzle, level, lambda each: not undecided(stop(each)))
-    except Contradiction as error:
-        return Report("contradictory", level, reason=str(error))
-    left = undecided(known)
-    if left and puzzle.board is None and puzzle.sampler.reveals:
-        raise InputError("this position holds no layout, so it cannot be played to the end: ask for a hint")
-    return Report("stuck" if left else "fair", level, left, needs, known, untried=untried)
+    sampler = puzzle.sampler
+    level = choose_level(sampler.solver, level or puzzle.level)
+    if exact:
+        require_exact(sampler)
+    report = _check_every_start(puzzle, level) if puzzle.lacks_start else _check_one(puzzle, level)
+    if exact:
+        found = diagnose(puzzle, report.needs or plain_levels(sampler.solver)[-1])
+        return replace(report, **found._asdict(), _symbols=sampler.symbols)
+    if report.undecided and is_under_way(puzzle):
+        advice = ", or for an exact check" * has_exact(sampler)
+        raise InputError(
+            f"this position holds no layout, so it cannot be played to the end: ask for a hint{advice}"
+        )
+    return report
+
+
+def is_under_way(puzzle: Puzzle) -> bool:
+    """Whether this is a position with no layout, whose other clues only play can uncover."""
+    return puzzle.board is None and bool(puzzle.sampler.reveals)
 
 
 def require_start(puzzle: Puzzle) -> None:
@@ -76,6 +103,17 @@ def require_start(puzzle: Puzzle) -> None:
         raise InputError(
             "this layout has no start: give one, as with --start ROW,COL; check lists those that work"
         )
+
+
+def _check_one(puzzle: Puzzle, level: str) -> Report:
+    stop = cache(partial(stop_of, puzzle))
+    try:
+        known = stop(level)
+        needs, untried = _needs(puzzle, level, lambda each: not undecided(stop(each)))
+    except Contradiction as error:
+        return Report("contradictory", level, reason=str(error))
+    left = undecided(known)
+    return Report("stuck" if left else "fair", level, left, needs, known, untried=untried)
 
 
 def _check_every_start(puzzle: Puzzle, level: str) -> Report:
@@ -103,6 +141,10 @@ def _needs(puzzle: Puzzle, level: str, clears: Callable[[str], bool]) -> tuple[s
         return level_needed(puzzle.sampler.solver, level, clears), None
     except OutOfWork as untried:
         return None, str(untried)
+
+
+def _listed(cells: tuple[Cell, ...] | None) -> list[list[int]] | None:
+    return None if cells is None else [list(cell) for cell in cells]
 
 
 def stop_of(puzzle: Puzzle, level: str) -> Grid:

@@ -9,7 +9,7 @@ from fairgen.core.levels import choose_level, plain_levels, try_dear_levels
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import OutOfWork
-from fairgen.reasoning.checks import stop_of
+from fairgen.reasoning.checks import is_under_way, stop_of
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _default_and_above(puzzle: Puzzle) -> list[str]:
 
 
 def _undecided(puzzle: Puzzle, level: str) -> int:
-    if puzzle.board is None and puzzle.sampler.reveals:
+    if is_under_way(puzzle):
         stop_of(puzzle, level)
         return 0  # a game under way may contradict itself, but nobody can know its end
     if puzzle.board is None or not puzzle.lacks_start:

@@ -110,7 +110,10 @@ def _level_needed(puzzle: Puzzle, level: str) -> str:
     if report.verdict == "contradictory":
         raise InputError("not fair, since the clues contradict each other")
     if report.verdict == "stuck":
-        raise InputError(f"not fair, with {report.undecided:,} cells undecided at level {report.level}")
+        advice = f", though --level {report.needs} clears it" if report.needs else ""
+        raise InputError(
+            f"not fair, with {report.undecided:,} cells undecided at level {report.level}{advice}"
+        )
     if undecided(sampler.settle(puzzle.first_view(), report.level)):  # whether the plugin says so or not
         raise unprintable
     assert report.needs is not None

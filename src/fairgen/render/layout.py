@@ -1,9 +1,10 @@
 """A scene as plain shapes. The geometry of a board is here and nowhere else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from fairgen.core.board import Cell
 from fairgen.core.scene import Scene, Square
 from fairgen.render.fonts import Font
 from fairgen.render.shapes import INK, PAPER, RULE, Disc, Label, Line, Rect, Shape
@@ -12,6 +13,7 @@ _STRIPE = "#f0f0f0"
 _TILE, _TILE_LIGHT, _TILE_SHADE = "#c5ced8", "#edf1f5", "#9aa6b2"
 _START, _START_TINT = "#1b7f37", "#d3f5dc"
 _MINE_TINT = "#ffdcd9"
+_MARK = "#f07800"  # as light as a middle grey, so it shows on both ink and paper
 
 # In units of the type size.
 _DIGIT_HEIGHT = 0.73
@@ -143,6 +145,16 @@ class Layout:
     def _size(self, text: str) -> float:
         """The type size, less what it takes to keep `text` within one cell."""
         return self.type_size / max(1, self.font.width(text) * self.type_size / _WIDEST_TEXT)
+
+
+def frames(cells: Iterable[Cell], x: float, y: float, cell: float) -> Iterator[Rect]:
+    """A mark around each of these cells, on a board whose first cell has its corner at (x, y)."""
+    pen = cell / 8
+    for row, column in sorted(cells):
+        left, top = x + column * cell, y + row * cell
+        for inset in 0, cell - pen:
+            yield Rect(left, top + inset, cell, pen, _MARK)
+            yield Rect(left + inset, top, pen, cell, _MARK)
 
 
 def _centred(text: str, x: float, y: float, size: float, colour: str) -> Label:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from math import ceil
 
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.errors import InputError
+from fairgen.core.puzzle import Puzzle, as_puzzle
+from fairgen.reasoning.checks import Report
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.fonts import Font
-from fairgen.render.layout import Layout
-from fairgen.render.scenes import scene_of
+from fairgen.render.layout import Layout, frames
+from fairgen.render.scenes import Figure, figure_of, scene_of
 from fairgen.render.shapes import ALARM, MUTED, PAPER, Rect, Shape, Sheet
 from fairgen.render.text import Paragraph, credit_of, title_of
 
@@ -16,15 +18,21 @@ _SPAN = 2400  # cells shrink to keep the board within this
 _NARROWEST_TEXT = 240  # a tiny board is padded, so that its warning still reads as a sentence
 
 
-def picture(puzzle: Puzzle, font: Font, *, solution: bool) -> Sheet:
-    layout = Layout(scene_of(puzzle, solution=solution), font)
-    cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, int(_SPAN / max(layout.width, layout.height))))
+def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None) -> Sheet:
+    if report and solution:
+        raise InputError("a picture shows a report or the solution, not both")
+    figure = figure_of(puzzle, report) if report else Figure([scene_of(puzzle, solution=solution)])
+    layouts = [Layout(scene, font) for scene in figure.scenes]
+    layout = layouts[0]
+    span = max(len(layouts) * layout.width, layout.height)
+    cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, int(_SPAN / span)))
     left, top = ceil(layout.left * cell), ceil(layout.top * cell)
-    board_width, board_height = left + layout.columns * cell, top + layout.rows * cell
+    pitch = left + (layout.columns + 1) * cell
+    board_width, board_height = len(layouts) * pitch - cell, top + layout.rows * cell
 
-    verdict = verdict_on(puzzle)
+    verdict = verdict_on(as_puzzle(puzzle, report.level) if report else puzzle)
     small_print = " ".join(filter(None, [verdict.caveat, credit_of(puzzle)]))
-    texts = verdict.warning or "", title_of(puzzle) if solution else "", small_print
+    texts = verdict.warning or "", title_of(puzzle) if solution else figure.caption, small_print
     room = max(board_width, _NARROWEST_TEXT if any(texts) else 0)
     size = max(14, room // 60)  # text grows with the board, to be seen when the whole is in view
     warning, title, credit = (
@@ -42,7 +50,10 @@ def picture(puzzle: Puzzle, font: Font, *, solution: bool) -> Sheet:
         if banner:
             yield Rect(0, 0, width, banner, ALARM)
             yield from warning.labels(width / 2, size / 2, PAPER, "middle")
-        yield from layout.shapes((width - board_width) // 2 + left, banner + size + top, cell, pen=1)
+        for place, each in enumerate(layouts):
+            x, y = (width - board_width) // 2 + left + place * pitch, banner + size + top
+            yield from each.shapes(x, y, cell, pen=1)
+            yield from frames(figure.marked, x, y, cell)
         yield from title.labels(width / 2, below, anchor="middle")
         yield from credit.labels(width / 2, below + title.height, MUTED, "middle")
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from fairgen.core.errors import InputError, needs_extra
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
+from fairgen.reasoning.checks import Report
 from fairgen.render import fonts
 from fairgen.render.picture import picture
 from fairgen.render.shapes import Disc, Label, Line, Rect, Sheet
@@ -20,9 +21,18 @@ MAX_PIXELS = 40_000_000
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 
-def to_png(puzzle: Puzzle | HasPuzzle, *, solution: bool = False, level: str | None = None) -> bytes:
-    """The puzzle, or its answer, as a PNG file. A banner says if it is not fair at `level`."""
-    sheet = picture(as_puzzle(puzzle, level), fonts.bundled(), solution=solution)
+def to_png(
+    puzzle: Puzzle | HasPuzzle,
+    *,
+    solution: bool = False,
+    level: str | None = None,
+    report: Report | None = None,
+) -> bytes:
+    """The puzzle, its answer, or what a `report` on it found, as a PNG file.
+
+    A banner says if it is not fair at `level`.
+    """
+    sheet = picture(as_puzzle(puzzle, level), fonts.bundled(), solution=solution, report=report)
     pixels = sheet.width * sheet.height
     if pixels > MAX_PIXELS:
         raise InputError(f"a PNG holds at most {MAX_PIXELS:,} pixels, and this needs {pixels:,}: use SVG")

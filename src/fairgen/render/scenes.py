@@ -1,9 +1,24 @@
 """What every medium shows of a puzzle: its scene."""
 
-from fairgen.core.board import Grid
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from fairgen.core.board import Cell, Grid, cells_of
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import Scene
+from fairgen.core.words import counted
+from fairgen.reasoning.checks import Report, is_under_way
 from fairgen.reasoning.solving import solution_of
+
+
+class Figure(NamedTuple):
+    """Scenes to compare, the cells to mark in each, and what to say beneath."""
+
+    scenes: Sequence[Scene]
+    marked: Collection[Cell] = frozenset()
+    caption: str = ""
 
 
 def scene_of(puzzle: Puzzle, *, solution: bool = False) -> Scene:
@@ -15,3 +30,21 @@ def scene_at(puzzle: Puzzle, known: Grid) -> Scene:
     """The puzzle as a player who has proved `known` sees it."""
     clues = puzzle.first_view().clues if puzzle.board is None else puzzle.sampler.clues(puzzle.board, known)
     return puzzle.sampler.scene(clues, known)
+
+
+def figure_of(puzzle: Puzzle, report: Report) -> Figure:
+    """What a check has found: two solutions, the cells to go on from, or where the reasoning stops."""
+    if seen := report.seen:
+        sampler, differing = puzzle.sampler, frozenset(cells_of(np.not_equal(*report.solutions)))
+        # A cell that would uncover a clue stays as the player sees it.
+        grids = [np.where(np.isin(each, sampler.reveals), seen.known, each) for each in report.solutions]
+        caption = (
+            f"Both fit all that a player can see. They differ in {counted(len(differing), 'marked cell')}."
+        )
+        return Figure([sampler.scene(seen.clues, grid) for grid in grids], differing, caption)
+    if report.safe and is_under_way(puzzle):
+        return Figure([scene_of(puzzle)], frozenset(report.safe), "The marked cells are safe.")
+    if report.verdict == "stuck" and report.known is not None:
+        rest = "" if report.exact else " The rest is beyond these rules, but may still have one solution."
+        return Figure([scene_at(puzzle, report.known)], caption=f"The reasoning stops here.{rest}")
+    return Figure([scene_of(puzzle)])

@@ -3,6 +3,7 @@
 from html import escape
 
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
+from fairgen.reasoning.checks import Report
 from fairgen.render.fonts import VIEWERS
 from fairgen.render.picture import picture
 from fairgen.render.shapes import Disc, Label, Line, Rect, Shape
@@ -10,9 +11,18 @@ from fairgen.render.shapes import Disc, Label, Line, Rect, Shape
 _FAMILIES = "DejaVu Sans Condensed, Helvetica, Arial, sans-serif"
 
 
-def to_svg(puzzle: Puzzle | HasPuzzle, *, solution: bool = False, level: str | None = None) -> str:
-    """The puzzle, or its answer, as an SVG document. A banner says if it is not fair at `level`."""
-    sheet = picture(as_puzzle(puzzle, level), VIEWERS, solution=solution)
+def to_svg(
+    puzzle: Puzzle | HasPuzzle,
+    *,
+    solution: bool = False,
+    level: str | None = None,
+    report: Report | None = None,
+) -> str:
+    """The puzzle, its answer, or what a `report` on it found, as an SVG document.
+
+    A banner says if it is not fair at `level`.
+    """
+    sheet = picture(as_puzzle(puzzle, level), VIEWERS, solution=solution, report=report)
     size = _attributes(width=sheet.width, height=sheet.height, viewBox=f"0 0 {sheet.width} {sheet.height}")
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{_FAMILIES}">'
     return "\n".join([opening, *map(_element, sheet.shapes), "</svg>\n"])

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.core.board import MAX_SIDE, UNKNOWN, Board, Grid, all_below, cells_of, on_board
+from fairgen.core.board import MAX_SIDE, UNKNOWN, Board, Grid, cells_of, grid_rows, on_board
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.options import build, parse_options
 from fairgen.core.puzzle import CREDITS, Puzzle
@@ -30,14 +30,6 @@ def board_fields(sampler: Sampler, board: Board) -> dict[str, Any]:
 
 def heading(sampler: Sampler, board: Board) -> dict[str, Any]:
     return {"format": FORMAT, "puzzle": sampler.name, "id": encode_id(sampler, board)}
-
-
-def grid_rows(grid: Grid, symbols: str) -> list[str] | list[list[int]]:
-    """Rows of symbols, or rows of numbers if some value has no symbol."""
-    if not all_below(grid, len(symbols)):
-        return grid.tolist()  # type: ignore[no-any-return]
-    text, width = grid.tobytes().decode().translate(symbols), grid.shape[1]
-    return [text[start : start + width] for start in range(0, len(text), width)]
 
 
 def parse_rows(rows: Sequence[str | Sequence[int]], symbols: str, unknown: str = "") -> Grid:

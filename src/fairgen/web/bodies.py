@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 
 from fairgen.generating.methods import DEFAULT_METHOD, METHODS, describe_methods
 from fairgen.puzzles.minesweeper.game import Action, State
+from fairgen.reasoning.exact import Answer
 from fairgen.storage.schema import Record
 from fairgen.web.caps import CAPS, Caps
 
@@ -61,17 +62,22 @@ class DecodeBody(_Body):
     level: str | None = None
 
 
-class CheckBody(DecodeBody):
+class _PlayBody(DecodeBody):
     start: Cell | None = Field(None, description="Play the layout from this [row, column].")
 
 
-class HintBody(CheckBody):
+class CheckBody(_PlayBody):
+    exact: bool = Field(False, description="Also say for certain whether a guess is needed.")
+
+
+class HintBody(_PlayBody):
     marks: list[str] | None = Field(None, description='Rows of the puzzle\'s symbols, with "?" for no mark.')
 
 
 class ReviewBody(_Body):
     input: Input
     moves: list[Move] = Field(max_length=CAPS.moves, description="Each is [action, [row, column]].")
+    exact: bool = Field(False, description="Call a move a guess only if a mine could have been there.")
 
 
 class Generated(Record):
@@ -90,6 +96,9 @@ class Report(BaseModel):
     needs: str | None = Field(description="The lowest level that clears the puzzle.")
     reason: str | None = Field(None, description="What shows a contradiction.")
     starts: list[Cell] | None = Field(None, description="For a layout with no start, the fair ones.")
+    exact: Answer | None = Field(None, description="Only if asked for: whether any logic clears the puzzle.")
+    solutions: list[list[str]] | None = Field(None, description='One for "logic", if known; two for "guess".')
+    safe: list[Cell] | None = Field(None, description="For a game under way or with no start, how to go on.")
 
 
 class Hint(BaseModel):
@@ -108,8 +117,12 @@ class Hinted(BaseModel):
 class Review(BaseModel):
     state: State
     won: bool
-    guesses: list[int] = Field(description="The index of each move that the rules could not prove safe.")
+    guesses: list[int] = Field(description="The index of each move that could not be proved safe.")
     safe: Cell | None = Field(description="After a loss, a covered cell that was provably safe.")
+    forced: list[int] | None = Field(
+        None, description="With `exact`: the guesses made with no safe move left."
+    )
+    unknown: list[int] | None = Field(None, description="With `exact`: the moves on which the work ran out.")
     fair: OnlyIfUnfair = True
 
 

@@ -74,8 +74,9 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
 
 @router.post("/{puzzle}/check", response_model=bodies.Report)
 def check(kind: Served, body: bodies.CheckBody) -> JSONResponse:
-    """Whether the rules of a level clear this puzzle."""
-    return JSONResponse(fairgen.check(_load(kind, body.input, body.start), level=body.level).record())
+    """Whether the rules of a level clear this puzzle, and with `exact` whether any logic does."""
+    puzzle = _load(kind, body.input, body.start)
+    return JSONResponse(fairgen.check(puzzle, level=body.level, exact=body.exact).record())
 
 
 @router.post("/{puzzle}/hint", response_model=bodies.Hinted)
@@ -101,8 +102,12 @@ def decode(kind: Served, body: bodies.DecodeBody) -> JSONResponse:
 @router.post("/minesweeper/review", response_model=bodies.Review)
 def review(body: bodies.ReviewBody) -> JSONResponse:
     """Replay a game: how it ended, which moves were guesses, and after a loss a cell that was safe."""
-    found = minesweeper.review(_load(minesweeper.Minesweeper, body.input), watched(body.moves))
+    found = minesweeper.review(
+        _load(minesweeper.Minesweeper, body.input), watched(body.moves), exact=body.exact
+    )
     answer = {"state": found.state, "guesses": found.guesses, "safe": found.safe, "won": found.won}
+    if body.exact:
+        answer |= {"forced": found.forced, "unknown": found.unknown}
     return JSONResponse(answer if found.fair else {**answer, "fair": False})
 
 

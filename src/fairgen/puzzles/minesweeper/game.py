@@ -179,13 +179,19 @@ class Review:
     state: State
 
     guesses: tuple[int, ...]
-    """The index of each move that opened a cell which the rules could not prove safe at the time."""
+    """The index of each move that opened a cell which could not be proved safe at the time."""
 
     safe: Cell | None
     """After a loss, a covered cell that was provably safe. A fair board always has one."""
 
     fair: bool = field(default=True, kw_only=True)
     """Whether the board is fair. If not, some of the guesses may have been forced."""
+
+    forced: tuple[int, ...] | None = field(default=None, kw_only=True)
+    """In an exact review, the guesses made when no cell was certainly safe. The rest were needless."""
+
+    unknown: tuple[int, ...] = field(default=(), kw_only=True)
+    """The moves on which exact search ran out of work. None is called a guess, or forced, without proof."""
 
     @property
     def won(self) -> bool:

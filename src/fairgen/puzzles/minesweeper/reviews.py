@@ -13,8 +13,10 @@ from fairgen.kit import (
     OutOfWork,
     as_puzzle,
     cells_of,
+    certain,
     on_board,
     plain_levels,
+    require_exact,
     try_dear_levels,
     verdict_on,
 )
@@ -24,29 +26,45 @@ from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
 
 
-def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move]) -> Review:
-    """Replay moves on a fixed board, judging each with every rule. Flags prove nothing."""
+def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move], *, exact: bool = False) -> Review:
+    """Replay moves on a fixed board, judging each with every rule. Flags prove nothing.
+
+    With `exact`, a move is a guess only if some layout that fits the view has a mine there.
+    """
     puzzle = as_puzzle(puzzle)
-    onlooker = _Onlooker(puzzle)
-    game, guesses = onlooker.game, []
+    onlooker = _Onlooker(puzzle, exact)
+    game, guesses, forced, unknown = onlooker.game, [], [], []
     for index, (action, cell) in enumerate(moves):
-        if not onlooker.proves(game._targets(action, on_board("the cell", cell, puzzle.shape))):
-            guesses.append(index)
+        try:
+            if not onlooker.proves(game._targets(action, on_board("the cell", cell, puzzle.shape))):
+                guesses.append(index)
+                if exact and not onlooker.finds_a_safe_cell():
+                    forced.append(index)
+        except OutOfWork:
+            unknown.append(index)
         onlooker.is_up_to_date &= not game.play(action, cell)
         if game.state in ("won", "lost"):
             break
     options = onlooker.safe_to_open() if game.state == "lost" else []
-    safe = min(options, key=lambda option: math.dist(option, cell), default=None)
-    return Review(game.state, tuple(guesses), safe, fair=verdict_on(puzzle, dear=True).fair)
+    return Review(
+        game.state,
+        tuple(guesses),
+        min(options, key=lambda option: math.dist(option, cell), default=None),
+        fair=verdict_on(puzzle, dear=True).fair,
+        forced=tuple(forced) if exact else None,
+        unknown=tuple(unknown),
+    )
 
 
 class _Onlooker:
     """Sees what the player sees, and reasons no further than it must to follow each move."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.sampler, self.level = cast(Minesweeper, puzzle.sampler), puzzle.level
+    def __init__(self, puzzle: Puzzle, exact: bool) -> None:
+        self.sampler, self.level, self.exact = cast(Minesweeper, puzzle.sampler), puzzle.level, exact
         self.game = Game(self.sampler)
         self.game._lay(puzzle)  # with no warning, since the review itself says whether it is fair
+        if exact:
+            require_exact(self.sampler)
         assert puzzle.board is not None
         self.board, self.proved = puzzle.board, puzzle.board.known()
         self.is_up_to_date = False
@@ -56,7 +74,7 @@ class _Onlooker:
         return Position(self.game.view, np.where(self.game._known == SAFE, self.game._known, self.proved))
 
     def proves(self, targets: list[Cell]) -> bool:
-        """Whether the rules show that these cells are safe."""
+        """Whether these cells can be shown to be safe."""
 
         def are_safe() -> bool:
             return all(self.proved[target] == SAFE for target in targets)
@@ -69,7 +87,19 @@ class _Onlooker:
             with suppress(OutOfWork):
                 try_dear_levels(self.sampler.solver, self.level, reason)
             self.is_up_to_date = not are_safe()
+        if self.exact and all(self.board.solution[target] == SAFE for target in targets):
+            self._search([target for target in targets if self.proved[target] == UNKNOWN])
         return are_safe()
+
+    def finds_a_safe_cell(self) -> bool:
+        """After `proves` has failed: whether there was any certain move."""
+        if not self.safe_to_open():
+            self._search(cells_of((self.board.solution == SAFE) & (self.position.known == UNKNOWN)))
+        return bool(self.safe_to_open())
 
     def safe_to_open(self) -> list[Cell]:
         return cells_of((self.proved == SAFE) & (self.game._known == UNKNOWN))
+
+    def _search(self, cells: list[Cell]) -> None:
+        for cell in certain(self.sampler, self.position, self.board.solution, cells) if cells else ():
+            self.proved[cell] = SAFE

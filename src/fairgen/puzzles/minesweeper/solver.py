@@ -1,5 +1,6 @@
 """What a Minesweeper player can deduce. It sees only the open numbers and the mine count."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
@@ -7,9 +8,9 @@ from typing import ClassVar
 import numpy as np
 
 from fairgen import UNKNOWN, Cell, Contradiction, Deduction, Grid, Position, WeakSolver
-from fairgen.kit import Dear, cells_of, incremental, undecided
+from fairgen.kit import Dear, Encodable, Formula, cells_of, incremental, undecided
 from fairgen.puzzles.minesweeper import words
-from fairgen.puzzles.minesweeper.frontier import Frontier, Number
+from fairgen.puzzles.minesweeper.frontier import Frontier, Number, by_cell
 from fairgen.puzzles.minesweeper.groups import MOST, apart, tight
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE
 
@@ -119,7 +120,7 @@ _RULES: Mapping[str, Callable[[Frontier, int], Iterator[Deduction]]] = {
 _ADVANCED = "satisfied", "full", "finish", "subset", "count", "pair"
 
 
-class MinesweeperSolver(WeakSolver[View]):
+class MinesweeperSolver(WeakSolver[View], Encodable[View]):
     levels: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "basic": ("satisfied", "full", "finish"),
         "local": ("satisfied", "full", "finish", "subset"),
@@ -139,6 +140,18 @@ class MinesweeperSolver(WeakSolver[View]):
         if since is not None:
             changed = (known != since.known) | (clues.numbers != since.clues.numbers)
         return _RULES[rule](Frontier(clues.numbers, known, changed), clues.mines)
+
+    def encode(self, clues: View, known: Grid, formula: Formula) -> None:
+        numbers, unknown = Frontier(clues.numbers, known, None).numbers(), _unknown(known)
+        for a in numbers:
+            formula.exactly(a.need, (formula.holds(cell, MINE) for cell in sorted(a.unknown)))
+        left = _mines_left(clues.mines, known)
+        formula.exactly(left, (formula.holds(cell, MINE) for cell in unknown))
+        touching, groups = by_cell(numbers), defaultdict(list)
+        for cell in unknown:
+            groups[tuple(touching[cell])].append(cell)
+        for group in groups.values():
+            formula.alike(group, fewest=left - (len(unknown) - len(group)), most=left)
 
 
 def _mines_left(total: int, known: Grid) -> int:

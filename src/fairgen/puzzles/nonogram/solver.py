@@ -8,7 +8,8 @@ from typing import ClassVar, Self
 import numpy as np
 
 from fairgen import Contradiction, Deduction, Grid, WeakSolver
-from fairgen.kit import Dear
+from fairgen.kit import Dear, Encodable, Formula
+from fairgen.puzzles.nonogram.encoding import encode_lines
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, Clue, Line, solve
 from fairgen.puzzles.nonogram.probing import probe
 
@@ -27,7 +28,7 @@ class Margins:
         return cls(_blocks(solution), _blocks(solution.T))
 
 
-class NonogramSolver(WeakSolver[Margins]):
+class NonogramSolver(WeakSolver[Margins], Encodable[Margins]):
     levels: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "overlap": ("overlap",),
         "line": ("overlap", "line"),
@@ -46,6 +47,9 @@ class NonogramSolver(WeakSolver[Margins]):
             if news:
                 cells = {line.cells[at]: value for at, value in news.items()}
                 yield Deduction(cells, _reason(rule, line, news), line.cells)
+
+    def encode(self, clues: Margins, known: Grid, formula: Formula) -> None:
+        encode_lines(_lines(tuple(clues.rows), tuple(clues.columns)), known, formula)
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,128 @@
+"""`fairgen check`."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+from click import command, option
+
+from fairgen import render
+from fairgen.cli import console
+from fairgen.cli import options as shared
+from fairgen.cli.inputs import Loader, expand
+from fairgen.core.board import Cell
+from fairgen.core.errors import InputError
+from fairgen.core.puzzle import Puzzle
+from fairgen.reasoning import checks
+from fairgen.reasoning.checks import Report, is_under_way
+from fairgen.reasoning.sat import has_exact
+from fairgen.render.scenes import figure_of
+from fairgen.render.terminal import draw
+from fairgen.storage.files import new_file, refuse_existing
+
+_MOST_LISTED = 12
+_COLOURS = {"fair": "green", "stuck": "yellow", "contradictory": "red"}
+_ANSWERS = {
+    "logic": "There is one solution, and no guess is needed to find it.",
+    "guess": "Even a perfect player must guess.",
+    "impossible": "No solution fits the clues.",
+    "unknown": "The search reached its limit of work with no answer.",
+}
+
+
+@command(epilog=shared.ABOUT_INPUT)
+@shared.inputs
+@option("--exact", is_flag=True, help="Also say for certain whether a guess is needed.")
+@shared.level
+@shared.start
+@shared.kind
+@shared.report
+@option("--out", type=Path, metavar="FILE", help="Draw what was found in one puzzle, as .svg or .png.")
+@shared.force
+def check(
+    inputs: Sequence[str],
+    exact: bool,
+    level: str | None,
+    start: str | None,
+    kind: str | None,
+    format: str,
+    out: Path | None,
+    force: bool,
+) -> int:
+    """Say whether puzzles are fair, stuck or contradictory."""
+    loader, inputs, all_fair = Loader(kind, start), expand(inputs), True
+    puzzles = loader.each(inputs)
+    head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
+    if out:
+        _refuse_picture(out, force, several=len(inputs) > 1 or len(head) > 1)
+    for each, input, _ in chain(head, puzzles):
+        with loader.guard(each):
+            report = checks.check(each, level=level, exact=exact)
+            all_fair &= report.verdict == "fair" and not each.notes
+            if format == "json":
+                notes = {"notes": list(each.notes)} if each.notes else {}
+                console.say_json({"input": input, "puzzle": each.sampler.name, **report.record(), **notes})
+            else:
+                _show(each, report, alone=len(head) == 1)
+            if out:
+                _save_picture(each, report, out, force)
+    return console.BAD_INPUT if loader.failed else 0 if all_fair else console.MISSED
+
+
+def _refuse_picture(out: Path, force: bool, several: bool) -> None:
+    if out.suffix.lower() not in (".svg", ".png"):
+        raise InputError(f"check draws a picture: name it .svg or .png, not {out.name}")
+    if several:
+        raise InputError("a picture holds one puzzle: check one at a time with --out")
+    refuse_existing(out, force)
+
+
+def _save_picture(puzzle: Puzzle, report: Report, out: Path, force: bool) -> None:
+    is_png = out.suffix.lower() == ".png"
+    data = render.to_png(puzzle, report=report) if is_png else render.to_svg(puzzle, report=report).encode()
+    with new_file(out, force) as file:
+        file.write(data)
+
+
+def _show(puzzle: Puzzle, report: Report, alone: bool) -> None:
+    if not (report.verdict == "stuck" and is_under_way(puzzle)):  # with no layout, every game is stuck
+        console.say(f"{puzzle.source}: {_verdict(puzzle, report, alone)}", _COLOURS[report.verdict])
+    if report.exact:
+        console.say(f"{puzzle.source}: {report.exact}. {_diagnosis(puzzle, report, alone)}", "bold")
+    if alone and report.verdict == "stuck":
+        scenes, marked, caption = figure_of(puzzle, report)
+        for scene in scenes:
+            console.say(draw(scene, marked, rulers=True))
+        console.say(caption)
+
+
+def _verdict(puzzle: Puzzle, report: Report, in_full: bool) -> str:
+    if report.verdict == "contradictory":
+        return f"contradictory. {report.reason}"
+    if report.verdict == "fair":
+        starts = report.starts and f"; it has no start, and these work: {_listed(report.starts, in_full)}"
+        return f"fair at level {report.level}, needs {report.needs}{starts or ''}"
+    where = ":" if report.starts is None else " from every start, and at best"
+    beyond = "no level clears it"
+    if report.needs:
+        beyond = f"level {report.needs} clears it"
+    elif report.untried:
+        beyond = f"level {report.untried} takes long, and is only tried with --level {report.untried}"
+    if not (report.needs or report.exact) and has_exact(puzzle.sampler):
+        beyond += "; --exact says whether it needs a guess"
+    return f"stuck at level {report.level}{where} {report.undecided:,} cells undecided; {beyond}"
+
+
+def _diagnosis(puzzle: Puzzle, report: Report, in_full: bool) -> str:
+    if report.safe and puzzle.lacks_start:
+        return f"No guess is needed from a start such as {console.spell(report.safe[0])}."
+    if report.safe:
+        return f"The next move needs no guess, since these are safe: {_listed(report.safe, in_full)}"
+    assert report.exact is not None
+    return _ANSWERS[report.exact]
+
+
+def _listed(cells: Sequence[Cell], in_full: bool) -> str:
+    shown = cells if in_full else cells[:_MOST_LISTED]
+    more = f" and {len(cells) - len(shown):,} more" if len(shown) < len(cells) else ""
+    return " ".join(map(console.spell, shown)) + more
