@@ -32,6 +32,13 @@ def measure():
     worst = quantiles(times, n=100)[-1]
     yield ("A hint on Expert", f"{spell(mean(times))}; 99th percentile {spell(worst)}")
 
+    boards = [fairgen.Puzzle(EXPERT, EXPERT.draw(fairgen.Rng(1, attempt))) for attempt in range(1001)]
+    _, *times = (cpu_time(partial(fairgen.check, exact=True), each) for each in boards)
+    yield (
+        "An exact check of a random Expert board",
+        f"{spell(mean(times))}; slowest of 1,000, {spell(max(times))}",
+    )
+
     for name, sampler, format in [
         ("Minesweeper", Minesweeper(100, 100, 1600), "tatham"),
         ("Minesweeper with no start", Minesweeper(100, 100, 1600), "grid"),

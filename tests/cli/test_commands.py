@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
+from tests.support import on_keys_of
+
 FILES = {
     "fair.non": 'title "<b>&[red]\x1b"\nwidth 4\nheight 3\nrows\n2,1\n0\n3\ncolumns\n1\n1,1\n1\n1,1\n',
     "stuck.nin": "2 3\n1\n1\n0\n1\n1\n",
@@ -36,6 +38,61 @@ def test_check_shows_where_a_single_puzzle_sticks(run):
     alone, together = run("check stuck.nin"), run("check stuck.nin fair.non")
     assert (alone.code, alone.out.count("·"), together.code, together.out.count("·")) == (3, 4, 3, 0)
     assert "beyond these rules" in alone.out
+
+
+def test_a_plain_stuck_suggests_an_exact_check_which_marks_two_solutions(run):
+    assert "--exact" in run("check stuck.nin fair.non").out.splitlines()[0]
+    outcome = run("check stuck.nin --exact")
+    assert (outcome.code, outcome.out.count(">"), outcome.out.count(">█")) == (3, 8, 4)
+    assert "stuck.nin: guess." in outcome.out
+    assert "--exact" not in outcome.out
+
+
+def test_an_exact_check_only_adds_keys(run):
+    Path("probe.txt").write_text("#..#\n.##.\n....\n")
+    inputs = "fair.non stuck.nin broken.nin probe.txt layout.txt"
+    plain, exact = (run(f"check {inputs} --format json {flag}") for flag in ("", "--exact"))
+    assert (plain.code, on_keys_of(plain.json, exact.json)) == (exact.code, plain.json)
+    assert [(each["exact"], sorted(each["solutions"])) for each in exact.json] == [
+        ("logic", [["##.#", "....", ".###"]]),
+        ("guess", [["#.", ".#", ".."], [".#", "#.", ".."]]),
+        ("impossible", []),
+        ("logic", [["#..#", ".##.", "...."]]),
+        ("logic", [FILES["layout.txt"].split()]),
+    ]
+
+
+def test_only_an_exact_check_takes_a_game_with_no_layout(run):
+    assert "or for an exact check" in run("check game.mine").err
+    outcome = run("check game.mine --exact")
+    assert "stuck" not in outcome.out
+    assert outcome.out.count(">") == len(run("check game.mine --exact --format json").json[0]["safe"]) > 0
+
+
+def test_check_draws_what_it_found_and_overwrites_nothing(run):
+    assert [run(f"check stuck.nin --exact --out two.{end}").code for end in ("svg", "png", "png")] == [
+        3,
+        3,
+        2,
+    ]
+    assert Path("two.svg").read_text().count("#f07800") == 2 * 4 * 4
+    assert "differ in 4" in Path("two.svg").read_text()
+    assert (0xF0, 0x78, 0) in {colour for _, colour in Image.open("two.png").getcolors(2**16)}
+    assert "one at a time" in run("check stuck.nin fair.non --out both.svg").err
+    assert ".svg or .png" in run("check stuck.nin --out two.txt").err
+    assert not [*Path().glob("both*"), *Path().glob("two.txt")]
+
+
+def test_clues_that_need_probe_can_be_converted_hinted_and_printed(run):
+    Path("probe.nin").write_text("4 3\n1 1\n2\n0\n1\n1\n1\n1\n")
+    converted = run("convert probe.nin --to json")
+    assert (converted.json[0]["solution"], converted.json[0]["needs"]) == (["#..#", ".##.", "...."], "probe")
+    assert "fair with --level probe" in converted.err
+    assert run("convert probe.nin --to json --level probe").json[0]["fair"]
+    Path("marks.txt").write_text("????\n????\n....\n")
+    assert "[probe] Suppose" in run("hint probe.nin --position marks.txt").out
+    assert "--level probe clears it" in run("book probe.nin --out book.pdf").err
+    assert run("book probe.nin --out book.pdf --level probe").code == 0
 
 
 def test_check_reads_standard_input(run):

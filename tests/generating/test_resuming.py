@@ -30,6 +30,20 @@ def pack(count, seed=1):
     ).encode()
 
 
+@pytest.mark.filterwarnings("ignore::fairgen.FallbackWarning")
+def test_fallbacks_of_1_0_resume_though_a_dear_level_now_clears_them(path):
+    def write(**settings):
+        return fairgen.write_pack(path, Minesweeper(9, 7, 14), 12, seed=1, attempts=1, **settings)
+
+    write()
+    whole = path.read_bytes()
+    old, torn = whole.replace(b'"endgame"', b"null"), whole.rindex(b'"endgame"')
+    for kept in old, whole[:torn] + b"null, ":
+        path.write_bytes(kept)
+        assert write(resume=True).resumed == kept.count(b"\n")
+    assert path.read_bytes() == whole
+
+
 def stop_a_forced_run(path, after=3, **settings):
     def interrupt(done, _):
         if done == after:

@@ -128,6 +128,14 @@ def test_review_names_the_guess_and_a_safe_cell(post):
     assert review == {"state": "lost", "won": False, "guesses": [1]}
 
 
+def test_check_and_review_can_be_exact(post):
+    toss = minefield(["...*", "...."], (0, 0))
+    report = post("minesweeper/check", input=toss, exact=True)
+    assert (report["exact"], report["solutions"]) == ("guess", [["...*", "...."], ["....", "...*"]])
+    review = post("minesweeper/review", input=toss, moves=[["open", [0, 0]], ["open", [0, 3]]], exact=True)
+    assert (review["guesses"], review["forced"], review["unknown"], review["safe"]) == ([1], [1], [], None)
+
+
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [

@@ -1,6 +1,7 @@
 """Clues as a formula, which is all that exact diagnosis needs from a kind of puzzle."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Generic
@@ -16,17 +17,19 @@ class Formula:
     """
 
     def __init__(self, known: Grid) -> None:
-        cells = cells_of(known == UNKNOWN)
-        spend(100 * len(cells))
-        self.cells = {cell: variable for variable, cell in enumerate(cells, 1)}
-        self.variables = len(cells)
+        self.unknown = cells_of(known == UNKNOWN)
+        spend(100 * len(self.unknown))
+        self.variables = 0
+        self._cells: defaultdict[Cell, int] = defaultdict(self.fresh)
         self.clauses: list[list[int]] = []
         self.counts: list[tuple[int, list[int]]] = []
         self.groups: list[Sequence[Cell]] = []
+        self.spare: Sequence[Cell] = ()
+        self.ones = 0
 
     def holds(self, cell: Cell, value: int) -> int:
         """The literal which says that an unknown cell has that value."""
-        return self.cells[cell] if value else -self.cells[cell]
+        return self._cells[cell] if value else -self._cells[cell]
 
     def fresh(self) -> int:
         """A literal for a statement of one's own."""
@@ -40,15 +43,23 @@ class Formula:
     def exactly(self, count: int, literals: Iterable[int]) -> None:
         self.counts.append((count, list(literals)))
 
-    def alike(self, cells: Sequence[Cell], fewest: int, most: int) -> None:
-        """No condition tells these cells apart, and they hold from `fewest` to `most` ones.
-
-        The search then tries only one of their orders, with the ones first.
-        """
+    def alike(self, cells: Sequence[Cell]) -> None:
+        """No condition tells these cells apart, so the search tries only the order with the ones first."""
         self.groups.append(cells)
-        ones = [self.holds(cell, 1) for cell in cells]
-        self.clauses += [[one] for one in ones[: max(fewest, 0)]] + [[-one] for one in ones[most:]]
-        self.clauses += [[before, -after] for before, after in pairwise(ones[max(fewest, 0) : most])]
+        for before, after in pairwise(cells):
+            self.some(self.holds(before, 1), self.holds(after, 0))
+
+    def total(self, ones: int, spare: Sequence[Cell]) -> None:
+        """The unknown cells hold this many ones. No other condition names the `spare` cells."""
+        fewest = ones - (len(self.unknown) - len(spare))
+        if fewest > 0 and ones < len(spare):  # they can make up any count, which a solver is slow to see
+            self.spare, self.ones = spare, ones
+            self.groups.append(spare)
+        else:
+            self.exactly(ones, (self.holds(cell, 1) for cell in self.unknown))
+            self.alike(spare)
+            self.clauses += [[self.holds(cell, 1)] for cell in spare[: max(fewest, 0)]]
+            self.clauses += [[self.holds(cell, 0)] for cell in spare[ones:]]
 
 
 class Encodable(ABC, Generic[Clues]):

@@ -40,6 +40,9 @@ class Search(ExitStack):
         encoder, self._known = require_exact(sampler), position.known
         self._formula = formula = Formula(position.known)
         encoder.encode(position.clues, position.known.copy(), formula)
+        self._spare, self._searched = _index(formula.spare), position.known == UNKNOWN
+        self._searched[self._spare] = False
+        self._ones = np.array([formula.holds(cell, 1) for cell in cells_of(self._searched)], int)
         from pysat.solvers import Minicard
 
         last = formula.fresh()  # the solver only knows of variables up to the last that it has met
@@ -56,7 +59,7 @@ class Search(ExitStack):
         """Any one in which these literals are true."""
         exists = None
         while exists is None:
-            spend(3 * self._formula.variables)
+            spend(3 * self._formula.variables + self._known.size // 8)
             before = self._solver.accum_stats()["propagations"]
             self._solver.prop_budget(_SLICE)
             # Otherwise python-sat takes Ctrl-C for itself, and jumps out of the solver.
@@ -64,13 +67,14 @@ class Search(ExitStack):
             spend(_UNITS_PER_PROPAGATION * (self._solver.accum_stats()["propagations"] - before))
         if not exists:
             return None
-        found, values = self._known.copy(), np.array(self._solver.get_model()[: len(self._formula.cells)]) > 0
-        found[found == UNKNOWN] = values
+        found = self._known.copy()
+        found[self._searched] = ones = np.array(self._solver.get_model())[self._ones - 1] > 0
+        found[self._spare] = np.arange(len(self._formula.spare)) < self._formula.ones - ones.sum()
         return found
 
     def certain(self, solution: Grid, cells: Sequence[Cell]) -> list[Cell]:
         """Those of these unknown cells that are as in `solution` whichever solution fits."""
-        ordered = self._in_order(solution)
+        ordered = self._begin_at(solution)
         # If any cell of a group can be 1, its first can; if any can be 0, its last can.
         proxies = {cell: self._groups.get(cell, (cell,))[-1 if solution[cell] else 0] for cell in cells}
         doubtful = sorted({proxy for cell, proxy in proxies.items() if ordered[proxy] == solution[cell]})
@@ -86,9 +90,8 @@ class Search(ExitStack):
 
     def twin(self, solution: Grid) -> Grid | None:
         """Another solution, which differs no more than it must. This is the last thing to ask."""
-        ordered, unknown = self._in_order(solution), self._known == UNKNOWN
-        self.solution(self._literals(ordered, unknown))  # the solver looks first near what it last found
-        self._solver.add_clause([-literal for literal in self._literals(ordered, unknown)])
+        ordered = self._begin_at(solution)
+        self._solver.add_clause([-literal for literal in self._literals(ordered)])
         nearer = nearest = self.solution()
         if nearest is None:
             return self._swapped(solution)
@@ -96,18 +99,20 @@ class Search(ExitStack):
             while nearer is not None:
                 nearest = nearer
                 self._solver.add_clause(self._literals(ordered, nearest != ordered))
-                nearer = self.solution(self._literals(ordered, unknown & (nearest == ordered)))
+                nearer = self.solution(self._literals(ordered, nearest == ordered))
         return self._arranged_as(solution, nearest)
 
-    def _literals(self, solution: Grid, cells: Mask) -> list[int]:
-        return [self._formula.holds(cell, solution[cell]) for cell in cells_of(cells)]
+    def _literals(self, solution: Grid, where: Mask | bool = True) -> list[int]:
+        return [self._formula.holds(cell, solution[cell]) for cell in cells_of(self._searched & where)]
 
     # Within each group of alike cells, the solver's solutions have their ones first.
 
-    def _in_order(self, solution: Grid) -> Grid:
+    def _begin_at(self, solution: Grid) -> Grid:
+        """The solution in that order. The solver is led to it, and next looks near there first."""
         ordered = solution.copy()
         for cells in map(_index, self._formula.groups):
             ordered[cells] = np.sort(solution[cells])[::-1]
+        self.solution(self._literals(ordered))
         return ordered
 
     def _arranged_as(self, solution: Grid, ordered: Grid) -> Grid:
@@ -128,4 +133,4 @@ class Search(ExitStack):
 
 
 def _index(cells: Sequence[Cell]) -> tuple[Any, ...]:
-    return tuple(np.transpose(cells))
+    return tuple(np.array(cells, int).reshape(-1, 2).T)

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fairgen
-from fairgen import UNKNOWN, Board, Contradiction, Puzzle, RejectionSampler, Rng
+from fairgen import UNKNOWN, Board, Contradiction, Position, Puzzle, RejectionSampler, Rng
+from fairgen.kit import cells_of
 from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver, View
 from tests.support import grid
 
@@ -127,6 +128,32 @@ def assert_twins_agree(sampler, key, attempts=1):
 @given(samplers(st.integers(1, 40), st.integers(1, 20)), st.integers(0, 2**63 - 1))
 def test_the_kernel_stops_where_the_readable_solver_does(sampler, key):
     assert_twins_agree(sampler, key)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", range(20))
+def test_they_agree_on_20_000_boards(part):
+    seams = 31, 32, 33, 60, 61, 62, 63, 64, 65
+    for key in range(part * 1000, (part + 1) * 1000):
+        rng = Rng(key, 1)
+        long, short = seams[rng.below(len(seams))] if key % 3 == 0 else 1 + rng.below(34), 1 + rng.below(18)
+        width, height = (long, short) if key % 2 else (short, long)
+        mines = max(0, min(width * height * (8 + rng.below(20)) // 100, width * height - 9))
+        sampler = Minesweeper(width, height, mines, (rng.below(height), rng.below(width)))
+        board = sampler.draw(Rng(key))
+        for level in LEVELS[key % 4], *LEVELS[4:]:
+            assert np.array_equal(sampler.judge(board, level), RejectionSampler.judge(sampler, board, level))
+
+
+@given(samplers(st.integers(4, 40), st.integers(4, 12)), st.integers(0, 2**32), st.sampled_from(LEVELS))
+def test_they_agree_on_a_position_in_which_no_new_number_is_shown(sampler, key, level):
+    rng = Rng(key)
+    board = sampler.draw(rng)
+    known = sampler.first_view(board)
+    for cell in cells_of(board.solution == 0):
+        known[cell] = 0 if rng.below(2) else known[cell]
+    position = Position(sampler.clues(board, known), known)
+    assert np.array_equal(sampler._settle_on(board, position, level), sampler.settle(position, level))
 
 
 @pytest.mark.parametrize(

@@ -142,16 +142,15 @@ class MinesweeperSolver(WeakSolver[View], Encodable[View]):
         return _RULES[rule](Frontier(clues.numbers, known, changed), clues.mines)
 
     def encode(self, clues: View, known: Grid, formula: Formula) -> None:
-        numbers, unknown = Frontier(clues.numbers, known, None).numbers(), _unknown(known)
+        numbers = Frontier(clues.numbers, known, None).numbers()
         for a in numbers:
             formula.exactly(a.need, (formula.holds(cell, MINE) for cell in sorted(a.unknown)))
-        left = _mines_left(clues.mines, known)
-        formula.exactly(left, (formula.holds(cell, MINE) for cell in unknown))
         touching, groups = by_cell(numbers), defaultdict(list)
-        for cell in unknown:
+        for cell in _unknown(known):
             groups[tuple(touching[cell])].append(cell)
+        formula.total(_mines_left(clues.mines, known), spare=groups.pop((), []))
         for group in groups.values():
-            formula.alike(group, fewest=left - (len(unknown) - len(group)), most=left)
+            formula.alike(group)
 
 
 def _mines_left(total: int, known: Grid) -> int:

@@ -16,31 +16,35 @@ def for_regions(group: Sequence[Number], left: int, extra: int) -> str:
     """`extra` is how many of the mines `left` lie outside the group."""
     stock = "1 mine is left" if left == 1 else f"{left} mines are left"
     one = len(group) == 1
-    subject = (
-        f"The {group[0]} needs" if one else f"{_named(group).capitalize()} share no unknown cell, and need"
-    )
-    needs = " + ".join(str(a.need) for a in group)
+    subject = f"The {group[0]} still needs"
+    if not one:
+        subject = f"{_named(group).capitalize()} share no unknown cell, and still need"
+    opening = f"{stock}. {subject} {' + '.join(str(a.need) for a in group)}. That leaves"
     outside = "that it does not touch" if one else "that touch none of them"
     if not extra:
-        return f"{stock}. {subject} {needs}. That leaves none, so the cells {outside} are safe."
-    return f"{stock}. {subject} {needs}. That leaves {extra}, which fills the cells {outside}."
+        return f"{opening} none, so the unknown cells {outside} are safe."
+    return f"{opening} {extra}, which is just how many unknown cells there are {outside}. So those are mines."
 
 
 def for_sides(sides: Sides) -> str:
     weights = sides.weights()
     heavy, light = +weights, -weights
     is_plain = not _counted_unevenly(sides)
-    favours = "only the {} side touches" if is_plain else "more numbers of the {} side touch"
+    favours = "only the {} side touches" if is_plain else "the {} side touches more often"
     opening = f"On one side, {_needing(sides.first)}. On the other, {_needing(sides.second)}."
     if not is_plain:
         opening += " A mine counts once for each number that touches it."
     spare = f"the cells that {favours.format('second')} are safe"
     if not heavy:
-        return f"{opening} The first side's mines count for the second too, and satisfy it. So {spare}."
+        return f"{opening} Each mine of the first side counts for the second too, which satisfies it. So {spare}."
     cells = _listed(f"({row}, {column}){_TIMES[heavy[row, column]]}" for row, column in sorted(heavy))
     return (
         f"{opening} The difference of {heavy.total()} must come from cells that {favours.format('first')}, "
-        f"and there is only {cells}. So {'that is a mine' if len(heavy) == 1 else 'those are mines'}"
+        + (
+            f"and there is only {cells}. So that is a mine"
+            if len(heavy) == 1
+            else f"and there are only {cells}. So those are mines"
+        )
         + (f", and {spare}." if light else ".")
     )
 
@@ -61,8 +65,8 @@ def _counted_unevenly(sides: Sides) -> int:
 def _needing(side: Collection[Number]) -> str:
     needs = [a.need for a in sorted(side)]
     if len(needs) == 1:
-        return f"{_named(side)} needs {mines(needs[0])}"
-    return f"{_named(side)} need {' + '.join(map(str, needs))} = {mines(sum(needs))}"
+        return f"{_named(side)} still needs {mines(needs[0])}"
+    return f"{_named(side)} still need {' + '.join(map(str, needs))} = {mines(sum(needs))}"
 
 
 def _named(numbers: Iterable[Number]) -> str:

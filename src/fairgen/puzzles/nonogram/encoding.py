@@ -12,7 +12,7 @@ def encode_lines(lines: Sequence[Line], known: Grid, formula: Formula) -> None:
     unfinished = [(line, [int(known[cell]) for cell in line.cells]) for line in lines]
     for line, values in unfinished:  # all at once, so that a grid which is too large is given up at once
         slack = max(len(values) - sum(line.clue) - len(line.clue) + 2, 0)
-        spend(50 * values.count(UNKNOWN) * min(slack, sum(line.clue) + len(line.clue) + 1))
+        spend(120 * values.count(UNKNOWN) * min(slack, sum(line.clue) + len(line.clue) + 1))
     for line, values in unfinished:
         spend(0)
         _encode(line, values, formula)
