@@ -36,7 +36,8 @@ def for_sides(sides: Sides) -> str:
         opening += " A mine counts once for each number that touches it."
     spare = f"the cells that {favours.format('second')} are safe"
     if not heavy:
-        return f"{opening} Each mine of the first side counts for the second too, which satisfies it. So {spare}."
+        opening += " Each mine of the first side counts for the second too, which satisfies it."
+        return f"{opening} So {spare}."
     cells = _listed(f"({row}, {column}){_TIMES[heavy[row, column]]}" for row, column in sorted(heavy))
     return (
         f"{opening} The difference of {heavy.total()} must come from cells that {favours.format('first')}, "
