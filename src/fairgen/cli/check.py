@@ -16,18 +16,12 @@ from fairgen.core.puzzle import Puzzle
 from fairgen.reasoning import checks
 from fairgen.reasoning.checks import Report, is_under_way
 from fairgen.reasoning.sat import has_exact
-from fairgen.render.scenes import figure_of
+from fairgen.render.scenes import diagnosis_of, figure_of
 from fairgen.render.terminal import draw
 from fairgen.storage.files import new_file, refuse_existing
 
 _MOST_LISTED = 12
 _COLOURS = {"fair": "green", "stuck": "yellow", "contradictory": "red"}
-_ANSWERS = {
-    "logic": "There is one solution, and no guess is needed to find it.",
-    "guess": "Even a perfect player must guess.",
-    "impossible": "No solution fits the clues.",
-    "unknown": "The search reached its limit of work with no answer.",
-}
 
 
 @command(epilog=shared.ABOUT_INPUT)
@@ -88,7 +82,8 @@ def _show(puzzle: Puzzle, report: Report, alone: bool) -> None:
     if not (report.verdict == "stuck" and is_under_way(puzzle)):  # with no layout, every game is stuck
         console.say(f"{puzzle.source}: {_verdict(puzzle, report, alone)}", _COLOURS[report.verdict])
     if report.exact:
-        console.say(f"{puzzle.source}: {report.exact}. {_diagnosis(puzzle, report, alone)}", "bold")
+        safe = f" Safe: {_listed(report.safe, alone)}" if report.safe and is_under_way(puzzle) else ""
+        console.say(f"{puzzle.source}: {report.exact}. {diagnosis_of(puzzle, report)}{safe}", "bold")
     if alone and report.verdict == "stuck":
         scenes, marked, caption = figure_of(puzzle, report)
         for scene in scenes:
@@ -111,15 +106,6 @@ def _verdict(puzzle: Puzzle, report: Report, in_full: bool) -> str:
     if not (report.needs or report.exact) and has_exact(puzzle.sampler):
         beyond += "; --exact says whether it needs a guess"
     return f"stuck at level {report.level}{where} {report.undecided:,} cells undecided; {beyond}"
-
-
-def _diagnosis(puzzle: Puzzle, report: Report, in_full: bool) -> str:
-    if report.safe and puzzle.lacks_start:
-        return f"No guess is needed from a start such as {console.spell(report.safe[0])}."
-    if report.safe:
-        return f"The next move needs no guess, since these are safe: {_listed(report.safe, in_full)}"
-    assert report.exact is not None
-    return _ANSWERS[report.exact]
 
 
 def _listed(cells: Sequence[Cell], in_full: bool) -> str:

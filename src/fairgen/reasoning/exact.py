@@ -57,9 +57,7 @@ def _of_board(sampler: Sampler, board: Board, level: str) -> Diagnosis:
             safe = search.certain(board.solution, _would_reveal(sampler, position, board.solution))
             if not safe:
                 return _conclude(search, position, board.solution)
-        given = known != UNKNOWN
-        given[tuple(np.transpose(safe))] = True
-        known = sampler.judge(Board(board.solution, given, board.extras), level)
+        known = sampler.judge(_with_given(board, known, safe), level)
     return Diagnosis("logic", (board.solution,))
 
 
@@ -79,21 +77,27 @@ def _of_position(sampler: Sampler, position: Position[Any], level: str) -> Diagn
 
 
 def _of_layout(puzzle: Puzzle, level: str) -> Diagnosis:
-    """With no start, the answer for the best one."""
-    assert puzzle.board is not None
-    stops: list[Diagnosis] = []
-    for cells in puzzle.sampler.starts(puzzle.board):
+    """With no start, the answer for the best one. If the kind offers none, any cell with a clue may be it."""
+    sampler, board, stops = puzzle.sampler, puzzle.board, list[Diagnosis]()
+    assert board is not None
+    for cells in sampler.starts(board) or [
+        [cell] for cell in cells_of(np.isin(board.solution, sampler.reveals))
+    ]:
         spend(len(stops))
         if all(stop.seen and stop.seen.known[cells[0]] == UNKNOWN for stop in stops):  # else no better
-            begun = puzzle.start_at(cells[0])
-            assert begun.board is not None
-            found = _of_board(begun.sampler, begun.board, level)
+            found = _of_board(sampler, _with_given(board, board.known(), cells[:1]), level)
             if found.exact == "logic":
                 return found._replace(safe=tuple(cells))
             stops.append(found)
     if not stops:
-        return _of_board(puzzle.sampler, puzzle.board, level)
+        return _of_board(sampler, board, level)
     return min(stops, key=lambda stop: undecided(stop.seen.known) if stop.seen else 0)
+
+
+def _with_given(board: Board, known: Grid, more: Sequence[Cell]) -> Board:
+    given = known != UNKNOWN
+    given[tuple(np.transpose(more))] = True
+    return Board(board.solution, given, board.extras)
 
 
 def _would_reveal(sampler: Sampler, position: Position[Any], solution: Grid) -> list[Cell]:

@@ -9,7 +9,7 @@ from fairgen.reasoning.checks import Report
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.fonts import Font
 from fairgen.render.layout import Layout, frames
-from fairgen.render.scenes import Figure, figure_of, scene_of
+from fairgen.render.scenes import Figure, diagnosis_of, figure_of, scene_of
 from fairgen.render.shapes import ALARM, MUTED, PAPER, Rect, Shape, Sheet
 from fairgen.render.text import Paragraph, credit_of, title_of
 
@@ -31,8 +31,9 @@ def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None
     board_width, board_height = len(layouts) * pitch - cell, top + layout.rows * cell
 
     verdict = verdict_on(as_puzzle(puzzle, report.level) if report else puzzle)
-    small_print = " ".join(filter(None, [verdict.caveat, credit_of(puzzle)]))
-    texts = verdict.warning or "", title_of(puzzle) if solution else figure.caption, small_print
+    caption = f"{diagnosis_of(puzzle, report)} {figure.caption}".strip() if report else ""
+    small_print = " ".join(filter(None, [None if report else verdict.caveat, credit_of(puzzle)]))
+    texts = verdict.warning or "", title_of(puzzle) if solution else caption, small_print
     room = max(board_width, _NARROWEST_TEXT if any(texts) else 0)
     size = max(14, room // 60)  # text grows with the board, to be seen when the whole is in view
     warning, title, credit = (

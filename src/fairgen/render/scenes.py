@@ -9,8 +9,15 @@ from fairgen.core.board import Cell, Grid, cells_of
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import Scene
 from fairgen.core.words import counted
-from fairgen.reasoning.checks import Report, is_under_way
+from fairgen.reasoning.checks import Report
 from fairgen.reasoning.solving import solution_of
+
+_ANSWERS = {
+    "logic": "There is one solution, and no guess is needed to find it.",
+    "guess": "Even a perfect player must guess.",
+    "impossible": "No solution fits the clues.",
+    "unknown": "The search reached its limit of work with no answer.",
+}
 
 
 class Figure(NamedTuple):
@@ -42,9 +49,22 @@ def figure_of(puzzle: Puzzle, report: Report) -> Figure:
             f"Both fit all that a player can see. They differ in {counted(len(differing), 'marked cell')}."
         )
         return Figure([sampler.scene(seen.clues, grid) for grid in grids], differing, caption)
-    if report.safe and is_under_way(puzzle):
-        return Figure([scene_of(puzzle)], frozenset(report.safe), "The marked cells are safe.")
+    if marked := report.starts or report.safe:
+        caption = "Start at a marked cell." if puzzle.lacks_start else "The marked cells are safe."
+        return Figure([scene_of(puzzle)], frozenset(marked), caption)
     if report.verdict == "stuck" and report.known is not None:
-        rest = "" if report.exact else " The rest is beyond these rules, but may still have one solution."
-        return Figure([scene_at(puzzle, report.known)], caption=f"The reasoning stops here.{rest}")
+        caption = "The reasoning stops here. The rest is beyond these rules."
+        caption += "" if report.exact or report.needs else " It may have one solution, several or none."
+        return Figure([scene_at(puzzle, report.known)], caption=caption)
     return Figure([scene_of(puzzle)])
+
+
+def diagnosis_of(puzzle: Puzzle, report: Report) -> str:
+    """The exact answer as a sentence, if there is one."""
+    if report.safe and puzzle.lacks_start:
+        return "No guess is needed from a start such as {},{}.".format(*report.safe[0])
+    if report.safe:
+        return "The next move needs no guess."
+    if report.exact == "guess" and puzzle.lacks_start:
+        return "From the best start, even a perfect player must guess."
+    return _ANSWERS[report.exact] if report.exact else ""

@@ -108,6 +108,12 @@ def test_a_layout_with_no_start_is_judged_from_its_best(sampler, key):
     assert good.issuperset(report.safe) if good else report.safe is None
 
 
+def test_a_layout_with_no_zero_is_judged_from_every_safe_cell():
+    """In the ring, a corner's 1 uses up the only mine. In the square, three cells all show the same."""
+    ring, square = (fairgen.check(*fairgen.parse(rows), exact=True) for rows in ("...\n.*.\n...", "*.\n.."))
+    assert (ring.exact, ring.safe, square.exact) == ("logic", ((0, 0),), "guess")
+
+
 @given(SMALL, st.integers(0, 2**32))
 def test_an_exact_review_knows_every_guess_and_which_were_forced(sampler, key):
     rng = Rng(key)
