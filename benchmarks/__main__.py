@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import commands, luck, pictures, serving, speed, tools, tricks, walk
+from benchmarks import commands, luck, pictures, serving, speed, steering, tools, tricks, walk
 from fairgen.jit.switch import compile_from_now_on
 
 SECTIONS = {
@@ -20,6 +20,8 @@ SECTIONS = {
     "tricks": tricks.measure,
     "server": serving.measure,
     "walk": walk.measure,
+    "steer": steering.measure,
+    "cover": steering.covers,
     "luck": luck.measure,
     "pictures": lambda: [("Drawings", "Result"), *pictures.measure()],
 }

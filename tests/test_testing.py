@@ -15,7 +15,7 @@ from fairgen import (
     Square,
     testing,
 )
-from fairgen.kit import with_seek
+from fairgen.kit import with_profile, with_seek
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.testing import check_plugin
@@ -93,6 +93,12 @@ class Picky(Regions):
         return super().scan(key, attempts, level, stop_at_fair=stop_at_fair)
 
 
+class Miscounting(Regions):
+    @with_profile(lambda sampler, board, level: (0, [1] * len(sampler.solver.levels[level])))
+    def judge(self, board, level):
+        return super().judge(board, level)
+
+
 class Hasty(Regions):
     def settle(self, position, level):
         return position.known
@@ -130,6 +136,7 @@ FAULTS = [
     (Lenient, "judge: judge disagrees"),
     (Hopeful, "scan: scan disagrees"),
     (Picky, "seek: seek does not give the first fair"),
+    (Miscounting, "profile: the profiler disagrees"),
     (Hasty, "settle: settle disagrees"),
     (Wandering, "walk: two equal walks ended apart"),
     (Unmeasured, "round_trips: measure must report"),

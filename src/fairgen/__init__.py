@@ -14,6 +14,7 @@ from fairgen.core.rng import Rng
 from fairgen.core.sampler import Dial, RejectionSampler
 from fairgen.core.scene import Scene, Square
 from fairgen.core.solver import Contradiction, Deduction, Step, WeakSolver
+from fairgen.generating.covering import cover
 from fairgen.generating.fallback import FallbackError, FallbackWarning
 from fairgen.generating.generation import generate, generate_many
 from fairgen.generating.packing import Pack, write_pack
@@ -59,6 +60,7 @@ __all__ = [
     "WeakSolver",
     "calibrate",
     "check",
+    "cover",
     "explain",
     "generate",
     "generate_many",

@@ -13,6 +13,7 @@ from fairgen.core.formats import (
     parse_number,
 )
 from fairgen.core.levels import Dear, choose_level, cost_of, plain_levels, try_dear_levels
+from fairgen.core.options import sampler_from
 from fairgen.core.params import share
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.core.sampler import with_seek
@@ -25,6 +26,7 @@ from fairgen.reasoning.checks import require_start
 from fairgen.reasoning.exact import certain
 from fairgen.reasoning.formulas import Encodable, Formula
 from fairgen.reasoning.hints import real_position
+from fairgen.reasoning.profiles import with_profile
 from fairgen.reasoning.sat import require_exact
 from fairgen.reasoning.solving import solved
 from fairgen.reasoning.verdicts import verdict_on
@@ -67,6 +69,7 @@ __all__ = [
     "real_position",
     "require_exact",
     "require_start",
+    "sampler_from",
     "share",
     "solved",
     "spend",
@@ -75,5 +78,6 @@ __all__ = [
     "undecided",
     "verdict_on",
     "whole_number",
+    "with_profile",
     "with_seek",
 ]

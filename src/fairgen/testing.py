@@ -15,7 +15,7 @@ from fairgen.core.annotations import own_fields
 from fairgen.core.board import Board, Grid, Position, undecided
 from fairgen.core.errors import PluginError, whole_number
 from fairgen.core.levels import dear_levels, plain_levels
-from fairgen.core.options import build, parse_options
+from fairgen.core.options import sampler_from
 from fairgen.core.registry import structural_fault
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Kind, RejectionSampler, Sampler, overrides, seek_of
@@ -24,6 +24,7 @@ from fairgen.core.solver import exhaust, replay
 from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin, make_key
 from fairgen.generating.settings import make_request
+from fairgen.reasoning.profiles import profiler_of, replay_rounds
 from fairgen.storage.ids import decode_id, encode_id
 from fairgen.storage.record import read_record
 
@@ -118,7 +119,7 @@ def structure(trial: _Trial) -> Iterator[str]:
 
 def parameters(trial: _Trial) -> Iterator[str]:
     kind, params = type(trial.sampler), json.loads(json.dumps(trial.sampler.params))
-    if build(kind, parse_options(kind, params)) != trial.sampler:
+    if sampler_from(kind, params) != trial.sampler:
         yield f"building it again from {params} gives another sampler: annotate each field with its true type"
 
 
@@ -214,6 +215,14 @@ def seek(trial: _Trial) -> Iterator[str]:
             yield f"seek does not give the first fair candidate of level {level!r}, from attempt {first} on"
 
 
+def profile(trial: _Trial) -> Iterator[str]:
+    sampler, profiler = trial.sampler, profiler_of(type(trial.sampler))
+    for board, level in product(trial.boards, () if profiler is replay_rounds else trial.levels):
+        left, rounds = profiler(sampler, board, level)
+        if (left, list(rounds)) != replay_rounds(sampler, board, level):
+            yield f"the profiler disagrees with replaying the rules of level {level!r}, a round at a time"
+
+
 def settle(trial: _Trial) -> Iterator[str]:
     sampler = trial.sampler
     for board, level in product(trial.boards, trial.levels if overrides(type(sampler), "settle") else ()):
@@ -268,6 +277,7 @@ _CHECKS: Sequence[Callable[[_Trial], Iterator[str]]] = (
     judge,
     scan,
     seek,
+    profile,
     settle,
     walk,
     round_trips,

@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -38,6 +39,8 @@ def test_check_shows_where_a_single_puzzle_sticks(run):
     alone, together = run("check stuck.nin"), run("check stuck.nin fair.non")
     assert (alone.code, alone.out.count("·"), together.code, together.out.count("·")) == (3, 4, 3, 0)
     assert "beyond these rules" in alone.out
+    assert "several or none" in alone.out
+    assert "several or none" not in run("check 9x9:8,5,m6f204b9b4cb2603e464b0").out
 
 
 def test_a_plain_stuck_suggests_an_exact_check_which_marks_two_solutions(run):
@@ -78,6 +81,9 @@ def test_check_draws_what_it_found_and_overwrites_nothing(run):
     assert Path("two.svg").read_text().count("#f07800") == 2 * 4 * 4
     assert "differ in 4" in Path("two.svg").read_text()
     assert (0xF0, 0x78, 0) in {colour for _, colour in Image.open("two.png").getcolors(2**16)}
+    for name, said in ("broken.nin", "No solution"), ("layout.txt", "marked cell"), ("fair.non", "no guess"):
+        run(f"check {name} --exact --out one.svg --force")
+        assert said in " ".join(re.findall(r">([^<]+)</text>", Path("one.svg").read_text()))
     assert "one at a time" in run("check stuck.nin fair.non --out both.svg").err
     assert ".svg or .png" in run("check stuck.nin --out two.txt").err
     assert not [*Path().glob("both*"), *Path().glob("two.txt")]
@@ -134,6 +140,7 @@ def test_hint_takes_a_grid_of_marks(run):
 def test_explain_ends_with_a_count_for_each_rule(run):
     (record,) = run("explain fair.non --format json").json
     assert sum(len(step["cells"]) for step in record["steps"]) == 12
+    assert "each rule is forced: overlap 2." in run("explain fair.non").out
     assert run("explain fair.non").out.endswith(f"Cleared. Steps by rule: overlap {len(record['steps'])}.\n")
     assert [run(f"explain {name}").code for name in ("stuck.nin", "broken.nin")] == [3, 3]
 

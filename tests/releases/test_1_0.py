@@ -91,7 +91,8 @@ def thawed():
 @pytest.mark.parametrize("name", ["result", "plugin's result", "report", "hint", "explanation", "picture"])
 def test_a_pickle_gives_the_same_record(thawed, name):
     old, new = thawed[name]
-    assert (type(old), old.record()) == (type(new), new.record())
+    gained = {"profile": {}} if name == "explanation" else {}  # its steps do not say where each round ended
+    assert (type(old), old.record()) == (type(new), new.record() | gained)
 
 
 def test_the_other_pickles_still_work(thawed):

@@ -76,6 +76,42 @@ def test_generate_gives_the_librarys_record(post, settings):
     assert post("minesweeper/generate", preset="expert", params={"start": [2, 5]}, **settings) == expected
 
 
+def test_generate_gives_any_board_of_a_ramp(post, client):
+    asked = {"seed": "1", "ramp": {"pair": [0, 3]}, "count": 4}
+    expected = [each.record() for each in fairgen.generate_many(Minesweeper(), **asked)]
+    assert [post("minesweeper/generate", index=index, **asked) for index in range(4)] == expected
+    for body in asked | {"index": 4}, {"count": 4}, {"ramp": asked["ramp"]}:
+        assert "ramp and count" in client.post("/api/minesweeper/generate", json=body).json()["error"]
+
+
+def test_only_an_allowed_site_may_call_the_api(client, monkeypatch):
+    def allowed(app, origin):
+        headers = {"Origin": origin}
+        asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
+        answers = [app.options("/api/nonogram/generate", headers=headers | asking)]
+        for route, body in ("generate", {}), ("generate", {"bad": 1}), ("check", {"input": PICTURE}):
+            answers.append(app.post(f"/api/nonogram/{route}", json=body, headers=headers))
+        return [each.status_code for each in answers if "access-control-allow-origin" in each.headers]
+
+    assert allowed(client, "https://game.example") == []
+    monkeypatch.setattr(fairgen, "check", None)
+    sites = ["https://Game.example:443/", "http://localhost:5173"]
+    shared, anybody = (
+        TestClient(create_app(allow_origin=each), raise_server_exceptions=False) for each in (sites, "*")
+    )
+    assert allowed(shared, "https://game.example") == allowed(shared, sites[1]) == [200, 200, 400, 500]
+    assert allowed(shared, "https://other.example") == allowed(shared, "http://localhost") == []
+    assert allowed(anybody, "https://other.example") == [200, 200, 400, 500]
+
+
+@pytest.mark.parametrize(
+    "site", ["game.example", "https://game.example/play", "https://*.example", "null", ""]
+)
+def test_an_origin_that_no_browser_would_send_is_refused(run, site):
+    outcome = run(f"serve --port 0 --allow-origin '{site}'")
+    assert (outcome.code, "such as https://example.com" in outcome.err) == (2, True)
+
+
 def test_a_fallback_is_an_answer_that_says_so(post):
     record = post("minesweeper/generate", params={"width": 20, "mines": 80}, seed="x", attempts=3)
     assert (record["fair"], record["missed"]) == (False, ["fair"])

@@ -26,6 +26,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 _COMMANDS = {
     "list": "kinds:list_kinds",
     "generate": "generate:generate",
+    "cover": "cover:cover",
     "calibrate": "measure:calibrate",
     "ladder": "measure:ladder",
     "check": "check:check",
@@ -36,7 +37,7 @@ _COMMANDS = {
     "book": "convert:book",
     "serve": "serve:serve",
 }
-_TAKE_A_KIND = {"generate", "calibrate", "ladder"}
+_TAKE_A_KIND = {"generate", "cover", "calibrate", "ladder"}
 
 
 class _Commands(click.Group):

@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO, TextIO
 
@@ -102,7 +102,7 @@ def in_flags(advice: object) -> str:
     return re.sub(r"\b([a-z]+)='([^']*)'", r"--\1 \2", str(advice))
 
 
-def settings(values: dict[str, Any]) -> str:
+def settings(values: Mapping[str, Any]) -> str:
     """Such as "width 9, start 4,4"."""
     return ", ".join(f"{name} {spell(value)}" for name, value in values.items())
 

@@ -21,29 +21,35 @@ from fairgen.core.formats import Format
 from fairgen.core.words import counted
 from fairgen.generating.fallback import announce
 from fairgen.generating.generation import run
-from fairgen.generating.methods import DEFAULT_METHOD, describe_methods
 from fairgen.generating.packing import fill_pack
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import DAILY_PREFIX, choose_series, parse_day
-from fairgen.generating.settings import make_request
+from fairgen.generating.settings import make_ramp, make_request
 from fairgen.generating.workers import hire
 from fairgen.storage.writing import json_line
 
 
 @command()
-@option("--seed", metavar="TEXT", help="The same seed gives the same board.")
+@shared.seed
 @option("--daily", metavar="DATE", help="The board for YYYY-MM-DD, or today.")
 @option("--zone", metavar="NAME", help="Whose today, if not UTC's: Asia/Tokyo.")
 @shared.level
 @shared.min_level
 @shared.bands
-@option("--method", metavar="NAME", default=DEFAULT_METHOD, help=describe_methods())
-@option("--mix", type=int, metavar="N", help="The walk's mixing steps.")
-@option("--attempts", type=int, metavar="N", help="The budget for each board.")
+@option(
+    "--ramp",
+    "ramps",
+    multiple=True,
+    metavar="NAME=FROM:TO",
+    help="Spread --count boards evenly over these values of a metric or a rule. It steers by default.",
+)
+@shared.method
+@option("--mix", type=int, metavar="N", help="The mixing steps of a walk.")
+@shared.attempts
 @option("--timeout", type=float, metavar="SECONDS", help="A time limit for each board.")
 @shared.strict
-@option("--count", type=int, default=1, metavar="N", help="How many boards, or days.")
+@option("--count", type=int, metavar="N", help="How many boards, or days.  [default: 1]")
 @shared.jobs
 @shared.scheduler
 @shared.format
@@ -59,12 +65,13 @@ def generate(
     level: str | None,
     min_level: str | None,
     bands: Sequence[str],
-    method: str,
+    ramps: Sequence[str],
+    method: str | None,
     mix: int | None,
     attempts: int | None,
     timeout: float | None,
     strict: bool,
-    count: int,
+    count: int | None,
     jobs: int | None,
     scheduler: str | None,
     format: str | None,
@@ -74,10 +81,13 @@ def generate(
     force: bool,
 ) -> int:
     """Make fair boards."""
+    if ramps and count is None:
+        raise InputError("--ramp spreads its values over a run of boards: say how many, with --count")
+    count = whole_number("count", 1 if count is None else count, 1, MOST_ATTEMPTS)
+    ramp = make_ramp(shared.parse_ramps(ramps), count)
     request = make_request(
-        choice.sampler(), level, min_level, shared.parse_bands(bands), method, mix, attempts, timeout
+        choice.sampler(), level, min_level, shared.parse_bands(bands), method, mix, attempts, timeout, ramp
     )
-    whole_number("count", count, 1, MOST_ATTEMPTS)
     if zone and daily is None:
         raise InputError("--zone only applies to --daily")
     day = None if daily is None else parse_day(daily, zone)
@@ -144,7 +154,8 @@ def _content(result: Result, format: str, solution: bool) -> bytes | Text | None
     }
     verdict = f"fair at level {result.level}, needs {result.needs}, " if result.fair else ""
     facts = verdict + console.settings({**result.metrics, **origin})
-    return as_text(result.puzzle, solution, [facts, f"id {result.id}"])
+    profile = [f"profile: {console.settings(result.profile)}"] if result._request.rules else []
+    return as_text(result.puzzle, solution, [facts, *profile, f"id {result.id}"])
 
 
 def _name(result: Result, count: int) -> str:

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
 from dataclasses import MISSING, dataclass
 from importlib.metadata import EntryPoint
 from pathlib import Path
@@ -70,7 +71,7 @@ def with_kind_options(command: click.Command, name: str | None) -> click.Command
         *map(_flag, options.values()),
         click.Option(["--preset"], metavar="NAME", help=presets),
         click.Option(["--set"], multiple=True, metavar="NAME=VALUE", help="Any parameter."),
-        *command.params,
+        *(_unless_taken(each, {*map(_spelling, options)}) for each in command.params),
     ]
     about = "PUZZLE is a name from `fairgen list`, or module:Class. With it first, --help adds its options."
     return click.Command(command.name, callback=call, params=parameters, help=command.help, epilog=about)
@@ -102,6 +103,14 @@ def list_kinds(format: str) -> None:
                 console.say(f"  {label:8} {', '.join(items)}")
     for error in broken.values():
         console.warn(error)
+
+
+def _unless_taken(parameter: click.Parameter, taken: Collection[str]) -> click.Parameter:
+    """A kind's field keeps its flag, and a command's option of that name becomes --fairgen-NAME."""
+    if parameter.opts[0] in taken:
+        parameter = copy(parameter)
+        parameter.opts = [f"--fairgen{parameter.opts[0][1:]}"]
+    return parameter
 
 
 def _spelling(name: str) -> str:

@@ -1,15 +1,19 @@
 """Options that several commands share, and the parsing of their text."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from click import Choice, Context, IntRange, Parameter, argument, option
 
 from fairgen.core.board import Cell
 from fairgen.core.errors import InputError
+from fairgen.generating.methods import DEFAULT_METHOD, describe_methods
 from fairgen.generating.request import Band
 from fairgen.generating.workers import MOST_JOBS
+
+T = TypeVar("T")
 
 
 def _out_path(context: Context, parameter: Parameter, text: str | None) -> Path | None:
@@ -20,6 +24,7 @@ def _out_path(context: Context, parameter: Parameter, text: str | None) -> Path 
     return Path(text)
 
 
+seed = option("--seed", metavar="TEXT", help="The same seed gives the same boards.")
 level = option("--level", metavar="LEVEL", help="The rules that may be used; see `fairgen list`.")
 judging_level = option(
     "--level",
@@ -31,9 +36,11 @@ bands = option(
     "--band",
     "bands",
     multiple=True,
-    metavar="METRIC=LOW:HIGH",
-    help="Only boards in this range; an end may be left open.",
+    metavar="NAME=LOW:HIGH",
+    help="Only boards with a metric, or a rule's forced uses, in this range; an end may be left open.",
 )
+method = option("--method", metavar="NAME", help=f"{describe_methods()}  [default: {DEFAULT_METHOD}]")
+attempts = option("--attempts", type=int, metavar="N", help="The budget for each board.")
 jobs = option("--jobs", type=IntRange(1, MOST_JOBS), metavar="N", help="How many cores to use.")
 scheduler = option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 report = option(
@@ -55,19 +62,28 @@ start = option("--start", metavar="ROW,COL", help="The first click, counted from
 
 
 def parse_bands(texts: Sequence[str] | None) -> dict[str, Band]:
-    bands: dict[str, Band] = {}
-    for text in texts or ():
+    form = "METRIC=LOW:HIGH or RULE=LOW:HIGH, such as 3bv=150:180 or pair=10:"
+    return _parse_spans("--band", form, texts or (), lambda end: float(end) if end else None)
+
+
+def parse_ramps(texts: Sequence[str]) -> dict[str, tuple[int, int]]:
+    return _parse_spans("--ramp", "NAME=FROM:TO in whole numbers, such as subset=1:25", texts, int)
+
+
+def _parse_spans(
+    flag: str, form: str, texts: Sequence[str], parse: Callable[[str], T]
+) -> dict[str, tuple[T, T]]:
+    spans = {}
+    for text in texts:
         name, _, span = text.partition("=")
+        if name in spans:
+            raise InputError(f"{flag} names {name} twice")
         try:
-            low, high = (float(end) if end else None for end in span.split(":"))
+            first, last = map(parse, span.split(":"))
         except ValueError:
-            raise InputError(
-                f"--band takes METRIC=LOW:HIGH, such as 3bv=150:180 or sweeps=10:; got {text!r}"
-            ) from None
-        if name in bands:
-            raise InputError(f"--band names {name} twice")
-        bands[name] = low, high
-    return bands
+            raise InputError(f"{flag} takes {form}; got {text!r}") from None
+        spans[name] = first, last
+    return spans
 
 
 def parse_cell(text: str) -> Cell:

@@ -79,6 +79,10 @@ def explain(input: str, level: str | None, start: str | None, kind: str | None, 
     else:
         for number, step in enumerate(explanation.steps, 1):
             console.say(f"{number:>{len(str(len(explanation.steps)))}}. {_sentence(loaded, step)}")
+        if explanation.profile:
+            console.say(
+                f"Profile, the times that each rule is forced: {console.settings(explanation.profile)}."
+            )
         ending = f"Stuck, with {left:,} cells beyond level {explanation.level}." if left else "Cleared."
         if goes_on and explanation.undecided:
             ending = "Play these to uncover more clues."

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import MISSING, InitVar, dataclass, fields
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast, get_args, get_origin
 
 from fairgen.core.annotations import arguments_of, type_of
 from fairgen.core.errors import FairgenError, InputError, one_of
@@ -15,6 +15,8 @@ from fairgen.core.simple import NotSimple, parse_simple
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
+
+S = TypeVar("S", bound=Sampler)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,11 @@ def parse_options(kind: Kind, values: Mapping[str, Any], preset: str | None = No
     for name, value in values.items():
         options[name] = _parse(kind, name, value)
     return options
+
+
+def sampler_from(kind: type[S], values: Mapping[str, Any], preset: str | None = None) -> S:
+    """The sampler whose parameters are this text or JSON data, laid over a preset."""
+    return cast(S, build(kind, parse_options(kind, values, preset)))
 
 
 def build(kind: Kind, options: Mapping[str, Any]) -> Sampler:

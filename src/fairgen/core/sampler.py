@@ -17,7 +17,7 @@ from fairgen.core.errors import InputError, PluginError, one_of
 from fairgen.core.params import CORE_OPTIONS, canonical, defaults_of, plain
 from fairgen.core.rng import Rng
 from fairgen.core.scene import Scene, Square
-from fairgen.core.shortcuts import drop_outdated
+from fairgen.core.shortcuts import drop_outdated, twin_of, with_twin
 from fairgen.core.solver import WeakSolver, exhaust, replay
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -217,8 +217,6 @@ Kind: TypeAlias = type[Sampler]
 
 Seek: TypeAlias = Callable[[Any, int, range, str], tuple[int, Board] | None]
 
-_SEEKS: dict[object, Seek] = {}
-
 
 def with_seek(seek: Seek) -> Callable[[F], F]:
     """Give a `scan` a quicker twin, for when only a fair candidate matters.
@@ -226,19 +224,12 @@ def with_seek(seek: Seek) -> Callable[[F], F]:
     `seek(sampler, key, attempts, level)` returns the first fair attempt and its board, or None. It needs no
     counts, so it can pass over a candidate that plainly has a second solution.
     """
-
-    def attach(scan: F) -> F:
-        _SEEKS[scan] = seek
-        return scan
-
-    return attach
+    return with_twin(seek)
 
 
 @cache
 def seek_of(kind: Kind) -> Seek | None:
-    """None if the kind has another `scan` or `draw` than those that a seek was written for."""
-    author: Kind = next(each for each in reversed(kind.__mro__) if getattr(each, "scan", None) is kind.scan)
-    return _SEEKS.get(kind.scan) if getattr(author, "draw", None) is kind.draw else None
+    return twin_of(kind, "scan", written_for="draw")
 
 
 def refuse_taken_names(kind: type, fields: Iterable[str]) -> None:

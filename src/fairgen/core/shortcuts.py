@@ -3,6 +3,13 @@
 A parent's compiled `scan` knows nothing of a new `solver`, and would call boards fair by the old rules.
 """
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_TWINS: dict[object, Callable[..., Any]] = {}
+
 WRITTEN_FOR = {
     "settle": ("solver",),
     "judge": ("solver", "draw", "clues"),
@@ -36,3 +43,20 @@ def is_replaced(kind: type, member: str, shortcut: str) -> bool:
         if author in ancestor.__mro__ and original and not getattr(original, "__isabstractmethod__", False):
             return original is not getattr(kind, member)
     return False
+
+
+def with_twin(twin: Callable[..., Any]) -> Callable[[F], F]:
+    """Attach a variant to a shortcut. It takes up no name in the class, and is lost with the shortcut."""
+
+    def attach(shortcut: F) -> F:
+        _TWINS[shortcut] = twin
+        return shortcut
+
+    return attach
+
+
+def twin_of(kind: type, shortcut: str, written_for: str) -> Callable[..., Any] | None:
+    """None if the shortcut has none, or the kind has replaced the member that it was written for."""
+    method = getattr(kind, shortcut)
+    author = next(each for each in reversed(kind.__mro__) if getattr(each, shortcut, None) is method)
+    return _TWINS.get(method) if getattr(author, written_for, None) is getattr(kind, written_for) else None

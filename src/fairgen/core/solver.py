@@ -1,6 +1,7 @@
 """The weak solver, which is the definition of fairness, and the loop that applies its rules."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
@@ -79,8 +80,9 @@ def replay(
     look: Callable[[Grid], Clues],
     known: Grid,
     solution: Grid | None = None,
+    rounds: Counter[str] | None = None,
 ) -> Iterator[Step]:
-    """Apply the simplest rule that moves, until none does, filling `known` in place.
+    """Apply the simplest rule that moves, until none does, filling `known` in place and counting `rounds`.
 
     `look` gives the clues in view. The solution, if there is one, only audits the rules: sampling
     keeps just the boards where a wrong rule got lucky, so a false deduction must never pass as a rejection.
@@ -100,6 +102,8 @@ def replay(
                 break
         else:
             return
+        if rounds is not None:
+            rounds[rule] += 1
 
 
 def exhaust(steps: Iterable[Step]) -> None:

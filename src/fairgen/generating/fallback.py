@@ -7,7 +7,7 @@ from typing import Any
 from fairgen.core.errors import FairgenError, warn_each_time
 from fairgen.core.levels import plain_levels
 from fairgen.core.words import alternatives, counted
-from fairgen.generating.methods import methods_of
+from fairgen.generating.methods import METHODS, methods_of
 from fairgen.generating.request import spell_band
 from fairgen.generating.result import Result
 
@@ -78,7 +78,8 @@ def shortfall(result: Result) -> Shortfall:
         remedies.append("a harder setting")
     for name, band in request.bands.items():
         if f"band:{name}" in result.missed:
-            faults.append(f"has {name} {result.metrics[name]}, outside the band {spell_band(band)}")
+            value = result.profile.get(name, 0) if name in request.rules else result.metrics[name]
+            faults.append(f"has {name} {value}, outside the band {spell_band(band)}")
             remedies.append(f"a wider band for {name}")
     if "mix" in result.missed:
         faults.append("is not fully mixed")
@@ -87,7 +88,7 @@ def shortfall(result: Result) -> Shortfall:
         level=result.level,
         undecided=result.undecided,
         faults=faults,
-        remedies=remedies,
+        remedies=remedies + [f"method={name!r}" for name in _better_methods(result)],
         timed_out="timeout" in result.missed,
     )
 
@@ -101,6 +102,11 @@ def _ways_to_fairness(result: Result) -> list[str]:
     levels, top = list(sampler.solver.levels), plain_levels(sampler.solver)[-1]
     if levels.index(top) > levels.index(result.level):
         remedies.append(f"level={top!r}")
-    methods = methods_of(type(sampler))
-    later = methods[methods.index(result._request.method) + 1 :]
-    return remedies + [f"method={name!r}" for name in later]
+    return remedies
+
+
+def _better_methods(result: Result) -> list[str]:
+    request, methods = result._request, methods_of(type(result.sampler))
+    later = methods[methods.index(request.method) + 1 :]
+    misses_a_demand = request.has_demands and bool(set(result.missed) - {"mix", "timeout"})
+    return [name for name in later if (misses_a_demand if METHODS[name].aims else not result.fair)]

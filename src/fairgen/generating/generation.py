@@ -1,6 +1,6 @@
 """The front door: one board, or a run of them."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from datetime import date
@@ -14,7 +14,7 @@ from fairgen.generating.methods import DEFAULT_METHOD, METHODS
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
-from fairgen.generating.settings import Settings, make_request, remembered_request
+from fairgen.generating.settings import Settings, make_ramp, make_request, remembered_request
 from fairgen.generating.workers import Progress, Workers, hire, in_chunks
 from fairgen.jit.switch import compile_from_now_on
 
@@ -44,8 +44,9 @@ def generate(
     """A board that the rules of `level` clear.
 
     `seed` and `index`, or a `daily` date, fix the board; with neither, a seed is picked and recorded.
-    `min_level` and `bands`, such as {"3bv": (150, 180)}, narrow which boards will do. `method="walk"`
-    reaches past where rejection runs out, and then takes `mix` mixing steps.
+    `min_level` and `bands`, on a metric or a rule such as {"pair": (10, None)}, narrow which boards will do.
+    `method="walk"` reaches past where rejection runs out, and "steer" aims at the bands as well. Both then
+    take `mix` mixing steps.
 
     If `attempts` or `timeout` (in seconds) runs out, the best candidate comes back with `missed` set and
     a FallbackWarning, or with `strict` a FallbackError is raised. `jobs` and `executor` only add speed.
@@ -70,14 +71,19 @@ def generate_many(
     *,
     seed: str | int | None = None,
     daily: date | str | None = None,
+    ramp: Mapping[str, tuple[int, int]] | None = None,
     strict: bool = False,
     jobs: int | None = None,
     executor: Executor | None = None,
     **settings: Unpack[Settings],
 ) -> Iterator[Result]:
-    """A lazy run of `count` boards: indices 0, 1, 2… of one seed, or consecutive days from `daily`."""
+    """A lazy run of `count` boards: indices 0, 1, 2… of one seed, or consecutive days from `daily`.
+
+    With a `ramp`, such as {"subset": (1, 25)}, the boards take evenly spaced values of a rule or a metric.
+    """
     numbers = range(whole_number("count", count, 1, MOST_ATTEMPTS))
-    request, series = make_request(sampler, **settings), choose_series(sampler, seed, daily, count)
+    request = make_request(sampler, **settings, ramp=make_ramp(ramp, len(numbers)))
+    series = choose_series(sampler, seed, daily, count)
     batches = run(request, series, numbers, hire(sampler, jobs, executor), list)
     return (announce(result, strict) for batch in batches for result in batch)
 
@@ -105,11 +111,11 @@ def run(
         compile_from_now_on()
     with team as workers:
         if len(numbers) == 1:
-            yield finish([find(request, series(numbers[0]), workers, progress)])
+            yield finish([find(request.at(numbers[0]), series(numbers[0]), workers, progress)])
             return
         task = partial(_find_all, request, finish)
-        yield from in_chunks(task, numbers, 1, workers, lambda chunk: [*map(series, chunk)])
+        yield from in_chunks(task, numbers, 1, workers, lambda chunk: {n: series(n) for n in chunk})
 
 
-def _find_all(request: Request, finish: Callable[[list[Result]], T], origins: Sequence[Origin]) -> T:
-    return finish([find(request, origin) for origin in origins])
+def _find_all(request: Request, finish: Callable[[list[Result]], T], origins: Mapping[int, Origin]) -> T:
+    return finish([find(request.at(number), origin) for number, origin in origins.items()])

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.sampler import Kind, overrides
 from fairgen.generating.reject import reject
-from fairgen.generating.request import Request
+from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
+from fairgen.generating.steer import steer
 from fairgen.generating.walk import walk
 from fairgen.generating.workers import Progress, Workers
 
@@ -28,7 +29,11 @@ class Method:
     scans: bool = False
     """Whether its attempts are those of `scan`."""
 
+    aims: bool = False
+    """Whether it seeks out the boards that meet the demands. With no demands it adds nothing."""
+
     budget_factor: int = 1
+    largest_budget: int = MOST_ATTEMPTS
 
     def suits(self, kind: Kind) -> bool:
         return self.needs is None or overrides(kind, self.needs)
@@ -37,10 +42,25 @@ class Method:
 METHODS = {
     "reject": Method(reject, "keeps the first fair candidate", scans=True),
     "walk": Method(walk, "reaches where rejection runs out", needs="nudge", mixes=True, budget_factor=10),
+    "steer": Method(
+        steer,
+        "walks toward the bands",
+        needs="nudge",
+        mixes=True,
+        aims=True,
+        budget_factor=10,
+        largest_budget=100_000,  # each step passes through Python
+    ),
 }
 """Each reaches boards that the earlier ones cannot, so a fallback suggests the later ones."""
 
 DEFAULT_METHOD = "reject"
+
+
+def default_method(kind: Kind, *, is_ramp: bool) -> str:
+    """A ramp asks for exact values, which rejection seldom meets."""
+    aiming = (name for name in methods_of(kind) if METHODS[name].aims)
+    return next(aiming, DEFAULT_METHOD) if is_ramp else DEFAULT_METHOD
 
 
 def choose_method(kind: Kind, name: str) -> Method:

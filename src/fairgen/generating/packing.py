@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
 from fairgen.generating.resuming import Survey, first_seed, survey
 from fairgen.generating.seeds import Series, choose_series
-from fairgen.generating.settings import Settings, make_request
+from fairgen.generating.settings import Settings, make_ramp, make_request
 from fairgen.generating.workers import Progress, hire
 from fairgen.jit.switch import compile_from_now_on
 from fairgen.storage.files import refuse_existing
@@ -46,6 +47,7 @@ def write_pack(
     *,
     seed: str | int | None = None,
     daily: date | str | None = None,
+    ramp: Mapping[str, tuple[int, int]] | None = None,
     resume: bool = False,
     force: bool = False,
     strict: bool = False,
@@ -60,7 +62,8 @@ def write_pack(
     `resume` carries on a file made with the same settings, and adopts its seed if none is given.
     `progress` gets the boards written and `count`. One warning counts the fallbacks and explains the first.
     """
-    request, count = make_request(sampler, **settings), whole_number("count", count, 1, MOST_ATTEMPTS)
+    count = whole_number("count", count, 1, MOST_ATTEMPTS)
+    request = make_request(sampler, **settings, ramp=make_ramp(ramp, count))
     return fill_pack(Path(path), request, count, seed, daily, resume, force, strict, jobs, executor, progress)
 
 

@@ -8,10 +8,26 @@ from typing import Any, NamedTuple, TypeAlias
 from fairgen.core.board import Board, undecided
 from fairgen.core.levels import levels_up_to
 from fairgen.core.sampler import Sampler
+from fairgen.reasoning.profiles import Profile, count_rounds
 
 Band: TypeAlias = tuple[float | None, float | None]
 
 MOST_ATTEMPTS = 10**15
+
+
+class Ramp(NamedTuple):
+    """For each name, the values of the first and the last of a run of boards."""
+
+    ends: Mapping[str, tuple[int, int]]
+    boards: int
+
+    def bands_at(self, number: int) -> dict[str, Band]:
+        """Evenly spaced, and rounded half up."""
+        gaps, bands = max(self.boards - 1, 1), dict[str, Band]()
+        for name, (first, last) in self.ends.items():
+            value = first + (2 * (last - first) * number + gaps) // (2 * gaps)
+            bands[name] = value, value
+        return bands
 
 
 class Request(NamedTuple):
@@ -35,19 +51,44 @@ class Request(NamedTuple):
     sought: int = 0
     """How many attempts go to the kind's `seek`, before the rest go to its `scan`."""
 
+    rules: tuple[str, ...] = ()
+    """The bands that are on rules. The others are on metrics."""
+
+    ramp: Ramp | None = None
+
+    def at(self, number: int) -> "Request":
+        """The request for the nth board of a run."""
+        if self.ramp is None:
+            return self
+        return self._replace(bands={**self.bands, **self.ramp.bands_at(number)})
+
     def unmet(self, board: Board) -> tuple[str, ...]:
         """The demands that a fair board misses."""
-        missed = []
+        profile = count_rounds(self.sampler, board, self.level)[1] if self.rules else {}
+        return tuple(self._gaps(board, profile))
+
+    def distance(self, board: Board) -> float:
+        """How far a board is from meeting every demand. One that is not fair is infinitely far."""
+        if self.rules:
+            left, profile = count_rounds(self.sampler, board, self.level)
+        else:
+            left, profile = undecided(self.sampler.judge(board, self.level)), {}
+        return math.inf if left else sum(self._gaps(board, profile).values())
+
+    def _gaps(self, board: Board, profile: Profile) -> dict[str, float]:
+        gaps: dict[str, float] = {}
         if self.min_level:
             below = levels_up_to(self.sampler.solver, self.min_level)[:-1]
             if below and not undecided(self.sampler.judge(board, below[-1])):
-                missed.append("min_level")
-        if self.bands:
-            values = self.sampler.measure(board)
-            for name, (low, high) in self.bands.items():
-                if (low is not None and values[name] < low) or (high is not None and values[name] > high):
-                    missed.append(f"band:{name}")
-        return tuple(missed)
+                gaps["min_level"] = 1
+        metrics = self.sampler.measure(board) if len(self.bands) > len(self.rules) else {}
+        for name, (low, high) in self.bands.items():
+            value = profile.get(name, 0) if name in self.rules else metrics[name]
+            if low is not None and value < low:
+                gaps[f"band:{name}"] = low - value
+            elif high is not None and value > high:
+                gaps[f"band:{name}"] = value - high
+        return gaps
 
     def deadline(self) -> float:
         """When a search that begins now must end, by `time.monotonic`."""

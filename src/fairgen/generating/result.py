@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from fairgen.core.board import Board, undecided
+from fairgen.core.board import Board, Cell, undecided
 from fairgen.core.frozen import FrozenDict
 from fairgen.core.levels import level_needed
 from fairgen.core.params import plain
@@ -13,6 +13,7 @@ from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Sampler
 from fairgen.core.stopping import OutOfWork
 from fairgen.generating.request import Request
+from fairgen.reasoning.profiles import Profile, count_rounds
 from fairgen.storage.ids import encode_id
 from fairgen.storage.record import board_fields, heading
 
@@ -31,7 +32,10 @@ class Result:
     """The attempts used."""
 
     missed: tuple[str, ...]
-    """Any of "fair", "min_level", "band:METRIC", "mix" and "timeout"."""
+    """Any of "fair", "min_level", "band:NAME", "mix" and "timeout"."""
+
+    starts: tuple[Cell, ...] | None = field(default=None, kw_only=True)
+    """In a cover, every cell with a clear 3x3 from which the layout is fair."""
 
     @property
     def fair(self) -> bool:
@@ -49,6 +53,11 @@ class Result:
     def id(self) -> str:
         """Short URL-safe text that holds the whole board."""
         return encode_id(self.sampler, self.board)
+
+    @cached_property
+    def profile(self) -> Profile:
+        """How many times each rule of the level is forced. Those that never are, are left out."""
+        return count_rounds(self.sampler, self.board, self.level)[1]
 
     @cached_property
     def needs(self) -> str | None:
@@ -78,7 +87,9 @@ class Result:
             "attempts": self.attempts,
             "needs": self.needs,
             "metrics": {name: plain(value) for name, value in self.metrics.items()},
+            **({"profile": dict(self.profile)} if self._request.rules else {}),
             **board_fields(self.sampler, self.board),
+            **({"starts": [list(cell) for cell in self.starts]} if self.starts else {}),
         }
 
     def _is_cleared_by(self, level: str) -> bool:

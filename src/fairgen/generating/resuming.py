@@ -60,12 +60,12 @@ def survey(file: BinaryIO, request: Request, series: Series, count: int, progres
             raise _refusal(file, torn, "is damaged: it is cut short")
         if found.boards == count:
             raise InputError(f"{file.name} already holds more than {count:,} boards")
-        origin, record = series(found.boards), _load(text)
+        asked, origin, record = request.at(found.boards), series(found.boards), _load(text)
         if not isinstance(record, dict):
-            if not _begins_the_record(text, request, origin):
+            if not _begins_the_record(text, asked, origin):
                 raise _refusal(file, number, _stranger(text))
             torn = number
-        elif fault := _other_request(record, request, origin) or _damage(record, request, origin):
+        elif fault := _other_request(record, asked, origin) or _damage(record, asked, origin):
             raise _refusal(file, number, fault)
         elif newline := line[len(line.rstrip(b"\r\n")) :]:
             found.boards, found.size, found.newline = found.boards + 1, size, newline

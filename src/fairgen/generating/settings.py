@@ -1,15 +1,15 @@
 """From settings to a request: everything is checked, and every default filled in, before any work starts."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from fairgen.core.errors import InputError, one_of, whole_number
 from fairgen.core.levels import choose_level, cost_of
 from fairgen.core.sampler import RejectionSampler, Sampler, overrides, seek_of
 from fairgen.core.words import alternatives
-from fairgen.generating.methods import DEFAULT_METHOD, METHODS, Method, choose_method
-from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
+from fairgen.generating.methods import METHODS, Method, choose_method, default_method
+from fairgen.generating.request import MOST_ATTEMPTS, Band, Ramp, Request
 from fairgen.generating.workers import LARGEST_CHUNK
 from fairgen.jit.policy import lacks_compiler
 
@@ -37,16 +37,22 @@ def make_request(
     level: str | None = None,
     min_level: str | None = None,
     bands: Mapping[str, Band] | None = None,
-    method: str = DEFAULT_METHOD,
+    method: str | None = None,
     mix: int | None = None,
     attempts: int | None = None,
     timeout: float | None = None,
+    ramp: Ramp | None = None,
 ) -> Request:
     if not isinstance(sampler, RejectionSampler):
         raise InputError(f"expected a sampler, such as Minesweeper(); got {sampler!r}")
-    chosen = _level(sampler, level, min_level)
+    if bands and not isinstance(bands, Mapping):
+        raise InputError(f'bands are written as {{"3bv": (150, None)}}; got {bands!r}')
+    bands = _with_ramp(bands or {}, ramp) if ramp else bands
     bands = {name: _band(sampler, name, bands[name]) for name in sorted(bands)} if bands else {}
+    rules = tuple(name for name in bands if name not in sampler.metrics)
+    chosen = _level(sampler, level, min_level, rules)
     has_demands = bool(min_level or bands)
+    method = default_method(type(sampler), is_ramp=bool(ramp)) if method is None else method
     row = choose_method(type(sampler), method)
     steps = _mix(sampler, row, mix)
     if timeout is not None and not (_is_number(timeout) and timeout > 0):
@@ -54,6 +60,7 @@ def make_request(
     budget = budget_at(sampler, chosen)
     if attempts is None:
         attempts = row.budget_factor * (_budget_with_demands(sampler, chosen) if has_demands else budget)
+        attempts = min(attempts, row.largest_budget)
     else:
         attempts = whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
     is_slow = has_demands or (timeout is not None and lacks_compiler())
@@ -62,8 +69,29 @@ def make_request(
     if seek_of(type(sampler)) and not has_demands:
         sought = min(attempts, chunk if timeout else chunk * _CHUNKS_SOUGHT)
     return Request(
-        sampler, chosen, min_level, bands, method, steps, attempts, timeout, has_demands, chunk, sought
+        sampler,
+        chosen,
+        min_level,
+        bands,
+        method,
+        steps,
+        attempts,
+        timeout,
+        has_demands,
+        chunk,
+        sought,
+        rules,
+        ramp,
     )
+
+
+def make_ramp(ends: Mapping[str, tuple[int, int]] | None, count: int) -> Ramp | None:
+    if not isinstance(ends, Mapping | None):
+        raise InputError(f'a ramp is written as {{"subset": (1, 25)}}; got {ends!r}')
+    for name, pair in (ends or {}).items():
+        if not (_is_pair(pair) and all(_is_number(end) and end == int(end) for end in pair)):
+            raise InputError(f"the ramp for {name} must be (from, to), each a whole number; got {pair!r}")
+    return Ramp({name: (int(ends[name][0]), int(ends[name][1])) for name in ends}, count) if ends else None
 
 
 def remembered_request(sampler: Sampler, level: str | None) -> Request:
@@ -80,16 +108,20 @@ def budget_at(sampler: Sampler, level: str) -> int:
     return -(-sampler.budget // cost_of(sampler.solver, level))
 
 
-def _level(sampler: Sampler, level: str | None, min_level: str | None) -> str:
-    chosen = choose_level(sampler.solver, level)
-    if min_level is None:
-        return chosen
-    levels = list(sampler.solver.levels)
-    if levels.index(one_of("min_level", min_level, levels)) <= levels.index(chosen):
-        return chosen
-    if level is not None:
-        raise InputError(f"min_level {min_level} is above level {level}, so no board can meet both")
-    return min_level
+def _level(sampler: Sampler, level: str | None, min_level: str | None, rules: Sequence[str]) -> str:
+    """The one asked for, or else the default raised as far as the demands need."""
+    chosen, levels = choose_level(sampler.solver, level), sampler.solver.levels
+    order = list(levels)
+    if min_level is not None and order.index(one_of("min_level", min_level, order)) > order.index(chosen):
+        if level is not None:
+            raise InputError(f"min_level {min_level} is above level {level}, so no board can meet both")
+        chosen = min_level
+    for rule in rules:
+        if rule not in levels[chosen]:
+            chosen = next(each for each in order if rule in levels[each])
+            if level is not None:
+                raise InputError(f"level {level} has no rule {rule} to count: it begins at level {chosen}")
+    return chosen
 
 
 def _first_chunk(sampler: Sampler, budget: int) -> int:
@@ -122,16 +154,25 @@ def _mix(sampler: Sampler, method: Method, mix: int | None) -> int:
     return whole_number("mix", mix, 0, MOST_ATTEMPTS)
 
 
+def _with_ramp(bands: Mapping[str, Band], ramp: Ramp) -> dict[str, Band]:
+    for name in ramp.ends.keys() & bands.keys():
+        raise InputError(f"{name} has both a band and a ramp: give one")
+    return {**bands, **ramp.bands_at(0)}
+
+
 def _band(sampler: Sampler, name: str, band: Any) -> Band:
-    one_of("metric", name, sampler.metrics)
-    if not (
-        isinstance(band, tuple | list) and len(band) == 2 and all(e is None or _is_number(e) for e in band)
-    ):
+    rules = (rule for level in sampler.solver.levels.values() for rule in level)
+    one_of("a metric or a rule", name, dict.fromkeys([*sampler.metrics, *rules]))
+    if not (_is_pair(band) and all(end is None or _is_number(end) for end in band)):
         raise InputError(f"the band for {name} must be (low, high), each a number or None; got {band!r}")
     low, high = (end if end is None else int(end) if end == int(end) else float(end) for end in band)
     if low is not None and high is not None and low > high:
         raise InputError(f"the band for {name} is empty: {low} is above {high}")
     return low, high
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, tuple | list) and len(value) == 2
 
 
 def _is_number(value: Any) -> bool:

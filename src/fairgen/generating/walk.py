@@ -4,7 +4,9 @@ Mixing makes symmetric moves and counts a refused one as a step, so its stationa
 the fair boards that it can reach. That wears off the bias of the climb.
 """
 
+import math
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 
 from fairgen.core.board import Board, undecided
@@ -19,7 +21,7 @@ _LEG_PER_CELL = 4
 
 
 @dataclass
-class _Walker:
+class Walker:
     """One board under way. Each step has its own stream, so chunks may end anywhere."""
 
     request: Request
@@ -28,39 +30,52 @@ class _Walker:
     board: Board
     undecided: int
 
+    distance: float = 0
+    """How far a fair board is from where the climb is heading."""
+
+    def take(self, key: int, climb: bool, steps: range) -> int:
+        """A chunk of steps. Returns how many were taken."""
+        sampler, level = self.request.sampler, self.request.level
+        self.board, self.undecided, taken = sampler.walk(self.board, key, steps, level, climb=climb)
+        return taken
+
     def advance(self, key: int, steps: range, *, climb: bool) -> int:
         """Take `steps`, or fewer if a climb arrives or time runs out. Returns how many."""
-
-        def take(chunk: range) -> int:
-            sampler, level = self.request.sampler, self.request.level
-            self.board, self.undecided, taken = sampler.walk(self.board, key, chunk, level, climb=climb)
-            return taken
-
         total = 0
-        for taken in in_chunks(take, steps, 16):
+        for taken in in_chunks(partial(self.take, key, climb), steps, 16):
             total += taken
             if self.progress:  # a unit for each cell decided, then one for each mixing step
                 cells = self.board.solution.size
                 self.progress(cells - self.undecided + (0 if climb else total), cells + self.request.mix)
-            if (climb and not self.undecided) or self.late:
+            if (climb and self.has_arrived) or self.late:
                 break
         return total
 
     def climb(self, key: int, steps: range) -> int:
-        """Climb until the board is fair, the climb stalls or the steps run out. Returns the steps taken."""
+        """Climb until the board will do, the climb stalls or the steps run out. Returns the steps taken."""
         leg = _LEG_PER_CELL * self.board.solution.size
-        taken, before = 0, self.undecided + 1
-        while 0 < self.undecided < before and not self.late:
-            before = self.undecided
+        taken, before = 0, (math.inf, math.inf)
+        while (self.undecided, self.distance) < before and not (self.has_arrived or self.late):
+            before = self.undecided, self.distance
             taken += self.advance(key, steps[taken : taken + leg], climb=True)
         return taken
+
+    @property
+    def has_arrived(self) -> bool:
+        return not (self.undecided or self.distance)
 
     @property
     def late(self) -> bool:
         return monotonic() > self.deadline
 
 
-def walk(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
+def walk(
+    request: Request,
+    origin: Origin,
+    workers: Workers | None,
+    progress: Progress | None,
+    make_walker: type[Walker] = Walker,
+) -> Result:
     """Start afresh after a stall or a missed demand, until a board will do or the budget ends.
 
     Each step follows from the last, so `workers` can be of no help.
@@ -70,24 +85,23 @@ def walk(request: Request, origin: Origin, workers: Workers | None, progress: Pr
     best, used = None, 0
     while True:
         board = sampler.draw(Rng(key, used))
-        walker = _Walker(request, deadline, progress, board, undecided(sampler.judge(board, request.level)))
+        walker = make_walker(
+            request, deadline, progress, board, undecided(sampler.judge(board, request.level))
+        )
         used += 1 + walker.climb(key, range(used + 1, request.attempts))
-        unmet: tuple[str, ...] = ()
-        mixed = 0
-        if not walker.undecided:
-            mixed = walker.advance(mix_key, range(used, used + request.mix), climb=False)
-            unmet = request.unmet(walker.board)
-            if mixed < request.mix:
-                unmet += ("mix",)
+        mixing = range(used, used + request.mix if walker.has_arrived else used)
+        mixed = walker.advance(mix_key, mixing, climb=False)
+        unmet = () if walker.undecided else request.unmet(walker.board) + ("mix",) * (mixed < len(mixing))
         found = score(walker.undecided, unmet, used)
-        if best is None or found < best[0]:
-            best = found, walker.board
+        rank = found.undecided, found.faults, walker.distance
+        if best is None or rank < best[0]:
+            best = rank, found, walker.board
         if not found.missed:
             return Result(request, origin.seed, origin.index, walker.board, 0, used, ())
         # Mixing is free only for the board that is kept; otherwise a hopeless band would never end.
         used = min(used + mixed, request.attempts)
         late = walker.late
         if late or used == request.attempts:
-            closest, board = best
+            _, closest, board = best
             missed = (*closest.missed, "timeout") if late else closest.missed
             return Result(request, origin.seed, origin.index, board, closest.undecided, used, missed)

@@ -10,6 +10,7 @@ from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin
 from fairgen.generating.settings import make_request
 from fairgen.jit.switch import compile_from_now_on
+from fairgen.reasoning.profiles import count_rounds
 
 
 def warm_up(sampler: Sampler) -> None:
@@ -24,6 +25,7 @@ def warm_up(sampler: Sampler) -> None:
     sampler.measure(board)
     for level in result.level, top_level(sampler.solver):
         sampler.judge(finished, level)
+        count_rounds(sampler, finished, level)
         sampler.settle(Position(sampler.clues(finished, finished.solution), finished.solution), level)
     if overrides(type(sampler), "nudge"):
         sampler.nudge(board, Rng(0), None)

@@ -1,7 +1,7 @@
 """How a puzzle unfolds, step by step."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ from fairgen.core.levels import choose_level, noting_what_is_untried, plain_leve
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.solver import Step, replay
 from fairgen.reasoning.checks import require_start, stop_of
+from fairgen.reasoning.profiles import Profile, as_profile
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Explanation:
     steps: tuple[Step, ...]
     undecided: int
 
+    profile: Profile | None = field(default=None, kw_only=True, hash=False)
+    """How many times each rule is forced. None only in a pickle from 1.0."""
+
     @property
     def counts(self) -> dict[str, int]:
         """How many steps each rule made."""
@@ -28,7 +32,8 @@ class Explanation:
     def record(self) -> dict[str, Any]:
         """As JSON data."""
         steps = [step.record() for step in self.steps]
-        return {"level": self.level, "undecided": self.undecided, "counts": self.counts, "steps": steps}
+        tallies = {"counts": self.counts, "profile": dict(self.profile or {})}
+        return {"level": self.level, "undecided": self.undecided, **tallies, "steps": steps}
 
 
 def explain(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Explanation:
@@ -60,12 +65,14 @@ def _gets_through(puzzle: Puzzle, level: str) -> bool:
 
 def _explain(puzzle: Puzzle, level: str) -> Explanation:
     sampler, board = puzzle.sampler, puzzle.board
-    rules = sampler.solver.levels[level]
+    rules, rounds = sampler.solver.levels[level], Counter[str]()
     if board is None:
         position = puzzle.first_view()
         known = position.known.copy()
-        steps = replay(sampler.solver, rules, lambda _: position.clues, known)
+        steps = replay(sampler.solver, rules, lambda _: position.clues, known, None, rounds)
     else:
         known = board.known()
-        steps = replay(sampler.solver, rules, partial(sampler.clues, board), known, board.solution)
-    return Explanation(level, tuple(steps), undecided(known))
+        steps = replay(sampler.solver, rules, partial(sampler.clues, board), known, board.solution, rounds)
+    taken = tuple(steps)
+    profile = as_profile(rules, (rounds[rule] for rule in rules))
+    return Explanation(level, taken, undecided(known), profile=profile)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from fairgen.core.board import Board, Grid, Mask
 from fairgen.core.errors import InputError
-from fairgen.core.options import build, parse_options
+from fairgen.core.options import sampler_from
 from fairgen.core.params import defaults_of
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.registry import resolve
@@ -41,7 +41,7 @@ def decode_id(text: str, kind: Kind | None = None) -> Puzzle:
     if len(values) > len(names):
         raise InputError(f"this ID does not hold a {kind.name} board: it has {len(values)} parameters")
     # An ID made before a parameter was added holds fewer values, and the rest take their defaults.
-    return Puzzle(build(kind, parse_options(kind, dict(zip(names, values, strict=False)))), board)
+    return Puzzle(sampler_from(kind, dict(zip(names, values, strict=False))), board)
 
 
 def unpack_id(text: str) -> tuple[list[object], Board]:

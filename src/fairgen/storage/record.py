@@ -7,7 +7,7 @@ import numpy as np
 
 from fairgen.core.board import MAX_SIDE, UNKNOWN, Board, Grid, cells_of, grid_rows, on_board
 from fairgen.core.errors import InputError, one_of
-from fairgen.core.options import build, parse_options
+from fairgen.core.options import sampler_from
 from fairgen.core.puzzle import CREDITS, Puzzle
 from fairgen.core.registry import resolve
 from fairgen.core.sampler import Kind, Sampler
@@ -55,7 +55,7 @@ def read_record(text: str, kind: Kind | None = None) -> Puzzle:
 
     record = parse_record(text)
     kind = resolve(record.puzzle, kind)
-    sampler = build(kind, parse_options(kind, record.params))
+    sampler = sampler_from(kind, record.params)
     solution = parse_rows(record.solution, sampler.symbols)
     given = np.zeros(solution.shape, bool)
     for cell in record.given:

@@ -15,7 +15,7 @@ class Demands(_Strict):
     """What was asked for, beside the parameters and the level."""
 
     min_level: str | None
-    bands: dict[str, tuple[float | None, float | None]] = Field(description="Each metric's low and high end.")
+    bands: dict[str, tuple[float | None, float | None]] = Field(description="Each band's low and high end.")
     max_attempts: int = Field(ge=1)
     mix: int = Field(ge=0)
 
@@ -41,16 +41,18 @@ class Record(_Strict):
     request: Demands | None = None
     fair: bool | None = None
     undecided: int | None = Field(None, ge=0, description="The cells left when the rules stop.")
-    missed: list[str] = Field([], description="Any of fair, min_level, band:METRIC, mix and timeout.")
+    missed: list[str] = Field([], description="Any of fair, min_level, band:NAME, mix and timeout.")
     attempts: int | None = Field(None, ge=0, description="The attempts used.")
     needs: str | None = Field(None, description="The lowest level that clears the board.")
     metrics: dict[str, float] = {}
+    profile: dict[str, int] = Field({}, description="If a rule was banded, the times that each is forced.")
     solution: list[str] | list[list[int]] = Field(description="Rows of the puzzle's symbols, or of numbers.")
     given: list[tuple[int, int]] = Field([], description="The cells shown at the start.")
     extras: dict[str, list[list[int]]] = Field({}, description="Grids drawn beside the solution.")
     clues: Any = Field(None, description="For a nonogram, {rows, columns}.")
     credits: dict[str, str] = Field({}, description="Any of title, author, copyright and license.")
     changes: list[Change] = []
+    starts: list[tuple[int, int]] = Field([], description="In a cover, every fair first click.")
 
 
 def parse_record(text: str) -> Record:

@@ -1,10 +1,11 @@
 """The HTTP API, and the page that plays its puzzles. Both need the `web` extra. See docs/http.md."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from fairgen.core.errors import needs_extra
+from fairgen.web.origins import parse_origins
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -12,17 +13,27 @@ if TYPE_CHECKING:
 __all__ = ["create_app", "serve"]
 
 
-def create_app() -> "FastAPI":
-    """The API and the page as an ASGI application, to run or to mount in your own."""
+def create_app(*, allow_origin: str | Iterable[str] = ()) -> "FastAPI":
+    """The API and the page as an ASGI application, to run or to mount in your own.
+
+    `allow_origin` names the sites, such as "https://example.com", whose pages may call the API.
+    """
     with needs_extra("web"):
         from fairgen.web.app import assemble
         from fairgen.web.catalogue import usable_kinds
-    return assemble(usable_kinds())
+    origins = parse_origins(allow_origin)
+    return assemble(usable_kinds(), origins)
 
 
-def serve(host: str = "127.0.0.1", port: int = 8000, ready: Callable[[str], None] = print) -> None:
+def serve(
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    ready: Callable[[str], None] = print,
+    *,
+    allow_origin: str | Iterable[str] = (),
+) -> None:
     """Serve until Ctrl-C. Port 0 picks a free one. `ready` gets the URL once the kernels are warm."""
     with suppress(KeyboardInterrupt):
         with needs_extra("web"):
             from fairgen.web.server import run
-        run(host, port, ready)
+        run(host, port, ready, parse_origins(allow_origin))

@@ -1,12 +1,14 @@
 """The application: the routes, their errors, and the page's files."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, HTTPException, Response
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
 
 from fairgen.core.sampler import Kind
 from fairgen.jit.switch import compile_from_now_on
@@ -25,7 +27,7 @@ _PAGE_HEADERS = {
 }
 
 
-def assemble(kinds: Mapping[str, Kind]) -> FastAPI:
+def assemble(kinds: Mapping[str, Kind], origins: Sequence[str]) -> FastAPI:
     compile_from_now_on()
     # FastAPI's two documentation pages load their scripts from a CDN.
     app = _App(
@@ -35,7 +37,7 @@ def assemble(kinds: Mapping[str, Kind]) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.kinds = kinds
+    app.state.kinds, app.state.origins = kinds, origins
     app.include_router(router)
     answer_errors(app)
     _add_page(app)
@@ -43,6 +45,11 @@ def assemble(kinds: Mapping[str, Kind]) -> FastAPI:
 
 
 class _App(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        """CORS goes around everything, or another site could not read the answer to a fault."""
+        stack, origins = super().build_middleware_stack(), self.state.origins
+        return CORSMiddleware(stack, origins, allow_methods=["GET", "POST"]) if origins else stack
+
     def openapi(self) -> dict[str, Any]:
         """With each default in words. Code generators take a key with a `default` to be always there."""
         schema = super().openapi()

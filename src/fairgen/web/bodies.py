@@ -18,6 +18,7 @@ else:
 
 # JSON has no tuples, so a list may stand for one. Its items stay strict.
 Cell = Annotated[tuple[int, int], Strict(False)]
+Span = Cell
 Band = Annotated[tuple[float | None, float | None], Strict(False)]
 Move = Annotated[tuple[Action, Cell], Strict(False)]
 
@@ -51,8 +52,12 @@ class GenerateBody(_Body):
     daily: str | None = Field(None, description='YYYY-MM-DD or "today", in UTC. Never a future day.')
     level: str | None = None
     min_level: str | None = None
-    bands: dict[str, Band] = Field({}, description="Each metric's low and high end; null leaves one open.")
-    method: Method = Field(DEFAULT_METHOD, description=describe_methods())
+    bands: dict[str, Band] = Field({}, description="The ends of a metric or a rule; null leaves one open.")
+    ramp: dict[str, Span] = Field({}, description="The values of the first and the last of `count` boards.")
+    count: int | None = Field(None, ge=1, lt=2**53, description="The length of the ramp that `index` is on.")
+    method: Method = Field(
+        DEFAULT_METHOD, description=f"{describe_methods()} A ramp steers unless told not to."
+    )
     mix: int | None = Field(None, ge=0, le=CAPS.mix)
     attempts: int | None = Field(None, ge=1, le=CAPS.attempts)
 

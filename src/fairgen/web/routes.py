@@ -1,5 +1,6 @@
 """The JSON routes. Each one parses, calls the library and answers; none keeps any state."""
 
+import math
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -9,14 +10,14 @@ from fastapi.responses import JSONResponse
 import fairgen
 from fairgen.core.errors import InputError
 from fairgen.core.levels import plain_levels
-from fairgen.core.options import build, parse_options
+from fairgen.core.options import sampler_from
 from fairgen.core.puzzle import as_puzzle
 from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
 from fairgen.generating.fallback import shortfall
 from fairgen.generating.generation import find
 from fairgen.generating.seeds import choose_origin
-from fairgen.generating.settings import make_request
+from fairgen.generating.settings import make_ramp, make_request
 from fairgen.puzzles import minesweeper
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.record import parse_rows
@@ -59,15 +60,18 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
     """A new board. If the budget or the time runs out, the best one found, with `missed` set."""
     http.state.watch.seconds = CAPS.seconds + _SECONDS_FOR_A_RECORD
     checkpoint()
-    sampler = build(kind, parse_options(kind, body.params, body.preset))
+    sampler = sampler_from(kind, body.params, body.preset)
     origin = choose_origin(sampler, body.seed, body.daily, body.index)
     refuse_future(origin.seed)
     # Only a board shows its size: a plugin may call its parameters anything.
     refuse_large(sampler.draw(fairgen.Rng(0, 0)).solution.shape)
-    request = make_request(
-        sampler, body.level, body.min_level, body.bands, body.method, body.mix, body.attempts, CAPS.seconds
-    )
-    result = find(request, origin)
+    if bool(body.ramp) != (body.count is not None) or body.index >= (body.count or math.inf):
+        raise InputError("ramp and count go together, and index must then be below count")
+    demands = body.level, body.min_level, body.bands
+    method = body.method if "method" in body.model_fields_set else None
+    ramp = make_ramp(body.ramp, body.count or 1)
+    request = make_request(sampler, *demands, method, body.mix, body.attempts, CAPS.seconds, ramp)
+    result = find(request.at(body.index), origin)
     notice = {"shortfall": str(shortfall(result))} if result.missed else {}
     return JSONResponse(result.record() | notice)
 

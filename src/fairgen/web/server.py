@@ -2,14 +2,14 @@
 
 import json
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import uvicorn
 from starlette.types import ASGIApp, Message
 
 from fairgen.core.errors import InputError, whole_number
-from fairgen.core.options import build, parse_options
+from fairgen.core.options import sampler_from
 from fairgen.core.sampler import Kind
 from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin
@@ -21,7 +21,7 @@ from fairgen.web.app import assemble
 from fairgen.web.catalogue import contained, usable_kinds
 
 
-def run(host: str, port: int, ready: Callable[[str], None]) -> None:
+def run(host: str, port: int, ready: Callable[[str], None], origins: Sequence[str]) -> None:
     with _listen(host, whole_number("port", port, 0, 65535)) as listener:
         kinds = usable_kinds()
         for name, kind in kinds.items():
@@ -29,7 +29,9 @@ def run(host: str, port: int, ready: Callable[[str], None]) -> None:
                 _warm(kind)
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
-        config = uvicorn.Config(assemble(kinds), log_level="warning", access_log=False, lifespan="off")
+        config = uvicorn.Config(
+            assemble(kinds, origins), log_level="warning", access_log=False, lifespan="off"
+        )
         _Server(config, partial(ready, url)).run([listener])
 
 
@@ -76,7 +78,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _warm(kind: Kind) -> None:
     """Do a little of everything that a request can ask for, at each preset."""
     for preset in None, *kind.presets:
-        sampler = build(kind, parse_options(kind, {}, preset))
+        sampler = sampler_from(kind, {}, preset)
         warm_up(sampler)
         (loaded,) = parse(json.dumps(find(make_request(sampler, attempts=1), Origin("warm")).record()), kind)
         hint(loaded)

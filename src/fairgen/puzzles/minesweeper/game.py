@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, Unpack
+from typing import Any, Literal, Self, TypeAlias, Unpack
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from fairgen import (
     Cell,
     Hint,
     InputError,
+    Position,
     Puzzle,
     RejectionSampler,
     generate,
@@ -32,8 +33,10 @@ from fairgen.kit import (
     verdict_on,
     whole_number,
 )
+from fairgen.puzzles.minesweeper.flagless import safe_hint
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours, uncover, zeros_of
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
+from fairgen.puzzles.minesweeper.saves import Save, read_save, write_save
 from fairgen.puzzles.minesweeper.solver import View
 
 Action: TypeAlias = Literal["open", "flag", "chord"]
@@ -47,6 +50,8 @@ class Game:
     Given a Puzzle or a Result, the board is fixed and `start` marks where to begin. One that is not fair
     brings a FallbackWarning, or with `strict` a FallbackError. All but `puzzle` is safe to show to the
     player. A move that does nothing, as on an open cell or after the end, is ignored.
+
+    With `open_start`, the first move is made at once, on the start.
     """
 
     def __init__(
@@ -57,6 +62,7 @@ class Game:
         index: int = 0,
         daily: date | str | None = None,
         strict: bool = False,
+        open_start: bool = False,
         jobs: int | None = None,
         executor: Executor | None = None,
         **settings: Unpack[Settings],
@@ -66,7 +72,7 @@ class Game:
         if not isinstance(sampler, Minesweeper):
             raise InputError(f"a Game plays Minesweeper; got {sampler!r}")
         # A run makes nothing until it is asked, but checks its settings now and not at the first click.
-        generate_many(sampler, 1, seed=seed, daily=daily, jobs=jobs, **settings)
+        generate_many(sampler, 1, seed=seed, daily=daily, ramp=None, jobs=jobs, **settings)
         self._sampler, self._seed, self._strict = sampler, seed, strict
         self._settings: dict[str, Any] = dict(
             settings, index=whole_number("index", index, 0), daily=daily, jobs=jobs, executor=executor
@@ -81,6 +87,22 @@ class Game:
             self._lay(fixed)
             if fault := verdict_on(fixed, dear=True).fault:
                 fall_back(f"This board is not fair: {fault}.", board, strict)
+        if open_start:
+            self.open(self.start or on_board("the start", sampler.start, self._known.shape))
+
+    def save(self) -> str:
+        """The game as JSON. Like `puzzle`, it holds the mines."""
+        settings = {**self._settings, "seed": self._seed, "strict": self._strict}
+        return write_save(Save(self.puzzle or self._sampler, settings, self.moves))
+
+    @classmethod
+    def restore(cls, text: str | bytes, kind: type[Minesweeper] = Minesweeper) -> Self:
+        """The game that `save` gave this text for. A subclass of Minesweeper must be named as `kind`."""
+        board, settings, moves = read_save(text, kind)
+        game = cls(board, **settings)
+        for action, cell in moves:
+            game.play(action, cell)
+        return game
 
     @property
     def view(self) -> View:
@@ -131,6 +153,17 @@ class Game:
         for cell in self._flags:
             marks[cell] = MINE
         return hint(self.puzzle, marks)
+
+    def safe_hint(self) -> Hint | None:
+        """A hint whose cells are all safe to open. It ignores flags, and proves any mines that it needs."""
+        if (
+            self.puzzle is None
+            or self.state != "playing"
+            or (self.start and self._known[self.start] == UNKNOWN)
+        ):
+            return self.hint()
+        position = Position(self.view, self._known.copy())
+        return safe_hint(Puzzle(self.puzzle.sampler, position=position, level=self.puzzle.level))
 
     def _lay(self, puzzle: Puzzle) -> None:
         if puzzle.board is None:

@@ -33,6 +33,7 @@ from fairgen.kit import (
     spend,
     two_valued,
     whole_number,
+    with_profile,
     with_seek,
 )
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover, zeros_of
@@ -78,6 +79,7 @@ class Minesweeper(RejectionSampler[View]):
         "beginner": {"width": 9, "height": 9, "mines": 10},
         "intermediate": {"width": 16, "height": 16, "mines": 40},
         "expert": {"width": 30, "height": 16, "mines": 99},
+        "evil": {"width": 30, "height": 20, "mines": 130},
         "easy": {"density": 0.123},
         "medium": {"density": 0.156},
         "hard": {"density": 0.188},
@@ -112,6 +114,13 @@ class Minesweeper(RejectionSampler[View]):
             (numbers - UNKNOWN) * (known == SAFE) + UNKNOWN, self.mines
         )  # `np.where`, with no branches
 
+    def _count_rounds(self, board: Board, level: str) -> tuple[int, list[int]]:
+        rounds = np.zeros(len(self.solver.levels[level]), np.int64)
+        return kernels.count_rounds(
+            board.given, self._layout(board), _LEVELS[level][1], rounds
+        ), rounds.tolist()
+
+    @with_profile(_count_rounds)
     def judge(self, board: Board, level: str) -> Grid:
         known = self._layout(board).copy()
         spend(_UNITS_PER_CELL * known.size)

@@ -32,6 +32,7 @@ from fairgen.kit import (
     two_valued,
     undecided,
     whole_number,
+    with_profile,
     with_seek,
 )
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, WORDS
@@ -44,7 +45,7 @@ else:
 
 _IS_EXACT = {"overlap": False, "line": True, "probe": True}
 _CHUNK = 100_000  # units of work, to one call of the kernel that probes
-_NO_CLUES, _NO_COUNTS = np.empty((0, 0), np.uint8), np.empty(0, np.int32)
+_NO_CLUES, _NO_COUNTS, _NO_GRID = np.empty((0, 0), np.uint8), np.empty(0, np.int32), np.empty((0, 0), np.int8)
 _NO_SOLUTION = Board([[0]]).solution  # read-only like any other, or the kernel would compile twice
 _SQUARES = {UNKNOWN: Square(look="blank"), EMPTY: Square(), FILLED: Square(look="solid")}
 
@@ -86,6 +87,19 @@ class Nonogram(RejectionSampler[Margins]):
     def clues(self, board: Board, known: Grid) -> Margins:
         return Margins.of(board.solution)
 
+    def _count_rounds(self, board: Board, level: str) -> tuple[int, list[int]]:
+        given = self._lines, two_valued(board, self.height, self.width), _NO_CLUES
+        known, rounds = board.known(), np.zeros(len(self.solver.levels[level]), np.int64)
+        while True:
+            kernels.count_rounds(*given, known, rounds)
+            left = undecided(known)
+            if level == "probe" and left:
+                _probe_once(*given, known.copy(), aside=known)
+            if undecided(known) == left:
+                return left, rounds.tolist()
+            rounds[-1] += 1
+
+    @with_profile(_count_rounds)
     def judge(self, board: Board, level: str) -> Grid:
         known, _ = self._solve(board, level)
         if level == "probe":
@@ -215,13 +229,23 @@ class Nonogram(RejectionSampler[Margins]):
 def _probe(like: Lines, solution: Grid, clues: NDArray[np.uint8], known: Grid) -> bool:
     """Go over the grid until a whole pass proves nothing. Returns False at a contradiction."""
     before = known.size + 1
-    while len(cells := np.flatnonzero(known == UNKNOWN)) < before:
-        before, units = len(cells), len(cells) * sum(known.shape)
-        spend(units)
-        for chunk in np.array_split(cells, units // _CHUNK + 1):
-            spend(0)
-            if not kernels.probe(like, solution, clues, chunk, known):
-                return False
+    while (left := undecided(known)) < before:
+        if not _probe_once(like, solution, clues, known):
+            return False
+        before = left
+    return True
+
+
+def _probe_once(
+    like: Lines, solution: Grid, clues: NDArray[np.uint8], known: Grid, aside: Grid = _NO_GRID
+) -> bool:
+    cells = np.flatnonzero(known == UNKNOWN)
+    units = len(cells) * sum(known.shape)
+    spend(units)
+    for chunk in np.array_split(cells, units // _CHUNK + 1):
+        spend(0)
+        if not kernels.probe(like, solution, clues, chunk, known, aside):
+            return False
     return True
 
 

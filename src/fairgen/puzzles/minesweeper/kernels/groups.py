@@ -152,7 +152,7 @@ def _search(field: Field, longest: int) -> bool:
 
 
 @kernel
-def _look_further(tiles: Tiles, longest: int | None) -> bool:
+def look_further(tiles: Tiles, longest: int | None) -> bool:
     if longest is None:
         return False
     field = _make_field(tiles)
@@ -174,5 +174,5 @@ def play_out(tiles: Tiles, level: int, longest: int | None) -> int:
     begin(tiles)
     while True:
         undecided = settle(tiles, level)
-        if undecided == 0 or not _look_further(tiles, longest):
+        if undecided == 0 or not look_further(tiles, longest):
             return undecided

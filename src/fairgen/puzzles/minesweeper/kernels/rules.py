@@ -31,7 +31,7 @@ def _tall(cells: Tile) -> Tile:
 
 
 @inline
-def _around(cells: Tile) -> Tile:
+def around(cells: Tile) -> Tile:
     """The cells and their neighbours."""
     return _tall(_wide(cells))
 
@@ -39,7 +39,7 @@ def _around(cells: Tile) -> Tile:
 @inline
 def _single(numbers: Tile, mines: Tile, safe: Tile) -> Tile:
     """Satisfied and full: a number that does not touch both kinds decides all that it touches."""
-    return _around(numbers & ~(_around(mines) & _around(safe)))
+    return around(numbers & ~(around(mines) & around(safe)))
 
 
 # Take a number `a`, and `b` at an offset from it. What `a` alone touches is one or two whole rows of its
@@ -95,7 +95,7 @@ def _compare(state: tuple[Tile, ...], rows: int, columns: int) -> Tile:
 
 
 @inline
-def _side_by_side(state: tuple[Tile, ...]) -> Tile:
+def side_by_side(state: tuple[Tile, ...]) -> Tile:
     """Two of the twelve ways for two numbers to share a cell. They make nearly all of the deductions."""
     return _compare(state, _ZERO, _ONE) | _compare(state, _ONE, _ZERO)
 
@@ -107,7 +107,7 @@ def _slanting(state: tuple[Tile, ...], rows: int) -> Tile:
 
 
 @paste
-def _further_apart(state: tuple[Tile, ...]) -> Tile:
+def further_apart(state: tuple[Tile, ...]) -> Tile:
     """The other ten. Spelled out, each offset folds into the code."""
     in_line = _compare(state, _ZERO, _TWO) | _compare(state, _TWO, _ZERO)
     return in_line | _slanting(state, _ONE) | _slanting(state, _TWO)
@@ -121,9 +121,9 @@ def settle_tile(hidden: Tile, layout: Tile, readable: Tile, level: int) -> Tile:
         numbers, mines, safe = readable & ~layout & ~hidden, hidden & layout, hidden & ~layout
         decided = hidden & _single(numbers, mines, safe)
         if not some(decided) and level >= LOCAL:
-            decided = hidden & _side_by_side((numbers, mines, safe, pair_rule))
+            decided = hidden & side_by_side((numbers, mines, safe, pair_rule))
             if not some(decided) and some(hidden):
-                decided = hidden & _further_apart((numbers, mines, safe, pair_rule))
+                decided = hidden & further_apart((numbers, mines, safe, pair_rule))
         if not some(decided):
             return hidden
         hidden ^= decided

@@ -33,7 +33,7 @@ from fairgen.puzzles.minesweeper.kernels.rules import STANDARD, coin_tosses, set
 Plane: TypeAlias = NDArray[np.uint32]
 
 _OVERLAP = 4
-_ROW_STEP, COLUMN_STEP = TILE_ROWS - _OVERLAP, TILE_COLUMNS - _OVERLAP
+ROW_STEP, COLUMN_STEP = TILE_ROWS - _OVERLAP, TILE_COLUMNS - _OVERLAP
 
 
 class Tiles(NamedTuple):
@@ -71,8 +71,8 @@ def pack(tiles: Tiles, plane: Plane) -> None:
 def make_tiles(given: Mask) -> Tiles:
     height, width = given.shape
     strips = (width - _OVERLAP - 1) // COLUMN_STEP + 1 or 1
-    bands = (height - _OVERLAP - 1) // _ROW_STEP + 1 or 1
-    pitch = bands * _ROW_STEP + _OVERLAP
+    bands = (height - _OVERLAP - 1) // ROW_STEP + 1 or 1
+    pitch = bands * ROW_STEP + _OVERLAP
     cells, planes = np.empty(given.size + TILE_COLUMNS, np.int8), np.empty((6, strips * pitch), np.uint32)
     inside, shown, layout, hidden, stale = planes[0], planes[1], planes[2], planes[3], planes[4]
     tiles = Tiles(height, width, strips, bands, pitch, cells, inside, shown, planes[5], layout, hidden, stale)
@@ -122,8 +122,8 @@ def reveal(tiles: Tiles, row: int, column: int) -> None:
         bit = column - strip * COLUMN_STEP
         if 0 <= bit < TILE_COLUMNS:
             tiles.hidden[strip * tiles.pitch + row] &= ~(1 << bit)
-            for band in range(max(row - _OVERLAP, 0) // _ROW_STEP, min(row // _ROW_STEP + 1, tiles.bands)):
-                tiles.stale[strip * tiles.pitch + band * _ROW_STEP] = 1
+            for band in range(max(row - _OVERLAP, 0) // ROW_STEP, min(row // ROW_STEP + 1, tiles.bands)):
+                tiles.stale[strip * tiles.pitch + band * ROW_STEP] = 1
 
 
 @helper
@@ -142,10 +142,10 @@ def read_out(tiles: Tiles, known: Grid, undecided: int) -> None:
 
 
 @inline
-def _readable(tiles: Tiles, strip: int, band: int) -> Tile:
+def readable(tiles: Tiles, strip: int, band: int) -> Tile:
     """The cells of a tile that can show a number, and have no neighbour outside it."""
     cells, everything = (
-        load_tile(tiles.shown, strip * tiles.pitch + band * _ROW_STEP),
+        load_tile(tiles.shown, strip * tiles.pitch + band * ROW_STEP),
         ~nothing(tiles.inside),
     )
     if strip > 0:
@@ -163,44 +163,49 @@ def _readable(tiles: Tiles, strip: int, band: int) -> Tile:
 def _share(tiles: Tiles, strip: int, band: int, decided: Tile) -> None:
     """Take the cells that one tile decided off a strip, and wake the tiles there that hold any of them."""
     if some(decided):
-        at = strip * tiles.pitch + band * _ROW_STEP
+        at = strip * tiles.pitch + band * ROW_STEP
         store_tile(tiles.hidden, at, load_tile(tiles.hidden, at) & ~decided)
         tiles.stale[at] = 1
         everything = ~nothing(tiles.inside)
         if band > 0 and some(decided & ~down(down(down(down(everything))))):
-            tiles.stale[at - _ROW_STEP] = 1
+            tiles.stale[at - ROW_STEP] = 1
         if band < tiles.bands - 1 and some(decided & ~up(up(up(up(everything))))):
-            tiles.stale[at + _ROW_STEP] = 1
+            tiles.stale[at + ROW_STEP] = 1
 
 
 @paste
-def _settle_at(tiles: Tiles, strip: int, band: int, level: int) -> None:
-    at = strip * tiles.pitch + band * _ROW_STEP
-    hidden = load_tile(tiles.hidden, at)
-    decided = hidden ^ settle_tile(hidden, load_tile(tiles.layout, at), _readable(tiles, strip, band), level)
+def take_off(tiles: Tiles, strip: int, band: int, decided: Tile) -> None:
+    """What one tile has decided is no longer hidden, in its own strip or those beside it."""
     _share(tiles, strip, band, decided)
-    tiles.stale[at] = 0
     if strip > 0:
         _share(tiles, strip - 1, band, right(decided, COLUMN_STEP))
     if strip < tiles.strips - 1:
         _share(tiles, strip + 1, band, left(decided, COLUMN_STEP))
 
 
+@paste
+def _settle_at(tiles: Tiles, strip: int, band: int, level: int) -> None:
+    at = strip * tiles.pitch + band * ROW_STEP
+    hidden = load_tile(tiles.hidden, at)
+    decided = hidden ^ settle_tile(hidden, load_tile(tiles.layout, at), readable(tiles, strip, band), level)
+    take_off(tiles, strip, band, decided)
+    tiles.stale[at] = 0
+
+
 @inline
-def _tally(tiles: Tiles, level: int) -> int:
-    """The cells undecided, after the two rules that look at the whole board and end the game."""
+def tally(tiles: Tiles) -> tuple[int, bool, bool]:
+    """How many cells are hidden, whether any is a mine, and whether any is safe."""
     undecided, mines, safe = 0, nothing(tiles.hidden), nothing(tiles.hidden)
     for strip in range(tiles.strips):
         for band in range(tiles.bands):
-            at = strip * tiles.pitch + band * _ROW_STEP
+            at = strip * tiles.pitch + band * ROW_STEP
             hidden, layout = load_tile(tiles.hidden, at), load_tile(tiles.layout, at)
             mines |= hidden & layout
             safe |= hidden & ~layout
             # An overlap is counted with the earlier tile.
             hidden = left(hidden, _OVERLAP) if strip else hidden
             undecided += count(up(up(up(up(hidden)))) if band else hidden)
-    finish_rule, count_rule = not some(safe), level >= STANDARD and not some(mines)
-    return 0 if finish_rule or count_rule else undecided
+    return undecided, some(mines), some(safe)
 
 
 @helper
@@ -208,9 +213,9 @@ def has_coin_toss(tiles: Tiles) -> bool:
     """Whether a drawn layout plainly has a twin. The start touches no mine, so it is in no such pair."""
     for strip in range(tiles.strips):
         for band in range(tiles.bands):
-            at = strip * tiles.pitch + band * _ROW_STEP
+            at = strip * tiles.pitch + band * ROW_STEP
             layout, inside = load_tile(tiles.layout, at), load_tile(tiles.inside, at)
-            if some(coin_tosses(layout, inside, _readable(tiles, strip, band))):
+            if some(coin_tosses(layout, inside, readable(tiles, strip, band))):
                 return True
     return False
 
@@ -220,7 +225,7 @@ def begin(tiles: Tiles) -> None:
     """Hide all but the given cells."""
     for strip in range(tiles.strips):
         for band in range(tiles.bands):
-            at = strip * tiles.pitch + band * _ROW_STEP
+            at = strip * tiles.pitch + band * ROW_STEP
             given = load_tile(tiles.given, at)
             store_tile(tiles.hidden, at, load_tile(tiles.inside, at) & ~given)
             tiles.stale[at] = some(given)
@@ -234,7 +239,9 @@ def settle(tiles: Tiles, level: int) -> int:
         busy = False
         for strip in range(tiles.strips):
             for band in range(tiles.bands):
-                if tiles.stale[strip * tiles.pitch + band * _ROW_STEP]:
+                if tiles.stale[strip * tiles.pitch + band * ROW_STEP]:
                     _settle_at(tiles, strip, band, level)
                     busy = True
-    return _tally(tiles, level)
+    undecided, has_mines, has_safe = tally(tiles)
+    finish_rule, count_rule = not has_safe, level >= STANDARD and not has_mines
+    return 0 if finish_rule or count_rule else undecided

@@ -4,6 +4,7 @@ from fairgen.puzzles.nonogram.kernels.boards import SCAN, SCAN_TO_FAIR, SEEK, SI
 from fairgen.puzzles.nonogram.kernels.drawing import draw
 from fairgen.puzzles.nonogram.kernels.moves import nudge, walk
 from fairgen.puzzles.nonogram.kernels.probing import probe
+from fairgen.puzzles.nonogram.kernels.rounds import count_rounds
 from fairgen.puzzles.nonogram.kernels.sweeps import CONTRADICTION, settle
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "SCAN_TO_FAIR",
     "SEEK",
     "SIFT",
+    "count_rounds",
     "draw",
     "nudge",
     "probe",

@@ -30,10 +30,11 @@ def _holds(space: Space, row: int, column: int, value: int) -> bool:
 
 @kernel
 def probe(
-    like: Lines, solution: Grid, clues: NDArray[np.uint8], cells: NDArray[np.intp], known: Grid
+    like: Lines, solution: Grid, clues: NDArray[np.uint8], cells: NDArray[np.intp], known: Grid, aside: Grid
 ) -> bool:
     """Probe cells, given by flat index, where `line` has stopped. Returns False at a contradiction.
 
+    Given a grid to put them `aside` in, findings are not followed up, so that all come from one position.
     A value is harmless, and is not tried, if the solution has it or if a supposition that held led to it.
     """
     space = set_up(like, solution, clues, known)
@@ -55,6 +56,9 @@ def probe(
                 store(harmless_filled, each, load(harmless_filled, each) | ~load(space.clearable, each))
             _copy(fillable, space.fillable)
             _copy(clearable, space.clearable)
-            holds = is_harmless or _holds(space, row, column, 1 - value)
+            if not is_harmless and len(aside):
+                aside[row, column] = 1 - value
+            elif not is_harmless:
+                holds = _holds(space, row, column, 1 - value)
     read_out(space, known)
     return holds

@@ -1,0 +1,124 @@
+"""A cover: a few layouts among which every first click finds a fair one, for a game with no generator."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import count, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.core.board import Board, Cell, Mask, cells_of, undecided
+from fairgen.core.errors import InputError, PluginError, whole_number
+from fairgen.core.rng import Rng
+from fairgen.core.sampler import Sampler, overrides
+from fairgen.core.stopping import checkpoint
+from fairgen.core.words import counted
+from fairgen.generating.fallback import FallbackError, announce
+from fairgen.generating.generation import find
+from fairgen.generating.request import Request
+from fairgen.generating.result import Result
+from fairgen.generating.seeds import Origin, choose_origin
+from fairgen.generating.settings import make_request
+from fairgen.generating.workers import Progress
+
+_MOST_DEPTH = 1000
+
+_MIRRORS = (), (0,), (1,), (0, 1)
+"""The axes to flip."""
+
+_CHOICES = 8  # for each layout. More would make a smaller cover, of boards with ever larger openings
+_MOST_TRIES = 1000  # to find those, on a board so small that layouts repeat
+
+
+def cover(
+    sampler: Sampler,
+    *,
+    depth: int = 1,
+    seed: str | int | None = None,
+    level: str | None = None,
+    method: str | None = None,
+    attempts: int | None = None,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """Layouts of which, as they are or mirrored, at least `depth` have any given cell among their `starts`.
+
+    The sampler's own start plays no part. A cover never falls back: it raises FallbackError instead.
+    """
+    request = make_request(sampler, level, method=method, attempts=attempts)
+    if not overrides(type(sampler), "starts"):
+        raise InputError(f"{sampler.name} has no first click, so it needs no cover")
+    origin = choose_origin(sampler, seed, None)
+    origins = (origin._replace(index=index) for index in count())
+    lacking = np.full(sampler.draw(Rng(0)).solution.shape, whole_number("depth", depth, 1, _MOST_DEPTH))
+    chosen: list[Result] = []
+    taken: set[bytes] = set()
+    while lacking.any():
+        cell = cells_of(lacking == lacking.max())[0]
+        tries = _fair_from(cell, request, islice(origins, _MOST_TRIES))
+        choices = list(
+            islice((each for each in tries if each.board.solution.tobytes() not in taken), _CHOICES)
+        )
+        if not choices:
+            found = counted(depth - int(lacking[cell]), "layout")
+            raise FallbackError(f"a click at {cell[0]},{cell[1]} has only {found}: lower the depth", None)
+        best = max(map(_with_starts, choices), key=lambda each: lacking[_reach(each)].sum())
+        if not lacking[_reach(best)].any():
+            raise PluginError(f"{sampler.name}.starts must list the cell that a board was generated from")
+        _require_symmetry(best)
+        chosen.append(best)
+        taken.update(np.flip(best.board.solution, axes).tobytes() for axes in _MIRRORS)
+        lacking -= _reach(best) & (lacking > 0)
+        if progress:
+            progress(depth * lacking.size - int(lacking.sum()), depth * lacking.size)
+    return chosen
+
+
+def boards_per_click(layouts: Sequence[Result]) -> NDArray[np.int64]:
+    """How many different boards each cell can get, counting mirror images."""
+    images = {
+        np.flip(each.board.solution, axes).tobytes(): np.flip(_mask(each), axes)
+        for each in layouts
+        for axes in _MIRRORS
+    }
+    return np.array(list(images.values())).sum(axis=0, dtype=np.int64)  # type: ignore[no-any-return]
+
+
+def _fair_from(cell: Cell, request: Request, origins: Iterator[Origin]) -> Iterator[Result]:
+    moved, _ = request.sampler.start_at(request.sampler.draw(Rng(0)), cell)
+    return (announce(find(request._replace(sampler=moved), origin), strict=True) for origin in origins)
+
+
+def _with_starts(result: Result) -> Result:
+    return replace(result, starts=_fair_starts(result, result.board))
+
+
+def _fair_starts(result: Result, board: Board) -> tuple[Cell, ...]:
+    starts: list[Cell] = []
+    for cells in result.sampler.starts(board):
+        checkpoint()
+        sampler, begun = result.sampler.start_at(board, cells[0])
+        starts += [] if undecided(sampler.judge(begun, result.level)) else cells
+    return tuple(sorted(starts))
+
+
+def _require_symmetry(result: Result) -> None:
+    """A kind's rules need not hold in a mirror, and nobody will judge the mirror images later."""
+    board = result.board
+    for axes in _MIRRORS[1:]:
+        extras = {name: np.flip(grid, axes) for name, grid in board.extras.items()}
+        starts = _fair_starts(result, Board(np.flip(board.solution, axes), None, extras))
+        if list(starts) != cells_of(np.flip(_mask(result), axes)):
+            raise InputError(f"{result.sampler.name} plays differently in a mirror, so it can have no cover")
+
+
+def _mask(result: Result) -> Mask:
+    mask = np.zeros(result.board.solution.shape, bool)
+    for cell in result.starts or ():
+        mask[cell] = True
+    return mask
+
+
+def _reach(result: Result) -> Mask:
+    """The clicks that some mirror image can serve."""
+    return reduce(np.logical_or, [np.flip(_mask(result), axes) for axes in _MIRRORS])

@@ -1,0 +1,38 @@
+"""Steering: the walk, which goes on climbing from a fair board to one that meets the demands.
+
+It then mixes among the boards that meet them. They may lie far apart, so this is not a uniform sample.
+"""
+
+from dataclasses import dataclass
+
+from fairgen.core.rng import Rng
+from fairgen.generating.request import Request
+from fairgen.generating.result import Result
+from fairgen.generating.seeds import Origin
+from fairgen.generating.walk import Walker, walk
+from fairgen.generating.workers import Progress, Workers
+
+
+@dataclass
+class _Steerer(Walker):
+    """Once the board is fair, it keeps each move that leaves it fair and no further from the demands."""
+
+    def __post_init__(self) -> None:
+        self.distance = self.request.distance(self.board)
+
+    def take(self, key: int, climb: bool, steps: range) -> int:
+        first = 0
+        if self.undecided or not self.request.has_demands:
+            first = super().take(key, climb, steps)
+            self.distance = self.request.distance(self.board)
+        for taken in range(first, len(steps)):
+            if climb and not self.distance:
+                return taken
+            moved = self.request.sampler.nudge(self.board, Rng(key, steps[taken]), None)
+            if (distance := self.request.distance(moved)) <= self.distance:
+                self.board, self.distance = moved, distance
+        return len(steps)
+
+
+def steer(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
+    return walk(request, origin, workers, progress, _Steerer)

@@ -1,0 +1,59 @@
+"""A game as JSON: its moves, and the record of its board or the settings from which that will be made."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from fairgen import InputError, Puzzle, parse
+from fairgen.kit import Settings, puzzle_record, sampler_from
+from fairgen.puzzles.minesweeper.sampler import Minesweeper
+
+_OF_THE_BOARD = "id", "solution", "given", "extras", "credits"
+_SETTINGS = {"seed", "index", "daily", "strict", *Settings.__annotations__}
+
+
+class Save(NamedTuple):
+    board: Minesweeper | Puzzle
+    settings: Mapping[str, Any]
+    moves: list[Any]
+
+
+def write_save(save: Save) -> str:
+    board = save.board
+    sampler = board.sampler if isinstance(board, Puzzle) else board
+    data: dict[str, Any] = {"format": 1, "puzzle": sampler.name, "params": sampler.params}
+    if isinstance(board, Puzzle):
+        data |= {key: value for key, value in puzzle_record(board).items() if key in _OF_THE_BOARD}
+        data |= {"level": board.level, "missed": board.missed}
+    else:
+        data["settings"] = {name: value for name, value in save.settings.items() if name in _SETTINGS}
+    return json.dumps(data | {"moves": save.moves}, default=_plain)
+
+
+def read_save(text: str | bytes, kind: type[Minesweeper]) -> Save:
+    try:
+        data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise InputError(f"a saved game is JSON, and this is not: {error}") from None
+    moves = data.get("moves") if isinstance(data, dict) else None
+    if not (isinstance(moves, list) and all(isinstance(move, list) and len(move) == 2 for move in moves)):
+        raise InputError('a saved game is a JSON object whose "moves" are each [action, [row, column]]')
+    if "settings" not in data:
+        return Save(parse(json.dumps(data), kind)[0], {}, moves)
+    if (data.get("format"), data.get("puzzle")) != (1, kind.name):
+        raise InputError(
+            f"expected format 1 of {kind.name}; got {data.get('format')!r} of {data.get('puzzle')!r}"
+        )
+    params, settings = data.get("params"), data["settings"]
+    if not (isinstance(params, dict) and isinstance(settings, dict) and settings.keys() <= _SETTINGS):
+        raise InputError(
+            f'a game that has not begun has "params", and "settings" from {", ".join(sorted(_SETTINGS))}'
+        )
+    return Save(sampler_from(kind, params), settings, moves)
+
+
+def _plain(value: Any) -> Any:
+    """For a date, one of NumPy's numbers, or a mapping of bands."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    return value.item() if hasattr(value, "item") else f"{value:%Y-%m-%d}"
