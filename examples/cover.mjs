@@ -7,10 +7,10 @@
  * @returns {Layout[]}
  */
 export function readCover(text) {
-  return text
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+  const lines = text.trim().split("\n");
+  const cover = lines.map((line) => JSON.parse(line));
+  if (!cover.every((layout) => layout.starts)) throw new TypeError("this is not a cover: it lists no starts");
+  return cover;
 }
 
 /**

@@ -57,6 +57,7 @@ def test_the_javascript_example_gives_a_fair_board_for_every_click(run, program)
         import {{ boardFor, readCover }} from "{(ROOT / "examples/cover.mjs").as_uri()}";
         const cover = readCover(readFileSync("cover.jsonl", "utf8"));
         throws(() => boardFor(cover, 6, 0), RangeError);
+        throws(() => readCover("{{}}"), /not a cover/);
         for (let cell = 0; cell < 66; cell++) {{
           const pick = (_, n) => boardFor(cover, Math.floor(cell / 11), cell % 11, () => n / 60);
           const picks = Array.from({{ length: 60 }}, pick);
@@ -68,7 +69,7 @@ def test_the_javascript_example_gives_a_fair_board_for_every_click(run, program)
         assert all(is_fair_from(grid(text, ".*"), cell, judge=Minesweeper.judge) for text in texts)
     fewest, most = min(map(len, boards)), max(map(len, boards))
     assert f"{len(records_in('cover.jsonl'))} layouts" in made.err
-    assert f"from {fewest} to {most} different boards" in made.err
+    assert f"at least {fewest} boards, and at most {most}." in made.err
     assert fewest >= 3
 
 
@@ -101,6 +102,7 @@ def test_a_kind_that_plays_differently_in_a_mirror_is_refused():
         ("nonogram", "no first click"),
         ("minesweeper --depth 0", "depth must be"),
         ("minesweeper --start 0,0", "leave out --start"),
+        ("minesweeper --out cover.png", "would hold json"),
         ("minesweeper --out kept.jsonl", "exists"),
     ],
 )

@@ -117,6 +117,14 @@ def test_an_impossible_band_ends_within_its_budget_with_the_nearest_board():
     assert quietly(SMALL, bands={"pair": (500, None)}, method="steer", timeout=1e-9).missed[-1] == "timeout"
 
 
+def test_rejection_falls_back_on_the_candidate_nearest_to_a_rules_band():
+    def pairs(low):
+        return quietly(SMALL, seed=1, bands={"pair": (low, None)}, attempts=300)
+
+    most = pairs(99).profile["pair"]
+    assert (pairs(most).missed, pairs(most + 1).missed) == ((), ("band:pair",))
+
+
 def test_only_a_missed_demand_suggests_steering(run):
     missed = "generate minesweeper --seed 1 --attempts 50 --band pair=9:"
     assert "--method steer" in run(missed).err
@@ -155,7 +163,7 @@ def test_a_ramp_resumes_like_any_pack_and_refuses_another_length(tmp_path):
     for kept in 3, 5:
         path.write_bytes(b"".join(whole.splitlines(keepends=True)[: kept + 1])[:-40])
         assert (write(resume=True, jobs=2).resumed, path.read_bytes()) == (kept, whole)
-    with pytest.raises(InputError, match="cannot be resumed: line 2 has request"):
+    with pytest.raises(InputError, match=r"cannot be resumed: line 2 has request.*same ends and count"):
         write(12, resume=True)
 
 
@@ -168,6 +176,7 @@ def test_a_ramp_resumes_like_any_pack_and_refuses_another_length(tmp_path):
         ("--ramp pairs=1:5 --count 3", "one of 3bv, openings, islands, satisfied"),
         ("--ramp pair=1:5 --band pair=2: --count 3", "both a band and a ramp"),
         ("--ramp pair=1:5 --ramp pair=2:3 --count 3", "twice"),
+        ("--ramp pair=2:-1 --count 3", "cannot be forced -1 times"),
         ("--ramp pair=1:5 --level local --count 3", "no rule pair"),
     ],
 )

@@ -7,6 +7,7 @@ import click
 from fairgen.cli import console, progress
 from fairgen.cli import options as shared
 from fairgen.cli.kinds import Choice
+from fairgen.cli.output import choose_format
 from fairgen.core.errors import InputError
 from fairgen.core.words import counted
 from fairgen.generating import covering
@@ -38,6 +39,7 @@ def cover(
     if "start" in choice.values:
         raise InputError("a cover has every start: leave out --start")
     if out:
+        choose_format(choice.kind, format, out)
         refuse_existing(out, force)
     with progress.bar("clicks") as show:
         layouts = covering.cover(
@@ -58,5 +60,5 @@ def cover(
     boards = covering.boards_per_click(layouts)
     console.notice(
         f"The cover has {counted(len(layouts), 'layout')}. With their mirror images, "
-        f"each click can get from {boards.min():,} to {boards.max():,} different boards."
+        f"each click can get at least {counted(int(boards.min()), 'board')}, and at most {boards.max():,}."
     )

@@ -63,10 +63,11 @@ def _best_of(request: Request, key: int, attempts: range) -> tuple[Score, int]:
         offset = int(counts.argmin()) if len(counts) > 1 else 0
         attempt, undecided = attempts[offset], counts.item(offset)
         examine = request.has_demands and not undecided
-        unmet = request.unmet(sampler.draw(Rng(key, attempt))) if examine else ()
+        unmet = request.unmet(sampler.draw(Rng(key, attempt))) if examine else {}
         if not (undecided or unmet):
-            return Score(0, 0, attempt, ()), attempt + 1
-        found = score(undecided, unmet, attempt)
+            return Score(0, 0, 0, attempt, ()), attempt + 1
+        # A band on metrics alone is older than distances, and its fallback must stay the same board.
+        found = score(undecided, unmet, attempt, sum(unmet.values()) if request.rules else 0)
         best = found if best is None else min(best, found)
         attempts = attempts[len(counts) if undecided else offset + 1 :]
     assert best is not None

@@ -1,7 +1,7 @@
 """What was asked for, and how far a board falls short of it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
 
@@ -62,10 +62,9 @@ class Request(NamedTuple):
             return self
         return self._replace(bands={**self.bands, **self.ramp.bands_at(number)})
 
-    def unmet(self, board: Board) -> tuple[str, ...]:
-        """The demands that a fair board misses."""
-        profile = count_rounds(self.sampler, board, self.level)[1] if self.rules else {}
-        return tuple(self._gaps(board, profile))
+    def unmet(self, board: Board) -> dict[str, float]:
+        """The demands that a fair board misses, and by how much."""
+        return self._gaps(board, count_rounds(self.sampler, board, self.level)[1] if self.rules else {})
 
     def distance(self, board: Board) -> float:
         """How far a board is from meeting every demand. One that is not fair is infinitely far."""
@@ -116,13 +115,14 @@ class Score(NamedTuple):
 
     undecided: int
     faults: int
+    distance: float
     attempt: int
     missed: tuple[str, ...]
 
 
-def score(undecided: int, unmet: tuple[str, ...], attempt: int) -> Score:
-    missed = ("fair",) if undecided else unmet
-    return Score(undecided, len(missed), attempt, missed)
+def score(undecided: int, unmet: Iterable[str], attempt: int, distance: float = 0) -> Score:
+    missed = ("fair",) if undecided else tuple(unmet)
+    return Score(undecided, len(missed), distance, attempt, missed)
 
 
 def spell_band(band: Band) -> str:

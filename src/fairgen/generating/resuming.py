@@ -120,6 +120,8 @@ def _other_request(record: dict[str, Any], request: Request, origin: Origin) -> 
             has, asked = _spell(record.get(name)), _spell(wanted)
             if has == asked:
                 return "was made with another FAIRGEN_SECRET, or with none"
+            if request.ramp and name == "request":
+                asked += ". A ramp resumes only with the same ends and count"
             return f"has {name} {has}, and this run asks for {asked}"
     return None
 
@@ -143,7 +145,7 @@ def _damage(record: dict[str, Any], request: Request, origin: Origin) -> str | N
         return "is damaged: it does not say how its search ended"
     left = undecided(sampler.judge(board, request.level))
     cut_short = tuple(name for name in ("mix", "timeout") if name in stated)
-    missed = (("fair",) if left else request.unmet(board)) + cut_short
+    missed = (("fair",) if left else tuple(request.unmet(board))) + cut_short
     result = Result(request, record["seed"], origin.index, board, left, attempts, missed)
     true = result.record()
     if record.get("needs") is None and _predates_needs(result):

@@ -47,7 +47,7 @@ def make_request(
         raise InputError(f"expected a sampler, such as Minesweeper(); got {sampler!r}")
     if bands and not isinstance(bands, Mapping):
         raise InputError(f'bands are written as {{"3bv": (150, None)}}; got {bands!r}')
-    bands = _with_ramp(bands or {}, ramp) if ramp else bands
+    bands = _with_ramp(sampler, bands or {}, ramp) if ramp else bands
     bands = {name: _band(sampler, name, bands[name]) for name in sorted(bands)} if bands else {}
     rules = tuple(name for name in bands if name not in sampler.metrics)
     chosen = _level(sampler, level, min_level, rules)
@@ -154,9 +154,11 @@ def _mix(sampler: Sampler, method: Method, mix: int | None) -> int:
     return whole_number("mix", mix, 0, MOST_ATTEMPTS)
 
 
-def _with_ramp(bands: Mapping[str, Band], ramp: Ramp) -> dict[str, Band]:
-    for name in ramp.ends.keys() & bands.keys():
-        raise InputError(f"{name} has both a band and a ramp: give one")
+def _with_ramp(sampler: Sampler, bands: Mapping[str, Band], ramp: Ramp) -> dict[str, Band]:
+    for name, last in ramp.bands_at(ramp.boards - 1).items():
+        _band(sampler, name, last)
+        if name in bands:
+            raise InputError(f"{name} has both a band and a ramp: give one")
     return {**bands, **ramp.bands_at(0)}
 
 
@@ -168,6 +170,8 @@ def _band(sampler: Sampler, name: str, band: Any) -> Band:
     low, high = (end if end is None else int(end) if end == int(end) else float(end) for end in band)
     if low is not None and high is not None and low > high:
         raise InputError(f"the band for {name} is empty: {low} is above {high}")
+    if name not in sampler.metrics and high is not None and high < 0:
+        raise InputError(f"{name} is a rule, which cannot be forced {high} times")
     return low, high
 
 

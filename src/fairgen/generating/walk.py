@@ -91,17 +91,16 @@ def walk(
         used += 1 + walker.climb(key, range(used + 1, request.attempts))
         mixing = range(used, used + request.mix if walker.has_arrived else used)
         mixed = walker.advance(mix_key, mixing, climb=False)
-        unmet = () if walker.undecided else request.unmet(walker.board) + ("mix",) * (mixed < len(mixing))
-        found = score(walker.undecided, unmet, used)
-        rank = found.undecided, found.faults, walker.distance
-        if best is None or rank < best[0]:
-            best = rank, found, walker.board
+        unmet = [] if walker.undecided else [*request.unmet(walker.board), *["mix"] * (mixed < len(mixing))]
+        found = score(walker.undecided, unmet, used, walker.distance)
+        if best is None or found < best[0]:
+            best = found, walker.board
         if not found.missed:
             return Result(request, origin.seed, origin.index, walker.board, 0, used, ())
         # Mixing is free only for the board that is kept; otherwise a hopeless band would never end.
         used = min(used + mixed, request.attempts)
         late = walker.late
         if late or used == request.attempts:
-            _, closest, board = best
+            closest, board = best
             missed = (*closest.missed, "timeout") if late else closest.missed
             return Result(request, origin.seed, origin.index, board, closest.undecided, used, missed)

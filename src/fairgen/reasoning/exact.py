@@ -80,9 +80,8 @@ def _of_layout(puzzle: Puzzle, level: str) -> Diagnosis:
     """With no start, the answer for the best one. If the kind offers none, any cell with a clue may be it."""
     sampler, board, stops = puzzle.sampler, puzzle.board, list[Diagnosis]()
     assert board is not None
-    for cells in sampler.starts(board) or [
-        [cell] for cell in cells_of(np.isin(board.solution, sampler.reveals))
-    ]:
+    with_a_clue = np.isin(board.solution, sampler.reveals)
+    for cells in sampler.starts(board) or [[cell] for cell in cells_of(with_a_clue)]:
         spend(len(stops))
         if all(stop.seen and stop.seen.known[cells[0]] == UNKNOWN for stop in stops):  # else no better
             found = _of_board(sampler, _with_given(board, board.known(), cells[:1]), level)

@@ -217,3 +217,18 @@ def follows_from_its_numbers(hint, shown):
             solver.add_atmost(near, int(shown[cell]))
             solver.add_atmost([-each for each in near], len(near) - int(shown[cell]))
         return not any(solver.solve([variables.id(cell)]) for cell in hint.cells)
+
+
+def test_a_safe_hint_points_out_a_flag_that_is_in_its_way(puzzle):
+    game = Game(puzzle, open_start=True)
+    cell, *_ = game.safe_hint().cells
+    game.flag(cell)
+    assert (game.safe_hint().mistake, game.safe_hint().cells) == (True, {cell: 0})
+
+
+def test_the_commands_take_up_a_save_where_play_stopped(puzzle):
+    game = Game(puzzle, open_start=True)
+    game.open((3, 2))
+    (saved,) = fairgen.parse(game.save())
+    assert np.array_equal(saved.first_view().clues.numbers, game.view.numbers)
+    assert Game.restore(game.save()).puzzle.board == puzzle.board

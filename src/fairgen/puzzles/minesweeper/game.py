@@ -93,7 +93,9 @@ class Game:
     def save(self) -> str:
         """The game as JSON. Like `puzzle`, it holds the mines."""
         settings = {**self._settings, "seed": self._seed, "strict": self._strict}
-        return write_save(Save(self.puzzle or self._sampler, settings, self.moves))
+        return write_save(
+            Save(self.puzzle or self._sampler, settings, self.moves), cells_of(self._known == SAFE)
+        )
 
     @classmethod
     def restore(cls, text: str | bytes, kind: type[Minesweeper] = Minesweeper) -> Self:
@@ -155,15 +157,18 @@ class Game:
         return hint(self.puzzle, marks)
 
     def safe_hint(self) -> Hint | None:
-        """A hint whose cells are all safe to open. It ignores flags, and proves any mines that it needs."""
-        if (
-            self.puzzle is None
-            or self.state != "playing"
-            or (self.start and self._known[self.start] == UNKNOWN)
-        ):
+        """A hint whose cells are all safe to open. It trusts no flag, and proves any mines that it needs.
+
+        If a flag is in the way, that is a `mistake`.
+        """
+        is_start_covered = self.start and self._known[self.start] == UNKNOWN
+        if self.puzzle is None or self.state != "playing" or is_start_covered:
             return self.hint()
         position = Position(self.view, self._known.copy())
-        return safe_hint(Puzzle(self.puzzle.sampler, position=position, level=self.puzzle.level))
+        found = safe_hint(Puzzle(self.puzzle.sampler, position=position, level=self.puzzle.level))
+        if found and (flagged := dict.fromkeys(sorted(self._flags.intersection(found.cells)), SAFE)):
+            return replace(found, cells=flagged, reason=f"This mark is wrong. {found.reason}", mistake=True)
+        return found
 
     def _lay(self, puzzle: Puzzle) -> None:
         if puzzle.board is None:

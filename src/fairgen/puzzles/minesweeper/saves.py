@@ -1,14 +1,18 @@
-"""A game as JSON: its moves, and the record of its board or the settings from which that will be made."""
+"""A game as JSON: its moves, and the record of its board or the settings from which that will be made.
+
+The record gives every open cell, so that a check or a hint carries on from there. "began" has those that were
+given before the first move.
+"""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from fairgen import InputError, Puzzle, parse
+from fairgen import Cell, InputError, Puzzle, parse
 from fairgen.kit import Settings, puzzle_record, sampler_from
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 
-_OF_THE_BOARD = "id", "solution", "given", "extras", "credits"
+_OF_THE_BOARD = "solution", "given", "extras", "credits"
 _SETTINGS = {"seed", "index", "daily", "strict", *Settings.__annotations__}
 
 
@@ -18,13 +22,14 @@ class Save(NamedTuple):
     moves: list[Any]
 
 
-def write_save(save: Save) -> str:
+def write_save(save: Save, opened: Iterable[Cell]) -> str:
     board = save.board
     sampler = board.sampler if isinstance(board, Puzzle) else board
     data: dict[str, Any] = {"format": 1, "puzzle": sampler.name, "params": sampler.params}
     if isinstance(board, Puzzle):
         data |= {key: value for key, value in puzzle_record(board).items() if key in _OF_THE_BOARD}
-        data |= {"level": board.level, "missed": board.missed}
+        data |= {"level": board.level, "missed": board.missed, "began": data["given"]}
+        data["given"] = sorted({*map(tuple, data["given"]), *opened})
     else:
         data["settings"] = {name: value for name, value in save.settings.items() if name in _SETTINGS}
     return json.dumps(data | {"moves": save.moves}, default=_plain)
@@ -39,7 +44,7 @@ def read_save(text: str | bytes, kind: type[Minesweeper]) -> Save:
     if not (isinstance(moves, list) and all(isinstance(move, list) and len(move) == 2 for move in moves)):
         raise InputError('a saved game is a JSON object whose "moves" are each [action, [row, column]]')
     if "settings" not in data:
-        return Save(parse(json.dumps(data), kind)[0], {}, moves)
+        return Save(parse(json.dumps(data | {"given": data.get("began")}), kind)[0], {}, moves)
     if (data.get("format"), data.get("puzzle")) != (1, kind.name):
         raise InputError(
             f"expected format 1 of {kind.name}; got {data.get('format')!r} of {data.get('puzzle')!r}"

@@ -39,14 +39,10 @@ def for_sides(sides: Sides) -> str:
         opening += " Each mine of the first side counts for the second too, which satisfies it."
         return f"{opening} So {spare}."
     cells = _listed(f"({row}, {column}){_TIMES[heavy[row, column]]}" for row, column in sorted(heavy))
+    verb, outcome = ("is", "that is a mine") if len(heavy) == 1 else ("are", "those are mines")
     return (
         f"{opening} The difference of {heavy.total()} must come from cells that {favours.format('first')}, "
-        + (
-            f"and there is only {cells}. So that is a mine"
-            if len(heavy) == 1
-            else f"and there are only {cells}. So those are mines"
-        )
-        + (f", and {spare}." if light else ".")
+        f"and there {verb} only {cells}. So {outcome}" + (f", and {spare}." if light else ".")
     )
 
 
