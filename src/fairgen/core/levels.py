@@ -81,8 +81,8 @@ def top_level(solver: WeakSolver[Any]) -> str:
 
 def level_needed(solver: WeakSolver[Any], asked: str, clears: Callable[[str], bool]) -> str | None:
     """The lowest level that `clears` a puzzle. It raises OutOfWork as `try_dear_levels` does."""
-    for level in plain_levels(solver):
-        if clears(level):
+    for place, (level, rules) in enumerate(solver.levels.items()):  # every record asks, so no list is made
+        if (type(rules) is not Dear or not place) and clears(level):
             return level
     return try_dear_levels(solver, asked, lambda level: level if clears(level) else None)
 

@@ -1,9 +1,10 @@
 """A cover: a few layouts among which every first click finds a fair one, for a game with no generator."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields
 from functools import reduce
 from itertools import count, islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +32,15 @@ _CHOICES = 8  # for each layout. More would make a smaller cover, of boards with
 _MOST_TRIES = 1000  # to find those, on a board so small that layouts repeat
 
 
+@dataclass(frozen=True)
+class Layout(Result):
+    starts: tuple[Cell, ...]
+    """Every first click from which it is fair."""
+
+    def record(self) -> dict[str, Any]:
+        return {**super().record(), "starts": [list(cell) for cell in self.starts]}
+
+
 def cover(
     sampler: Sampler,
     *,
@@ -40,7 +50,7 @@ def cover(
     method: str | None = None,
     attempts: int | None = None,
     progress: Progress | None = None,
-) -> list[Result]:
+) -> list[Layout]:
     """Layouts of which, as they are or mirrored, at least `depth` have any given cell among their `starts`.
 
     The sampler's own start plays no part. A cover never falls back: it raises FallbackError instead.
@@ -51,7 +61,7 @@ def cover(
     origin = choose_origin(sampler, seed, None)
     origins = (origin._replace(index=index) for index in count())
     lacking = np.full(sampler.draw(Rng(0)).solution.shape, whole_number("depth", depth, 1, _MOST_DEPTH))
-    chosen: list[Result] = []
+    chosen: list[Layout] = []
     taken: set[bytes] = set()
     while lacking.any():
         cell = cells_of(lacking == lacking.max())[0]
@@ -74,7 +84,7 @@ def cover(
     return chosen
 
 
-def boards_per_click(layouts: Sequence[Result]) -> NDArray[np.int64]:
+def boards_per_click(layouts: Sequence[Layout]) -> NDArray[np.int64]:
     """How many different boards each cell can get, counting mirror images."""
     images = {
         np.flip(each.board.solution, axes).tobytes(): np.flip(_mask(each), axes)
@@ -89,8 +99,9 @@ def _fair_from(cell: Cell, request: Request, origins: Iterator[Origin]) -> Itera
     return (announce(find(request._replace(sampler=moved), origin), strict=True) for origin in origins)
 
 
-def _with_starts(result: Result) -> Result:
-    return replace(result, starts=_fair_starts(result, result.board))
+def _with_starts(result: Result) -> Layout:
+    values = {each.name: getattr(result, each.name) for each in fields(result)}
+    return Layout(**values, starts=_fair_starts(result, result.board))
 
 
 def _fair_starts(result: Result, board: Board) -> tuple[Cell, ...]:
@@ -102,23 +113,23 @@ def _fair_starts(result: Result, board: Board) -> tuple[Cell, ...]:
     return tuple(sorted(starts))
 
 
-def _require_symmetry(result: Result) -> None:
+def _require_symmetry(layout: Layout) -> None:
     """A kind's rules need not hold in a mirror, and nobody will judge the mirror images later."""
-    board = result.board
+    board = layout.board
     for axes in _MIRRORS[1:]:
         extras = {name: np.flip(grid, axes) for name, grid in board.extras.items()}
-        starts = _fair_starts(result, Board(np.flip(board.solution, axes), None, extras))
-        if list(starts) != cells_of(np.flip(_mask(result), axes)):
-            raise InputError(f"{result.sampler.name} plays differently in a mirror, so it can have no cover")
+        starts = _fair_starts(layout, Board(np.flip(board.solution, axes), None, extras))
+        if list(starts) != cells_of(np.flip(_mask(layout), axes)):
+            raise InputError(f"{layout.sampler.name} plays differently in a mirror, so it can have no cover")
 
 
-def _mask(result: Result) -> Mask:
-    mask = np.zeros(result.board.solution.shape, bool)
-    for cell in result.starts or ():
+def _mask(layout: Layout) -> Mask:
+    mask = np.zeros(layout.board.solution.shape, bool)
+    for cell in layout.starts:
         mask[cell] = True
     return mask
 
 
-def _reach(result: Result) -> Mask:
+def _reach(layout: Layout) -> Mask:
     """The clicks that some mirror image can serve."""
-    return reduce(np.logical_or, [np.flip(_mask(result), axes) for axes in _MIRRORS])
+    return reduce(np.logical_or, [np.flip(_mask(layout), axes) for axes in _MIRRORS])

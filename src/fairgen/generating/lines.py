@@ -21,11 +21,10 @@ def record_lines(results: Sequence[Result]) -> list[bytes]:
     What results share is encoded once. The rest is worked out a key at a time, for all of them together,
     which keeps the code for that key in the processor's cache.
     """
-    if (
-        results[0]._request.rules or results[0]._request.ramp
-    ):  # such boards take far longer than their records
+    sampler, shared = results[0].sampler, results[0]._request
+    if shared.rules or shared.ramp:  # such boards take far longer than their records
         return [json_line(result.record()) for result in results]
-    sampler, asked = results[0].sampler, results[0]._request.record("", 0)
+    asked = shared.record("", 0)
     heading, params = _keys(format=FORMAT, puzzle=sampler.name), _keys(params=asked["params"])
     request = _keys(level=asked["level"], method=asked["method"], request=asked["request"])
     encode = cache(json.dumps)

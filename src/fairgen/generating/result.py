@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from fairgen.core.board import Board, Cell, undecided
+from fairgen.core.board import Board, undecided
 from fairgen.core.frozen import FrozenDict
 from fairgen.core.levels import level_needed
 from fairgen.core.params import plain
@@ -33,9 +33,6 @@ class Result:
 
     missed: tuple[str, ...]
     """Any of "fair", "min_level", "band:NAME", "mix" and "timeout"."""
-
-    starts: tuple[Cell, ...] | None = field(default=None, kw_only=True)
-    """In a cover, every cell with a clear 3x3 from which the layout is fair."""
 
     @property
     def fair(self) -> bool:
@@ -89,7 +86,6 @@ class Result:
             "metrics": {name: plain(value) for name, value in self.metrics.items()},
             **({"profile": dict(self.profile)} if self._request.rules else {}),
             **board_fields(self.sampler, self.board),
-            **({"starts": [list(cell) for cell in self.starts]} if self.starts else {}),
         }
 
     def _is_cleared_by(self, level: str) -> bool:

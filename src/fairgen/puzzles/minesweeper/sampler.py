@@ -123,7 +123,8 @@ class Minesweeper(RejectionSampler[View]):
     @with_profile(_count_rounds)
     def judge(self, board: Board, level: str) -> Grid:
         known = self._layout(board).copy()
-        spend(_UNITS_PER_CELL * known.size)
+        if _LEVELS[level][1]:
+            spend(_UNITS_PER_CELL * known.size)
         self._play(kernels.JUDGE, 0, range(1), level, board.given, _NO_COUNTS, known)
         return known
 
@@ -245,21 +246,9 @@ class Minesweeper(RejectionSampler[View]):
         counts: NDArray[np.int32],
         grid: Grid,
     ) -> int:
-        first, stride, (rank, longest) = attempts.start, attempts.step, _LEVELS[level]
-        return kernels.play(
-            job,
-            key,
-            first,
-            stride,
-            len(attempts),
-            self._spots,
-            self.mines,
-            given,
-            rank,
-            longest,
-            counts,
-            grid,
-        )
+        first, stride, count, (rank, longest) = attempts.start, attempts.step, len(attempts), _LEVELS[level]
+        spots, mines = self._spots, self.mines
+        return kernels.play(job, key, first, stride, count, spots, mines, given, rank, longest, counts, grid)
 
     def _layout(self, board: Board) -> Grid:
         return two_valued(board, self.height, self.width)
