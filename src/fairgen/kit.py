@@ -30,7 +30,7 @@ from fairgen.reasoning.profiles import with_profile
 from fairgen.reasoning.sat import require_exact
 from fairgen.reasoning.solving import solved
 from fairgen.reasoning.verdicts import verdict_on
-from fairgen.storage.record import parse_rows
+from fairgen.storage.record import board_fields, parse_rows
 from fairgen.storage.writing import puzzle_record
 
 __all__ = [
@@ -45,6 +45,7 @@ __all__ = [
     "Settings",
     "Shortfall",
     "as_puzzle",
+    "board_fields",
     "cells_of",
     "certain",
     "choose_level",

@@ -12,7 +12,6 @@ from fairgen.core.board import UNKNOWN, undecided
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.solver import Step
 from fairgen.reasoning import explanations, hints
-from fairgen.reasoning.checks import is_under_way
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.terminal import draw
 from fairgen.storage.marks import read_marks
@@ -70,9 +69,7 @@ def explain(input: str, level: str | None, start: str | None, kind: str | None, 
     """Print every deduction from start to finish."""
     loaded, input, _ = Loader(kind, start).one(input)
     explanation = explanations.explain(loaded, level=level)
-    # A position with no layout stops at the first cells whose clues only play can uncover.
-    values = {value for step in explanation.steps for value in step.cells.values()}
-    goes_on = is_under_way(loaded) and bool(values.intersection(loaded.sampler.reveals))
+    goes_on = explanations.goes_on_in_play(loaded, explanation)
     left = 0 if goes_on else explanation.undecided
     if format == "json":
         console.say_json({"input": input, "puzzle": loaded.sampler.name, **explanation.record()})

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,8 @@ from fairgen.core.errors import InputError, PluginError, one_of
 from fairgen.core.params import CORE_OPTIONS, canonical, defaults_of, plain
 from fairgen.core.rng import Rng
 from fairgen.core.scene import Scene, Square
-from fairgen.core.shortcuts import drop_outdated, twin_of, with_twin
+from fairgen.core.shortcuts import F, drop_outdated, twin_of, with_twin
 from fairgen.core.solver import WeakSolver, exhaust, replay
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
 

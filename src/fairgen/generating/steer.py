@@ -3,6 +3,7 @@
 It then mixes among the boards that meet them. They may lie far apart, so this is not a uniform sample.
 """
 
+import math
 from dataclasses import dataclass
 
 from fairgen.core.rng import Rng
@@ -18,13 +19,16 @@ class _Steerer(Walker):
     """Once the board is fair, it keeps each move that leaves it fair and no further from the demands."""
 
     def __post_init__(self) -> None:
-        self.distance = self.request.distance(self.board)
+        self._measure()
+
+    def _measure(self) -> None:
+        self.distance = math.inf if self.undecided else self.request.distance(self.board)
 
     def take(self, key: int, climb: bool, steps: range) -> int:
         first = 0
         if self.undecided or not self.request.has_demands:
             first = super().take(key, climb, steps)
-            self.distance = self.request.distance(self.board)
+            self._measure()
         for taken in range(first, len(steps)):
             if climb and not self.distance:
                 return taken

@@ -9,7 +9,7 @@ from fairgen.core.board import undecided
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.solver import Step, replay
-from fairgen.reasoning.checks import require_start, stop_of
+from fairgen.reasoning.checks import is_under_way, require_start, stop_of
 from fairgen.reasoning.profiles import Profile, as_profile
 
 
@@ -50,10 +50,16 @@ def explain(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Explanat
     def further(dear: str) -> Explanation | None:
         return _explain(puzzle, dear) if _gets_through(puzzle, dear) else None
 
-    if not named and explanation.undecided and not _gets_through(puzzle, explanation.level):
+    if not named and explanation.undecided and not goes_on_in_play(puzzle, explanation):
         with noting_what_is_untried():
             return try_dear_levels(solver, puzzle.level, further) or explanation
     return explanation
+
+
+def goes_on_in_play(puzzle: Puzzle, explanation: Explanation) -> bool:
+    """Whether a position with no layout has got as far as cells whose clues only play can uncover."""
+    values = {value for step in explanation.steps for value in step.cells.values()}
+    return is_under_way(puzzle) and not values.isdisjoint(puzzle.sampler.reveals)
 
 
 def _gets_through(puzzle: Puzzle, level: str) -> bool:

@@ -9,10 +9,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from fairgen import Cell, InputError, Puzzle, parse
-from fairgen.kit import Settings, puzzle_record, sampler_from
+from fairgen.kit import Settings, board_fields, sampler_from
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 
-_OF_THE_BOARD = "solution", "given", "extras", "credits"
 _SETTINGS = {"seed", "index", "daily", "strict", *Settings.__annotations__}
 
 
@@ -27,7 +26,8 @@ def write_save(save: Save, opened: Iterable[Cell]) -> str:
     sampler = board.sampler if isinstance(board, Puzzle) else board
     data: dict[str, Any] = {"format": 1, "puzzle": sampler.name, "params": sampler.params}
     if isinstance(board, Puzzle):
-        data |= {key: value for key, value in puzzle_record(board).items() if key in _OF_THE_BOARD}
+        assert board.board is not None
+        data |= board_fields(sampler, board.board) | ({"credits": board.credits} if board.credits else {})
         data |= {"level": board.level, "missed": board.missed, "began": data["given"]}
         data["given"] = sorted({*map(tuple, data["given"]), *opened})
     else:
@@ -58,7 +58,7 @@ def read_save(text: str | bytes, kind: type[Minesweeper]) -> Save:
 
 
 def _plain(value: Any) -> Any:
-    """For a date, one of NumPy's numbers, or a mapping of bands."""
+    """For a date, one of NumPy's numbers, or a mapping that is no dict."""
     if isinstance(value, Mapping):
         return dict(value)
     return value.item() if hasattr(value, "item") else f"{value:%Y-%m-%d}"
