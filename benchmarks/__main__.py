@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import commands, luck, pictures, serving, speed, steering, tools, tricks, walk
+from benchmarks import commands, digging, luck, pictures, serving, speed, steering, tools, tricks, walk
 from fairgen.jit.switch import compile_from_now_on
 
 SECTIONS = {
@@ -22,6 +22,7 @@ SECTIONS = {
     "walk": walk.measure,
     "steer": steering.measure,
     "cover": steering.covers,
+    "dig": digging.measure,
     "luck": luck.measure,
     "pictures": lambda: [("Drawings", "Result"), *pictures.measure()],
 }

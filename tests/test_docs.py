@@ -1,6 +1,7 @@
 """The examples run, and so does the code in the manual.
 
-On each page, a block with a title is saved as that file, `fairgen` lines in `sh` blocks are run, and
+On each page, a block with a title is saved as that file, as are those of the plugin tutorial.
+Then `fairgen` lines in `sh` blocks are run, and
 the `python` blocks are run as one script. A command that should fail ends in `# exit N`.
 """
 
@@ -39,7 +40,7 @@ def script(page):
     "page", [page for page in PAGES if commands(page) or script(page)], ids=lambda page: page.name
 )
 def test_the_code_on_each_page_runs(page, run):
-    for _, title, code in blocks(page):
+    for _, title, code in [*blocks(ROOT / "docs/plugins.md"), *blocks(page)]:
         if title:
             Path(title).write_text(code, encoding="utf-8")
     for line in commands(page):

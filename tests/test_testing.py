@@ -4,12 +4,16 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
+from examples.queens.fairgen_queens import Queens
 from examples.sudoku.fairgen_sudoku import Sudoku
+from examples.tango.fairgen_tango import Tango
 from fairgen import (
     UNKNOWN,
     Board,
     Deduction,
+    Diggable,
     PluginError,
+    Rebuildable,
     Rng,
     Scene,
     Square,
@@ -19,11 +23,23 @@ from fairgen.kit import with_profile, with_seek
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.testing import check_plugin
-from tests.toys import Regions, RegionSolver
+from tests.releases.v1_0.sudoku import Sudoku as OldSudoku
+from tests.toys import Latin, Regions, RegionSolver
 
 
 @pytest.mark.parametrize(
-    "sampler", [Minesweeper(11, 7, 14), Nonogram(9, 7), Nonogram(7, 9, 0.4, "noise"), Sudoku(38), Regions()]
+    "sampler",
+    [
+        Minesweeper(11, 7, 14),
+        Nonogram(9, 7),
+        Nonogram(7, 9, 0.4, "noise"),
+        OldSudoku(38),
+        Regions(),
+        Sudoku(),
+        Queens(6),
+        Tango(6, 4),
+        Latin(),
+    ],
 )
 def test_sound_plugins_pass(sampler):
     assert check_plugin(sampler) is None
@@ -125,6 +141,22 @@ class Cropped(Regions):
         return Scene([[Square()]])
 
 
+class Hoarding(Diggable, Regions):
+    """It lists one piece at a time, so a dig never hears of the others."""
+
+    def draw(self, rng):
+        board = super().draw(rng)
+        return Board(np.zeros_like(board.solution), np.ones_like(board.given), board.extras)
+
+    def pieces(self, board):
+        return super().pieces(board)[:1]
+
+
+class Forgetful(Rebuildable, Regions):
+    def rebuild(self, position, solution):
+        return Board(solution, extras={"regions": position.clues[0]})
+
+
 FAULTS = [
     (Undecorated, "structure: depth is not a parameter"),
     (Mistyped, "parameters: building it again"),
@@ -133,6 +165,8 @@ FAULTS = [
     (Scribbling, "inputs_unchanged: rule '.*' mutates known"),
     (Guessing, "soundness: rule 'last' made a wrong deduction.*must not guess"),
     (OrderBound, "rule_order: "),
+    (Hoarding, "digging: the piece .* can still go from a dug board"),
+    (Forgetful, "rebuilding: rebuild must give the cells that the position knows"),
     (Lenient, "judge: judge disagrees"),
     (Hopeful, "scan: scan disagrees"),
     (Picky, "seek: seek does not give the first fair"),

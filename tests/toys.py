@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 
-from fairgen import UNKNOWN, Board, Deduction, Dial, RejectionSampler, WeakSolver
+from fairgen import UNKNOWN, Board, Deduction, Dial, Diggable, PencilSolver, RejectionSampler, WeakSolver
 
 
 class RegionSolver(WeakSolver):
@@ -85,3 +85,43 @@ class Sleeping(Regions):
         Path("asleep").touch()
         for _ in range(10**6):
             time.sleep(0.01)
+
+
+class LatinSolver(PencilSolver):
+    """Its rules give no evidence, and say again what is known."""
+
+    levels: ClassVar = {"seen": ("seen",), "only": ("seen", "only")}
+
+    def values(self, clues):
+        return range(5)
+
+    def narrow(self, rule, clues, options):
+        for cell, values in options.items():
+            row = [other for other in options if other[0] == cell[0] and other != cell]
+            column = [other for other in options if other[1] == cell[1] and other != cell]
+            if rule == "seen" and len(values) == 1:
+                yield Deduction(
+                    {}, f"{cell} is {min(values)}.", ruled_out=dict.fromkeys(row + column, values)
+                )
+            if rule == "only" and (own := values.difference(*map(options.get, row))):
+                yield Deduction({cell: min(own)}, f"Row {cell[0]} has one place for {min(own)}.")
+
+
+@dataclass(frozen=True)
+class Latin(Diggable, RejectionSampler):
+    """Four rows of a Latin square of five."""
+
+    shown: int = 100
+
+    solver = LatinSolver()
+    metrics = ("givens",)
+
+    def draw(self, rng):
+        solution = np.add.outer(rng.shuffled(range(5))[:4], rng.shuffled(range(5))) % 5
+        return Board(solution, [[rng.below(100) < self.shown for _ in range(5)] for _ in range(4)])
+
+    def clues(self, board, known):
+        return None
+
+    def measure(self, board):
+        return {"givens": int(board.given.sum())}

@@ -5,6 +5,7 @@ The names below are the public interface, with those of `fairgen.kit`, `fairgen.
 """
 
 from fairgen import _moved
+from fairgen.core.abilities import Diggable, Rebuildable
 from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position
 from fairgen.core.errors import FairgenError, InputError, PluginError
 from fairgen.core.formats import Format, Source
@@ -13,7 +14,7 @@ from fairgen.core.registry import installed, load
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Dial, RejectionSampler
 from fairgen.core.scene import Scene, Square
-from fairgen.core.solver import Contradiction, Deduction, Step, WeakSolver
+from fairgen.core.solver import Contradiction, Deduction, PencilSolver, Step, WeakSolver
 from fairgen.generating.covering import cover
 from fairgen.generating.fallback import FallbackError, FallbackWarning
 from fairgen.generating.generation import generate, generate_many
@@ -36,6 +37,7 @@ __all__ = [
     "Contradiction",
     "Deduction",
     "Dial",
+    "Diggable",
     "DroppedWarning",
     "Explanation",
     "FairgenError",
@@ -46,9 +48,11 @@ __all__ = [
     "Hint",
     "InputError",
     "Pack",
+    "PencilSolver",
     "PluginError",
     "Position",
     "Puzzle",
+    "Rebuildable",
     "RejectionSampler",
     "Report",
     "Result",

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 import fairgen
 from benchmarks.walk import differences
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import UNKNOWN, FallbackWarning, InputError, RejectionSampler, Rng
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from tests.puzzles.minesweeper.test_solver import samplers
 from tests.puzzles.nonogram.test_solver import SAMPLERS
+from tests.releases.v1_0.sudoku import Sudoku
 from tests.toys import Regions
 
 

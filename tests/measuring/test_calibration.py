@@ -4,10 +4,10 @@ from itertools import pairwise
 import pytest
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import Calibration, FallbackWarning, InputError
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from tests.releases.v1_0.sudoku import Sudoku
 from tests.toys import Regions
 
 

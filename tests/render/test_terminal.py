@@ -1,5 +1,7 @@
 from fairgen import Scene, Square
-from fairgen.render.terminal import draw, printable
+from fairgen.core.scene import tidy
+from fairgen.core.words import printable
+from fairgen.render.terminal import draw
 
 
 def test_clues_line_up_with_their_rows_and_columns():
@@ -7,7 +9,7 @@ def test_clues_line_up_with_their_rows_and_columns():
     scene = Scene(
         [[solid, blank, blank], [blank, Square("7"), solid]], [(1, 12), (3,)], [(1,), (2, 10), (4,)], (1, 2)
     )
-    assert draw(scene, highlight=[(1, 1)], rulers=True).plain.splitlines() == [
+    assert draw(tidy(scene), highlight=[(1, 1)], rulers=True).plain.splitlines() == [
         "           2",
         "        1 10    4",
         "     ┌───────┬────┐",

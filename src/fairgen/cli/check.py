@@ -16,7 +16,7 @@ from fairgen.core.puzzle import Puzzle
 from fairgen.reasoning import checks
 from fairgen.reasoning.checks import Report, is_under_way
 from fairgen.reasoning.sat import has_exact
-from fairgen.render.scenes import diagnosis_of, figure_of
+from fairgen.render.scenes import diagnosis_of, figure_of, mismatch_of
 from fairgen.render.terminal import draw
 from fairgen.storage.files import new_file, refuse_existing
 
@@ -87,7 +87,7 @@ def _show(puzzle: Puzzle, report: Report, alone: bool) -> None:
     if alone and report.verdict == "stuck":
         scenes, marked, caption = figure_of(puzzle, report)
         for scene in scenes:
-            console.say(draw(scene, marked, rulers=True))
+            console.say(draw(scene, marked, rulers=not mismatch_of(puzzle, scene)))
         console.say(caption)
 
 

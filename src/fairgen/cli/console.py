@@ -15,9 +15,10 @@ from rich.text import Text
 
 from fairgen.cli import progress
 from fairgen.core.errors import InputError
+from fairgen.core.words import printable
 from fairgen.generating.fallback import FallbackWarning
 from fairgen.reasoning.verdicts import Verdict
-from fairgen.render.terminal import in_ascii_unless_shown, printable
+from fairgen.render.terminal import in_ascii_unless_shown
 from fairgen.storage.writing import json_line
 
 BAD_INPUT, MISSED = 2, 3

@@ -97,15 +97,18 @@ def generate(
     if resume and not is_pack:
         raise InputError("--resume carries on a pack: give --out FILE.jsonl")
 
-    with cluster(scheduler, jobs) as (jobs, executor), progress.bar("the walk") as walking:
+    search = "the dig" if request.method == "dig" else "the walk"
+    with cluster(scheduler, jobs) as (jobs, executor), progress.bar(search) as searching:
         if out is None or not is_pack:
             series = choose_series(request.sampler, seed, day, count)
-            batches = run(request, series, range(count), hire(request.sampler, jobs, executor), list, walking)
+            batches = run(
+                request, series, range(count), hire(request.sampler, jobs, executor), list, searching
+            )
             with Output(out, force) as output, closing(batches):
                 return _send_all(chain.from_iterable(batches), count, output, target, solution, strict)
         with progress.bar("boards") as show, _resumable(out):
             pack = fill_pack(
-                out, request, count, seed, day, resume, force, strict, jobs, executor, show, walking
+                out, request, count, seed, day, resume, force, strict, jobs, executor, show, searching
             )
     kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
     console.notice(f"{out} holds {counted(count, 'board')}{kept}. Fallbacks: {pack.fallbacks:,}.")

@@ -9,7 +9,7 @@ from click import Choice, Context, IntRange, Parameter, argument, option
 
 from fairgen.core.board import Cell
 from fairgen.core.errors import InputError
-from fairgen.generating.methods import DEFAULT_METHOD, describe_methods
+from fairgen.generating.methods import describe_methods
 from fairgen.generating.request import Band
 from fairgen.generating.workers import MOST_JOBS
 
@@ -39,7 +39,7 @@ bands = option(
     metavar="NAME=LOW:HIGH",
     help="Only boards with a metric, or a rule's forced uses, in this range; an end may be left open.",
 )
-method = option("--method", metavar="NAME", help=f"{describe_methods()}  [default: {DEFAULT_METHOD}]")
+method = option("--method", metavar="NAME", help=describe_methods())
 attempts = option("--attempts", type=int, metavar="N", help="The budget for each board.")
 jobs = option("--jobs", type=IntRange(1, MOST_JOBS), metavar="N", help="How many cores to use.")
 scheduler = option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")

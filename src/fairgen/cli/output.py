@@ -14,9 +14,10 @@ from fairgen.core.errors import InputError, one_of
 from fairgen.core.formats import Format
 from fairgen.core.puzzle import CREDITS, Puzzle
 from fairgen.core.sampler import Kind
+from fairgen.core.words import printable
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.scenes import scene_of
-from fairgen.render.terminal import draw, printable
+from fairgen.render.terminal import draw
 from fairgen.storage.files import new_file, refuse_existing
 from fairgen.storage.writing import dropped, writers
 

@@ -1,5 +1,6 @@
 """`fairgen hint` and `explain`."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,12 @@ from fairgen.cli import options as shared
 from fairgen.cli.inputs import Loader
 from fairgen.core.board import UNKNOWN, undecided
 from fairgen.core.puzzle import Puzzle
+from fairgen.core.scene import TidyScene, tidy
 from fairgen.core.solver import Step
+from fairgen.core.words import alternatives
 from fairgen.reasoning import explanations, hints
 from fairgen.reasoning.verdicts import verdict_on
+from fairgen.render.scenes import mismatch_of
 from fairgen.render.terminal import draw
 from fairgen.storage.marks import read_marks
 
@@ -53,9 +57,7 @@ def hint(
     elif found is None:
         console.say("These rules prove nothing more from here." if stuck else "Nothing is left to deduce.")
     else:
-        marked = found.cells or found.evidence
-        console.say(draw(loaded.sampler.scene(seen.clues, shown), marked, found.evidence, rulers=True))
-        console.say(_sentence(loaded, found))
+        _show(loaded, tidy(loaded.sampler.scene(seen.clues, shown)), found)
     return console.MISSED if stuck else 0
 
 
@@ -87,11 +89,28 @@ def explain(input: str, level: str | None, start: str | None, kind: str | None, 
     return console.MISSED if left else 0
 
 
+def _show(puzzle: Puzzle, scene: TidyScene, found: hints.Hint) -> None:
+    if mismatch := mismatch_of(puzzle, scene):
+        console.say(draw(scene))
+        console.notice(mismatch)
+    else:
+        console.say(draw(scene, found.cells or found.evidence, found.evidence, rulers=True))
+    if found.steps and found.mistake:
+        console.say("A mark is wrong.")
+    for step in found.steps or [found]:
+        console.say(_sentence(puzzle, step))
+
+
 def _sentence(puzzle: Puzzle, step: Step) -> str:
-    """Such as "[full] The 1 at … mine: (2, 3)"."""
-    groups = []
-    for value in sorted(set(step.cells.values())):
-        cells = " ".join(f"({row}, {column})" for (row, column), each in step.cells.items() if each == value)
-        words = puzzle.sampler.words
-        groups.append(f"{words[value] if value < len(words) else value}: {cells}")
-    return f"[{step.rule}] {step.reason}" + (f" → {'; '.join(groups)}" if groups else "")
+    """Such as "[full] The 1 at … → mine: (2, 3)", or "[pair] … → not 3 or 7: (4, 2)"."""
+    words = dict(enumerate(puzzle.sampler.words))
+    groups = defaultdict(list)
+    for cell, values in step.ruled_out.items():
+        if cell not in step.cells:
+            groups[f"not {alternatives([words.get(each, str(each)) for each in sorted(values)])}"].append(
+                cell
+            )
+    for cell, value in sorted(step.cells.items(), key=lambda item: item[1]):
+        groups[words.get(value, str(value))].append(cell)
+    outcome = "; ".join(f"{label}: {' '.join(map(str, cells))}" for label, cells in groups.items())
+    return f"[{step.rule}] {step.reason}" + (f" → {outcome}" if outcome else "")

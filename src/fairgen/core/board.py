@@ -15,6 +15,7 @@ fair       nothing is undecided
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from numbers import Integral
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
@@ -119,6 +120,15 @@ def on_board(name: str, cell: Any, shape: tuple[int, ...]) -> Cell:
             f"rows run from 0 to {height - 1} and columns from 0 to {width - 1}"
         )
     return row, column
+
+
+def is_cell(value: object, shape: tuple[int, ...]) -> bool:
+    """Whether it is a (row, column) on a board of this shape."""
+    if not (isinstance(value, tuple) and len(value) == 2):
+        return False
+    return all(
+        isinstance(at, Integral) and 0 <= int(at) < side for at, side in zip(value, shape, strict=True)
+    )
 
 
 def all_below(grid: Grid, limit: int) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 from fairgen.core.errors import one_of
 from fairgen.core.shortcuts import is_replaced
-from fairgen.core.solver import Contradiction, WeakSolver
+from fairgen.core.solver import Contradiction, PencilSolver, WeakSolver
 from fairgen.core.stopping import OutOfWork, allowance
 
 T = TypeVar("T")
@@ -40,11 +40,12 @@ def plain_levels(solver: WeakSolver[Any]) -> list[str]:
 def dear_levels(solver: WeakSolver[Any]) -> list[str]:
     """Those that may be tried unasked, within an allowance, once the plain ones have stopped.
 
-    A subclass that adds a plain level or replaces `deduce` may be older than them, so it has none.
+    A subclass that adds a plain level or replaces the rules may be older than them, so it has none.
     """
     last = list(solver.levels)[len(plain_levels(solver)) :]
     are_dear = last and all(type(solver.levels[level]) is Dear for level in last)
-    return last if are_dear and not is_replaced(type(solver), "deduce", "levels") else []
+    rules = "narrow" if isinstance(solver, PencilSolver) else "deduce"
+    return last if are_dear and not is_replaced(type(solver), rules, "levels") else []
 
 
 def levels_up_to(solver: WeakSolver[Any], top: str) -> list[str]:

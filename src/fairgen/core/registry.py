@@ -11,7 +11,7 @@ from fairgen.core.levels import choose_level
 from fairgen.core.options import Option, options_of
 from fairgen.core.params import plain
 from fairgen.core.sampler import Kind, RejectionSampler
-from fairgen.core.solver import WeakSolver
+from fairgen.core.solver import PencilSolver, WeakSolver
 
 GROUP = "fairgen.puzzles"
 
@@ -69,6 +69,8 @@ def structural_fault(kind: object) -> str | None:
         return f"it must define {' and '.join(sorted(kind.__abstractmethods__))}"
     if not isinstance(getattr(kind, "solver", None), WeakSolver):
         return "its solver must be an instance of a WeakSolver subclass"
+    if isinstance(kind.solver, PencilSolver) and type(kind.solver).deduce is not PencilSolver.deduce:
+        return "its solver is a PencilSolver, so every rule belongs in narrow, and none in deduce"
     levels = getattr(kind.solver, "levels", None)
     if (
         not levels

@@ -15,10 +15,11 @@ from fairgen.core.annotations import own_fields
 from fairgen.core.board import UNKNOWN, Board, Cell, Clues, Grid, Position, undecided
 from fairgen.core.errors import InputError, PluginError, one_of
 from fairgen.core.params import CORE_OPTIONS, canonical, defaults_of, plain
+from fairgen.core.replay import exhaust, replay
 from fairgen.core.rng import Rng
 from fairgen.core.scene import Scene, Square
 from fairgen.core.shortcuts import F, drop_outdated, twin_of, with_twin
-from fairgen.core.solver import WeakSolver, exhaust, replay
+from fairgen.core.solver import WeakSolver
 
 NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
 

@@ -1,20 +1,18 @@
-"""The weak solver, which is the definition of fairness, and the loop that applies its rules."""
+"""The weak solver, which is the definition of fairness, and what its rules yield."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any, ClassVar, Generic, TypeVar
 
-from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position
+from fairgen.core.board import UNKNOWN, Cell, Clues, Grid
 from fairgen.core.errors import PluginError
-from fairgen.core.stopping import checkpoint
+from fairgen.core.frozen import FrozenDict
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# A rule that repeats itself this often per cell, within one call, is taken to be endless.
-_MOST_REPEATS = 1000
-
+_NOTHING: Mapping[Cell, Collection[int]] = FrozenDict()
 _INCREMENTAL: set[object] = set()
 
 
@@ -34,20 +32,25 @@ class Deduction:
     reason: str
     evidence: tuple[Cell, ...] = ()
 
+    ruled_out: Mapping[Cell, Collection[int]] = field(default=_NOTHING, kw_only=True, hash=False)
+    """From a PencilSolver, the values that each of these cells cannot hold."""
+
 
 @dataclass(frozen=True)
 class Step(Deduction):
-    """A deduction cut down to the cells that it newly decided, with the rule that made it."""
+    """A deduction cut down to what it newly decided or ruled out, with the rule that made it."""
 
     rule: str = ""
 
     def record(self) -> dict[str, Any]:
-        """As JSON data, with each cell as [row, column, value]."""
+        """As JSON data, with each cell as [row, column, value], or if ruled out [row, column, values]."""
+        ruled_out = [[*cell, sorted(values)] for cell, values in self.ruled_out.items()]
         return {
             "rule": self.rule,
             "cells": [[*cell, value] for cell, value in self.cells.items()],
             "evidence": [[int(row), int(column)] for row, column in self.evidence],
             "reason": self.reason,
+            **({"ruled_out": ruled_out} if ruled_out else {}),
         }
 
 
@@ -65,6 +68,34 @@ class WeakSolver(ABC, Generic[Clues]):
         """Everything that one application of `rule` proves. It must leave its arguments unchanged."""
 
 
+class PencilSolver(WeakSolver[Clues]):
+    """Rules that rule values out, as a player does with pencil marks. A cell is known when one is left."""
+
+    @abstractmethod
+    def values(self, clues: Clues) -> Iterable[int]:
+        """What a cell may hold."""
+
+    @abstractmethod
+    def narrow(self, rule: str, clues: Clues, options: Mapping[Cell, frozenset[int]]) -> Iterable[Deduction]:
+        """Everything that one application of `rule` proves. A known cell has a single option."""
+
+    def deduce(self, rule: str, clues: Clues, known: Grid) -> Iterable[Deduction]:
+        """`narrow`, before any value is ruled out. A replay keeps its marks, and calls `narrow` itself."""
+        return self.narrow(rule, clues, self._options(clues, known))
+
+    def _options(self, clues: Clues, known: Grid) -> dict[Cell, frozenset[int]]:
+        values = self.values(clues)
+        listed = list(values) if isinstance(values, Iterable) else []
+        if not (listed and all(isinstance(value, Integral) and 0 <= value <= 127 for value in listed)):
+            raise PluginError(f"values must give whole numbers from 0 to 127; got {listed or values!r}")
+        anything = frozenset(map(int, listed))
+        return {
+            (row, column): anything if value == UNKNOWN else frozenset((value,))
+            for row, line in enumerate(known.tolist())
+            for column, value in enumerate(line)
+        }
+
+
 def incremental(deduce: F) -> F:
     """Mark a `deduce` that also takes `since`, the Position in which the same rule was last applied.
 
@@ -74,85 +105,5 @@ def incremental(deduce: F) -> F:
     return deduce
 
 
-def replay(
-    solver: WeakSolver[Clues],
-    rules: Sequence[str],
-    look: Callable[[Grid], Clues],
-    known: Grid,
-    solution: Grid | None = None,
-    rounds: Counter[str] | None = None,
-) -> Iterator[Step]:
-    """Apply the simplest rule that moves, until none does, filling `known` in place and counting `rounds`.
-
-    `look` gives the clues in view. The solution, if there is one, only audits the rules: sampling
-    keeps just the boards where a wrong rule got lucky, so a false deduction must never pass as a rejection.
-    """
-    is_incremental = getattr(solver.deduce, "__func__", None) in _INCREMENTAL
-    last: dict[str, Position[Clues]] = {}
-    while True:
-        clues = look(known.copy())
-        for rule in rules:
-            moved, since = False, last.get(rule)
-            if is_incremental:
-                last[rule] = Position(clues, known.copy())
-            for step in apply_rule(solver, rule, clues, known, solution, since):
-                moved = True
-                yield step
-            if moved:
-                break
-        else:
-            return
-        if rounds is not None:
-            rounds[rule] += 1
-
-
-def exhaust(steps: Iterable[Step]) -> None:
-    """Take every step, for what that does to `known` or for the Contradiction that it raises."""
-    for _ in steps:
-        pass
-
-
-def apply_rule(
-    solver: WeakSolver[Clues],
-    rule: str,
-    clues: Clues,
-    known: Grid,
-    solution: Grid | None = None,
-    since: Position[Clues] | None = None,
-) -> Iterator[Step]:
-    """Apply one rule once, filling `known` in place, and yield the deductions that were news."""
-    checkpoint()
-    repeats, extra = 0, {"since": since} if since else {}
-    try:
-        for deduction in solver.deduce(rule, clues, known.copy(), **extra):
-            checkpoint()
-            if news := _learn(rule, deduction, known, solution):
-                yield Step(news, deduction.reason, tuple(deduction.evidence), rule)
-            elif (repeats := repeats + 1) > _MOST_REPEATS * known.size:
-                raise PluginError(f"rule {rule!r} keeps yielding deductions that decide nothing new")
-    except Contradiction as error:
-        if solution is None:
-            raise
-        raise PluginError(
-            f"rule {rule!r} found a contradiction on a board that has a solution: {error}"
-        ) from error
-
-
-def _learn(rule: str, deduction: Deduction, known: Grid, solution: Grid | None) -> dict[Cell, int]:
-    height, width = known.shape
-    news = {}
-    for cell, value in deduction.cells.items():
-        row, column = cell
-        if not (0 <= row < height and 0 <= column < width and 0 <= value <= 127):
-            raise PluginError(f"rule {rule!r} gave {cell} the value {value}, which no such board can hold")
-        if solution is not None and solution[cell] != value:
-            raise PluginError(
-                f"rule {rule!r} made a wrong deduction: it said {cell} is {value}, "
-                f"but the solution has {solution[cell]}. A rule must not guess"
-            )
-        if known[cell] == UNKNOWN:
-            known[cell] = news[int(row), int(column)] = int(value)
-        elif known[cell] != value:
-            reason = f"The clues call for two different values at row {row}, column {column}."
-            raise Contradiction(reason, (cell, *deduction.evidence))
-    return news
+def is_incremental(solver: WeakSolver[Any]) -> bool:
+    return getattr(solver.deduce, "__func__", None) in _INCREMENTAL

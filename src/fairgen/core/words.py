@@ -1,6 +1,20 @@
 """Small parts of sentences."""
 
+import unicodedata
 from collections.abc import Sequence
+
+_HIDDEN = {"Cc", "Cs", "Zl", "Zp"}
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def printable(text: object) -> str:
+    """Somebody's text on one line, with anything that a terminal would obey spelled out."""
+    return "".join(
+        char.encode("unicode_escape").decode()
+        if unicodedata.category(char) in _HIDDEN or unicodedata.bidirectional(char) in _REORDERING
+        else char
+        for char in str(text)
+    )
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,7 +8,7 @@ from fairgen.core.errors import FairgenError, warn_each_time
 from fairgen.core.levels import plain_levels
 from fairgen.core.words import alternatives, counted
 from fairgen.generating.methods import METHODS, methods_of
-from fairgen.generating.request import spell_band
+from fairgen.generating.request import CUT_SHORT, spell_band
 from fairgen.generating.result import Result
 
 
@@ -83,6 +83,8 @@ def shortfall(result: Result) -> Shortfall:
             remedies.append(f"a wider band for {name}")
     if "mix" in result.missed:
         faults.append("is not fully mixed")
+    if "dig" in result.missed:
+        faults.append("is not fully dug")
     return Shortfall(
         attempts=result.attempts,
         level=result.level,
@@ -108,5 +110,5 @@ def _ways_to_fairness(result: Result) -> list[str]:
 def _better_methods(result: Result) -> list[str]:
     request, methods = result._request, methods_of(type(result.sampler))
     later = methods[methods.index(request.method) + 1 :]
-    misses_a_demand = request.has_demands and bool(set(result.missed) - {"mix", "timeout"})
+    misses_a_demand = request.has_demands and bool(set(result.missed).difference(CUT_SHORT))
     return [name for name in later if (misses_a_demand if METHODS[name].aims else not result.fair)]

@@ -10,7 +10,7 @@ from typing import TypeVar, Unpack
 from fairgen.core.errors import whole_number
 from fairgen.core.sampler import Sampler
 from fairgen.generating.fallback import announce
-from fairgen.generating.methods import DEFAULT_METHOD, METHODS
+from fairgen.generating.methods import METHODS
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
@@ -32,7 +32,7 @@ def generate(
     level: str | None = None,
     min_level: str | None = None,
     bands: Mapping[str, Band] | None = None,
-    method: str = DEFAULT_METHOD,
+    method: str | None = None,
     mix: int | None = None,
     attempts: int | None = None,
     timeout: float | None = None,
@@ -46,15 +46,15 @@ def generate(
     `seed` and `index`, or a `daily` date, fix the board; with neither, a seed is picked and recorded.
     `min_level` and `bands`, on a metric or a rule such as {"pair": (10, None)}, narrow which boards will do.
     `method="walk"` reaches past where rejection runs out, and "steer" aims at the bands as well. Both then
-    take `mix` mixing steps.
+    take `mix` mixing steps. The default is "reject", or for a Diggable kind "dig".
 
     If `attempts` or `timeout` (in seconds) runs out, the best candidate comes back with `missed` set and
     a FallbackWarning, or with `strict` a FallbackError is raised. `jobs` and `executor` only add speed.
-    `progress` hears from a walk how much is done, and how much there is in all.
+    `progress` hears from a walk or a dig how much is done, and how much there is in all.
     """
     has_demands = min_level is not None or bands is not None
     has_limits = attempts is not None or timeout is not None
-    if has_demands or has_limits or method != DEFAULT_METHOD or mix is not None:
+    if has_demands or has_limits or method is not None or mix is not None:
         request = make_request(sampler, level, min_level, bands, method, mix, attempts, timeout)
     else:
         request = remembered_request(sampler, level)

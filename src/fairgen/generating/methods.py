@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from fairgen.core.abilities import Diggable
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.sampler import Kind, overrides
+from fairgen.generating.dig import dig
 from fairgen.generating.reject import reject
 from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
@@ -21,8 +23,8 @@ class Method:
 
     summary: str
 
-    needs: str | None = None
-    """The optional member that a kind must have for it."""
+    needs: str | type | None = None
+    """The optional member, or the base class, that a kind must have for it."""
 
     mixes: bool = False
 
@@ -30,12 +32,14 @@ class Method:
     """Whether its attempts are those of `scan`."""
 
     aims: bool = False
-    """Whether it seeks out the boards that meet the demands. With no demands it adds nothing."""
+    """Whether it helps to meet demands. If not, it helps to find a fair board."""
 
     budget_factor: int = 1
     largest_budget: int = MOST_ATTEMPTS
 
     def suits(self, kind: Kind) -> bool:
+        if isinstance(self.needs, type):
+            return issubclass(kind, self.needs)
         return self.needs is None or overrides(kind, self.needs)
 
 
@@ -51,6 +55,7 @@ METHODS = {
         budget_factor=10,
         largest_budget=100_000,  # each step passes through Python
     ),
+    "dig": Method(dig, "takes away every clue that can go", needs=Diggable, aims=True, budget_factor=10),
 }
 """Each reaches boards that the earlier ones cannot, so a fallback suggests the later ones."""
 
@@ -59,14 +64,17 @@ DEFAULT_METHOD = "reject"
 
 def default_method(kind: Kind, *, is_ramp: bool) -> str:
     """A ramp asks for exact values, which rejection seldom meets."""
-    aiming = (name for name in methods_of(kind) if METHODS[name].aims)
-    return next(aiming, DEFAULT_METHOD) if is_ramp else DEFAULT_METHOD
+    preferred = ["dig", "steer"] if is_ramp else ["dig"]
+    return next((name for name in preferred if METHODS[name].suits(kind)), DEFAULT_METHOD)
 
 
 def choose_method(kind: Kind, name: str) -> Method:
     method = METHODS[one_of("method", name, METHODS)]
     if not method.suits(kind):
-        raise InputError(f"{kind.name} has no {method.needs}, so it cannot use method {name}")
+        lack = (
+            f"is not {method.needs.__name__}" if isinstance(method.needs, type) else f"has no {method.needs}"
+        )
+        raise InputError(f"{kind.name} {lack}, so it cannot use method {name}")
     return method
 
 
@@ -75,4 +83,5 @@ def methods_of(kind: Kind) -> list[str]:
 
 
 def describe_methods() -> str:
-    return "; ".join(f"{name} {method.summary}" for name, method in METHODS.items()) + "."
+    summaries = "; ".join(f"{name} {method.summary}" for name, method in METHODS.items())
+    return f"{summaries}. By default, dig for a kind that can, else steer for a ramp, else {DEFAULT_METHOD}."

@@ -14,6 +14,9 @@ Band: TypeAlias = tuple[float | None, float | None]
 
 MOST_ATTEMPTS = 10**15
 
+CUT_SHORT = ("mix", "dig", "timeout")
+"""What a result can miss that does not show in its board."""
+
 
 class Ramp(NamedTuple):
     """For each name, the values of the first and the last of a run of boards."""

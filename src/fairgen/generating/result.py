@@ -32,7 +32,7 @@ class Result:
     """The attempts used."""
 
     missed: tuple[str, ...]
-    """Any of "fair", "min_level", "band:NAME", "mix" and "timeout"."""
+    """Any of "fair", "min_level", "band:NAME", "mix", "dig" and "timeout"."""
 
     @property
     def fair(self) -> bool:

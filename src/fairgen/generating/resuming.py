@@ -10,7 +10,7 @@ from fairgen.core.board import undecided
 from fairgen.core.errors import InputError
 from fairgen.core.levels import plain_levels
 from fairgen.generating.generation import find
-from fairgen.generating.request import Request
+from fairgen.generating.request import CUT_SHORT, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import DAILY_PREFIX, HIDDEN_SEED, Origin, Series
 from fairgen.generating.workers import Progress
@@ -144,7 +144,7 @@ def _damage(record: dict[str, Any], request: Request, origin: Origin) -> str | N
     if not (type(attempts) is int and 1 <= attempts <= request.attempts and isinstance(stated, list)):
         return "is damaged: it does not say how its search ended"
     left = undecided(sampler.judge(board, request.level))
-    cut_short = tuple(name for name in ("mix", "timeout") if name in stated)
+    cut_short = tuple(name for name in CUT_SHORT if name in stated)
     missed = (("fair",) if left else tuple(request.unmet(board))) + cut_short
     result = Result(request, record["seed"], origin.index, board, left, attempts, missed)
     true = result.record()

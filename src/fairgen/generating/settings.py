@@ -26,7 +26,7 @@ class Settings(TypedDict, total=False):
     level: str | None
     min_level: str | None
     bands: Mapping[str, Band] | None
-    method: str
+    method: str | None
     mix: int | None
     attempts: int | None
     timeout: float | None

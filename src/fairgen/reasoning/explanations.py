@@ -8,7 +8,8 @@ from typing import Any
 from fairgen.core.board import undecided
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
-from fairgen.core.solver import Step, replay
+from fairgen.core.replay import replay
+from fairgen.core.solver import Step
 from fairgen.reasoning.checks import is_under_way, require_start, stop_of
 from fairgen.reasoning.profiles import Profile, as_profile
 

@@ -1,8 +1,8 @@
 """The next thing to tell a player."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -12,11 +12,14 @@ from numpy.typing import ArrayLike
 from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
+from fairgen.core.notes import Notes
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
+from fairgen.core.replay import exhaust
 from fairgen.core.sampler import Sampler
-from fairgen.core.solver import Contradiction, Step, apply_rule, exhaust
+from fairgen.core.solver import Contradiction, PencilSolver, Step
 from fairgen.core.stopping import OutOfWork
 from fairgen.reasoning.checks import require_start
+from fairgen.reasoning.leads import Trail, by_cell
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,15 @@ class Hint(Step):
 
     mistake: bool = False
 
+    steps: tuple[Step, ...] = field(default=(), kw_only=True)
+    """If eliminations lead up to it, each of them and then the step that decides a cell.
+
+    `reason` and `ruled_out` then gather those of them all, and `rule` is the hardest.
+    """
+
     def record(self) -> dict[str, Any]:
-        return {**super().record(), "mistake": self.mistake}
+        steps = {"steps": [step.record() for step in self.steps]} if self.steps else {}
+        return {**super().record(), "mistake": self.mistake, **steps}
 
 
 def hint(
@@ -65,8 +75,8 @@ def _hint(sampler: Sampler, position: Position[Any], claims: Grid, level: str) -
         wrong = cells_of(marked & (proved != UNKNOWN) & (claims != proved))
         truths, shown = {cell: int(proved[cell]) for cell in wrong}, None
         with suppress(OutOfWork):
-            shown = _refuted_in_one_step(steps_from(confirmed), truths)
-            shown = shown or _contradicted(steps_from(claimed), truths)
+            shown = _refuted_in_one_step(steps_from(confirmed, truths), truths)
+            shown = shown or _contradicted(steps_from(claimed, ()), truths)
         if mistake := shown or _refuted_later(truths):
             return mistake
     return None if np.array_equal(proved, confirmed) else next(steps_from(confirmed), None)
@@ -91,24 +101,38 @@ def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any
     return position, claims
 
 
-def _deductions(sampler: Sampler, level: str, clues: Any, known: Grid) -> Iterator[Hint]:
-    """What follows from `known` in one step, simplest rule first."""
-    for rule in sampler.solver.levels[level]:
-        for step in apply_rule(sampler.solver, rule, clues, known.copy()):
-            yield Hint(step.cells, step.reason, step.evidence, rule)
+def _deductions(
+    sampler: Sampler, level: str, clues: Any, known: Grid, about: Container[Cell] | None = None
+) -> Iterator[Hint]:
+    """What follows from `known` in one step, simplest rule first. It may be only `about` certain cells."""
+    solver, rules = sampler.solver, sampler.solver.levels[level]
+    trail = Trail(solver, rules, clues, known) if isinstance(solver, PencilSolver) else None
+    for step in trail or (step for rule in rules for step in Notes(solver, known.copy()).apply(rule, clues)):
+        if cells := [cell for cell in step.cells if about is None or cell in about]:
+            yield _gathered(trail.leading_to(cells[0]) if trail else [step], rules)
+
+
+def _gathered(steps: Sequence[Step], rules: Sequence[str]) -> Hint:
+    *leads, last = steps
+    strikes = {(cell, value) for step in steps for cell, values in step.ruled_out.items() for value in values}
+    return Hint(
+        last.cells,
+        " ".join(dict.fromkeys(step.reason for step in steps)) if leads else last.reason,
+        last.evidence,
+        max((step.rule for step in steps), key=rules.index),
+        ruled_out=by_cell(strikes),
+        steps=tuple(steps) if leads else (),
+    )
 
 
 # Three ways to show a mistake, the clearest first. `truths` has the proved value of each wrongly marked cell.
 
 
 def _refuted_in_one_step(steps: Iterator[Hint], truths: dict[Cell, int]) -> Hint | None:
-    if not truths:
+    if not (truths and (found := next(steps, None))):
         return None
-    for step in steps:
-        cells = {cell: value for cell, value in step.cells.items() if cell in truths}
-        if cells:
-            return Hint(cells, f"This mark is wrong. {step.reason}", step.evidence, step.rule, mistake=True)
-    return None
+    cells = {cell: value for cell, value in found.cells.items() if cell in truths}
+    return replace(found, cells=cells, reason=f"This mark is wrong. {found.reason}", mistake=True)
 
 
 def _contradicted(steps: Iterator[Hint], truths: dict[Cell, int]) -> Hint | None:

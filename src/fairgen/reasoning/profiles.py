@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 
 from fairgen.core.board import Board, undecided
 from fairgen.core.frozen import FrozenDict
+from fairgen.core.replay import exhaust, replay
 from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.shortcuts import F, twin_of, with_twin
-from fairgen.core.solver import exhaust, replay
 
 Profile: TypeAlias = Mapping[str, int]
 Profiler: TypeAlias = Callable[[Any, Board, str], tuple[int, Sequence[int]]]

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from fairgen.core.abilities import Rebuildable
 from fairgen.core.board import UNKNOWN, Board, Grid, Position
-from fairgen.core.errors import InputError
+from fairgen.core.errors import InputError, PluginError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
-from fairgen.core.scene import Scene
+from fairgen.core.scene import tidy
 from fairgen.reasoning.checks import check, stop_of
 
 
@@ -32,13 +35,27 @@ def solved(puzzle: Puzzle) -> Puzzle:
     if puzzle.board is not None:
         return puzzle
     sampler, seen, solution = puzzle.sampler, puzzle.first_view(), solution_of(puzzle)
+    if isinstance(sampler, Rebuildable):
+        return replace(puzzle, board=rebuilt(sampler, seen, solution), position=None)
     refusal = f"{sampler.name} cannot make a board from clues alone"
     if extras := sampler.draw(Rng(0)).extras:
-        raise InputError(f"{refusal}, since it would lack its {' and '.join(extras)}")
+        raise InputError(f"{refusal}, since it would lack its {' and '.join(extras)}: it is not Rebuildable")
     board = Board(solution, seen.known != UNKNOWN)
     if not shows_same_clues(sampler, board, Position(seen.clues, solution)):
         raise InputError(f"{refusal}, since the solution would show other clues than these")
     return replace(puzzle, board=board, position=None)
+
+
+def rebuilt(sampler: Any, seen: Position[Any], solution: Grid) -> Board:
+    """What a Rebuildable kind makes of solved clues. It must be the same puzzle."""
+    board = sampler.rebuild(seen, solution)
+    if not (isinstance(board, Board) and np.array_equal(board.solution, solution)):
+        raise PluginError("rebuild must return a fairgen.Board that has the solution it was given")
+    if not np.array_equal(sampler.first_view(board), seen.known):
+        raise PluginError("rebuild must give the cells that the position knows, and no others")
+    if not shows_same_clues(sampler, board, seen):
+        raise PluginError("rebuild made a board that shows other clues than the position's")
+    return board
 
 
 def shows_same_clues(sampler: Sampler, board: Board, seen: Position[Any]) -> bool:
@@ -46,11 +63,5 @@ def shows_same_clues(sampler: Sampler, board: Board, seen: Position[Any]) -> boo
     known = seen.known
     if known.shape != board.solution.shape:
         return False
-    true_scene = sampler.scene(sampler.clues(board, known), known)
-    return _contents(true_scene) == _contents(sampler.scene(seen.clues, known))
-
-
-def _contents(scene: Scene) -> list[object]:
-    """What is drawn, whatever sort of sequence holds its parts."""
-    margins = [[[str(clue) for clue in clues] for clues in margin] for margin in (scene.left, scene.top)]
-    return [[list(row) for row in scene.squares], margins]
+    true, shown = (tidy(sampler.scene(clues, known)) for clues in (sampler.clues(board, known), seen.clues))
+    return true == shown

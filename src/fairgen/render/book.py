@@ -10,7 +10,7 @@ from fairgen.core.board import undecided
 from fairgen.core.errors import InputError, one_of, whole_number
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.sampler import overrides
-from fairgen.core.words import counted
+from fairgen.core.words import counted, printable
 from fairgen.reasoning.checks import check
 from fairgen.reasoning.solving import solved
 from fairgen.reasoning.verdicts import verdict_on
@@ -19,8 +19,7 @@ from fairgen.render.pages import MOST_PER_PAGE, PAPERS, Paper, paginate
 from fairgen.render.panels import MM, SMALLEST_CELL, SMALLEST_TYPE, Entry
 from fairgen.render.pdf import bind
 from fairgen.render.scenes import scene_of
-from fairgen.render.terminal import printable
-from fairgen.render.text import credit_of, title_of
+from fairgen.render.text import credit_of, title_of, warn_of_lacking
 
 MAX_PUZZLES = 1000
 MAX_TITLE = 200
@@ -52,7 +51,7 @@ def to_book(
     if len(title) > MAX_TITLE:
         raise InputError(f"a book's title holds at most {MAX_TITLE} characters; got {len(title):,}")
     bundled()  # if the extra is missing, say so before any puzzle is judged
-    entries = _easiest_first(_bounded(puzzles, level), sheet, per_page or 1)
+    entries = _easiest_first(_bounded(puzzles, level), sheet, per_page or 1, title)
     return bind(paginate(entries, sheet, per_page, title), printable(title) or "Puzzles")
 
 
@@ -66,19 +65,24 @@ def _bounded(puzzles: Iterable[Puzzle | HasPuzzle], level: str | None) -> list[P
     return taken
 
 
-def _easiest_first(puzzles: Sequence[Puzzle], paper: Paper, per_page: int) -> list[Entry]:
+def _easiest_first(puzzles: Sequence[Puzzle], paper: Paper, per_page: int, title: str) -> list[Entry]:
     admitted, refused = [], defaultdict(list)
     for place, puzzle in enumerate(puzzles, 1):
         try:
-            admitted.append(_admit(puzzle, paper, per_page))
+            admitted.append(_admit(puzzle))
+            _require_fit(admitted[-1][1], paper, per_page)
         except InputError as reason:
             refused[str(reason)].append(_name(puzzle, place))
+    entries = [entry for _, entry in sorted(admitted, key=lambda pair: pair[0])]
+    # Before any refusal, since a cell may be too small just because it holds a code point.
+    texts = [text for each in entries for text in (each.title, each.credit, each.question.rules)]
+    warn_of_lacking(bundled(), (s for each in entries for s in (each.question, each.answer)), [title, *texts])
     if refused:
         raise InputError(_refusal(refused))
-    return [entry for _, entry in sorted(admitted, key=lambda pair: pair[0])]
+    return entries
 
 
-def _admit(puzzle: Puzzle, paper: Paper, per_page: int) -> tuple[_Difficulty, Entry]:
+def _admit(puzzle: Puzzle) -> tuple[_Difficulty, Entry]:
     """How hard the puzzle is and what to print of it, or an InputError that says why it is refused."""
     verdict = verdict_on(puzzle)
     needs = _level_needed(puzzle, verdict.level)
@@ -90,12 +94,12 @@ def _admit(puzzle: Puzzle, paper: Paper, per_page: int) -> tuple[_Difficulty, En
     entry = Entry(
         question=scene_of(puzzle),
         answer=scene_of(answered, solution=True),
+        kind=puzzle.sampler.name.capitalize(),
         description=f"{puzzle.sampler.name.capitalize()} · {size} · level: {needs}",
         warning=verdict.warning or "",
         title=title_of(puzzle),
         credit=credit_of(puzzle),
     )
-    _require_fit(entry, paper, per_page)
     return _difficulty(answered, needs), entry
 
 

@@ -1,13 +1,15 @@
-"""A scene as plain shapes. The geometry of a board is here and nowhere else."""
+"""A scene as plain shapes. The geometry of a board is here and in `borders`, and nowhere else."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from fairgen.core.board import Cell
-from fairgen.core.scene import Scene, Square
+from fairgen.core.scene import Square, TidyScene
+from fairgen.render.borders import CAGE_INSET, borders
+from fairgen.render.colours import ground_of, ink_on
 from fairgen.render.fonts import Font
-from fairgen.render.shapes import INK, PAPER, RULE, Disc, Label, Line, Rect, Shape
+from fairgen.render.shapes import INK, PAPER, Disc, Label, Line, Rect, Shape
 
 _STRIPE = "#f0f0f0"
 _TILE, _TILE_LIGHT, _TILE_SHADE = "#c5ced8", "#edf1f5", "#9aa6b2"
@@ -16,20 +18,20 @@ _MINE_TINT = "#ffdcd9"
 _MARK = "#f07800"  # as light as a middle grey, so it shows on both ink and paper
 
 # In units of the type size.
-_DIGIT_HEIGHT = 0.73
+_DIGIT_HEIGHT, _AXIS = 0.73, 0.31
 _CLUE_GAP = 0.6  # wide enough that 1 1 never reads as 11
 _TIER = 1.25
+_SIGN, _CORNER = 0.72, 0.5
 
 # In cells.
 _WIDEST_TEXT = 0.9
-_WIDEST_RULE = 1 / 16  # any wider, and the light lines would grey out a small answer
 
 
 @dataclass(frozen=True)
 class Layout:
     """A scene measured in cells, so that it can be drawn at any scale. `type_size` is in cells too."""
 
-    scene: Scene
+    scene: TidyScene
     font: Font
     type_size: float = 0.58
 
@@ -61,10 +63,17 @@ class Layout:
         return self.top + self.rows
 
     @cached_property
+    def small_print(self) -> set[tuple[str, float]]:
+        """The signs and corner texts, each with its share of the type size."""
+        corners = {(square.corner, _CORNER) for row in self.scene.squares for square in row if square.corner}
+        return corners | {(sign, _SIGN) for sign in self.scene.signs.values()}
+
+    @cached_property
     def smallest_type(self) -> float | None:
         """The size of the most cramped text, or None if there is no text."""
         boxed: set[int | str] = {square.text for row in self.scene.squares for square in row if square.text}
         sizes = [self._size(self.font.spell(text)) for text in boxed.union(*self.scene.top)]
+        sizes += [self._size(self.font.spell(text), scale) for text, scale in self.small_print]
         return min(sizes, default=self.type_size if any(self.scene.left) else None)
 
     def shapes(self, x: float, y: float, cell: float, pen: float) -> Iterator[Shape]:
@@ -73,7 +82,13 @@ class Layout:
         for row, squares in enumerate(self.scene.squares):
             for column, square in enumerate(squares):
                 yield from self._square(square, x + column * cell, y + row * cell, cell)
-        yield from self._grid(x, y, cell, pen)
+        yield from borders(self.scene, x, y, cell, pen)
+        for row, squares in enumerate(self.scene.squares):
+            for column in (column for column, square in enumerate(squares) if square.corner):
+                yield from self._corner(squares[column], x + column * cell, y + row * cell, cell)
+        for ((top, left), (bottom, right)), sign in self.scene.signs.items():
+            across, down = (left + right + 1) * cell + pen, (top + bottom + 1) * cell + pen
+            yield from self._sign(sign, x + across / 2, y + down / 2, cell)
         for row, clues in enumerate(self.scene.left):
             yield from self._row_clues(clues, x, y + (row + 0.5) * cell, cell)
         for column, clues in enumerate(self.scene.top):
@@ -89,38 +104,42 @@ class Layout:
 
     def _square(self, square: Square, x: float, y: float, cell: float) -> Iterator[Shape]:
         middle = x + cell / 2, y + cell / 2
+        if square.fill or square.look == "solid":
+            yield Rect(x, y, cell, cell, ground_of(square))
         match square.look:
-            case "solid":
-                yield Rect(x, y, cell, cell, INK)
             case "covered":
-                yield from _tile(x, y, cell)
+                yield from _tile(x, y, cell, square.fill or _TILE)
             case "mine":
-                yield Rect(x, y, cell, cell, _MINE_TINT)
+                yield Rect(x, y, cell, cell, square.fill or _MINE_TINT)
                 yield from _mine(*middle, cell)
             case "start":
-                yield Rect(x, y, cell, cell, _START_TINT)
+                yield Rect(x, y, cell, cell, square.fill or _START_TINT)
                 yield Disc(*middle, 0.43 * cell, _START)
                 yield Disc(*middle, 0.36 * cell, PAPER)
                 if not square.text:
                     yield Disc(*middle, 0.17 * cell, _START)
         if square.text:
-            colour = square.colour or (PAPER if square.look in ("solid", "mine") else INK)
+            colour = square.colour or {"mine": PAPER, "start": INK}.get(
+                square.look, ink_on(ground_of(square))
+            )
             text = self.font.spell(square.text)
             yield _centred(text, *middle, self._size(text) * cell, colour)
 
-    def _grid(self, x: float, y: float, cell: float, pen: float) -> Iterator[Rect]:
-        """Lines are rectangles that start on a cell's edge, so that whole pixels stay sharp."""
-        width, height = self.columns * cell, self.rows * cell
-        box_height, box_width = self.scene.box or (self.rows, self.columns)
-        if pen <= _WIDEST_RULE * cell:
-            for row in range(1, self.rows):
-                yield Rect(x, y + row * cell, width, pen, RULE)
-            for column in range(1, self.columns):
-                yield Rect(x + column * cell, y, pen, height, RULE)
-        for row in (*range(0, self.rows, box_height), self.rows):
-            yield Rect(x - pen, y + row * cell - pen, width + 2 * pen, 2 * pen, INK)
-        for column in (*range(0, self.columns, box_width), self.columns):
-            yield Rect(x + column * cell - pen, y - pen, 2 * pen, height + 2 * pen, INK)
+    def _corner(self, square: Square, x: float, y: float, cell: float) -> Iterator[Shape]:
+        """It breaks the outline of a cage, as in print."""
+        text, ground = self.font.spell(square.corner), ground_of(square)
+        size, edge = self._size(text, _CORNER) * cell, cell * CAGE_INSET * 0.8
+        if self.scene.regions and self.scene.box:
+            yield Rect(x + edge, y + edge, (self.font.width(text) + 0.15) * size, 0.9 * size, ground)
+        yield Label(x + edge, y + edge + size * _DIGIT_HEIGHT, text, size, ink_on(ground))
+
+    def _sign(self, sign: str, x: float, y: float, cell: float) -> Iterator[Shape]:
+        text = self.font.spell(sign)
+        size = self._size(text, _SIGN) * cell
+        width = max(self.font.width(text), 0.8) * size
+        yield Rect(x - width / 2, y - 0.4 * size, width, 0.8 * size, PAPER)
+        # A sign such as + or = is centred on the font's axis, which lies lower than the middle of a digit.
+        yield Label(x, y + size * (_DIGIT_HEIGHT / 2 if text.isalnum() else _AXIS), text, size, INK, "middle")
 
     def _row_clues(self, clues: Sequence[int | str], x: float, y: float, cell: float) -> Iterator[Label]:
         x -= (sum(map(self._slot, clues)) + self._inset) * cell
@@ -142,9 +161,10 @@ class Layout:
     def _slot(self, clue: int | str) -> float:
         return (self.font.width(self.font.spell(clue)) + _CLUE_GAP) * self.type_size
 
-    def _size(self, text: str) -> float:
-        """The type size, less what it takes to keep `text` within one cell."""
-        return self.type_size / max(1, self.font.width(text) * self.type_size / _WIDEST_TEXT)
+    def _size(self, text: str, scale: float = 1) -> float:
+        """That much of the type size, less what it takes to keep `text` within one cell."""
+        size = scale * self.type_size
+        return size / max(1, self.font.width(text) * size / _WIDEST_TEXT)
 
 
 def frames(cells: Iterable[Cell], x: float, y: float, cell: float) -> Iterator[Rect]:
@@ -161,11 +181,11 @@ def _centred(text: str, x: float, y: float, size: float, colour: str) -> Label:
     return Label(x, y + size * _DIGIT_HEIGHT / 2, text, size, colour, "middle")
 
 
-def _tile(x: float, y: float, cell: float) -> Iterator[Rect]:
+def _tile(x: float, y: float, cell: float, face: str) -> Iterator[Rect]:
     bevel = cell / 14
     yield Rect(x, y, cell, cell, _TILE_LIGHT)
     yield Rect(x + 1.5 * bevel, y + 1.5 * bevel, cell - 1.5 * bevel, cell - 1.5 * bevel, _TILE_SHADE)
-    yield Rect(x + 1.5 * bevel, y + 1.5 * bevel, cell - 2.5 * bevel, cell - 2.5 * bevel, _TILE)
+    yield Rect(x + 1.5 * bevel, y + 1.5 * bevel, cell - 2.5 * bevel, cell - 2.5 * bevel, face)
 
 
 def _mine(x: float, y: float, cell: float) -> Iterator[Shape]:

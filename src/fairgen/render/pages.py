@@ -1,4 +1,4 @@
-"""The pages of a book: a cover, the puzzles, the answers and the credits. Lengths are in points."""
+"""The pages of a book: cover, rules, puzzles, answers and credits. Lengths are in points."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -65,6 +65,7 @@ class _Band:
 def paginate(entries: Sequence[Entry], paper: Paper, per_page: int | None, title: str) -> Iterator[Sheet]:
     """Every page, for entries that are known to fit. Only a book with a title has a cover."""
     sections = {
+        "Rules": list(_flow("Rules", _rule_bands(entries, paper), paper)),
         "Puzzles": list(_question_pages(entries, paper, per_page)),
         "Answers": list(_flow("Answers", _answer_bands(entries, paper), paper)),
         "Credits": list(_flow("Credits", _credit_bands(entries, paper), paper)),
@@ -75,7 +76,7 @@ def paginate(entries: Sequence[Entry], paper: Paper, per_page: int | None, title
             contents[name], number = number, number + len(pages)
     if title:
         yield Sheet(paper.width, paper.height, _cover(title, len(entries), contents, paper))
-    for number, page in enumerate(chain(*sections.values()), contents["Puzzles"]):
+    for number, page in enumerate(chain(*sections.values()), min(contents.values())):
         folio = Label(paper.width / 2, paper.height - MARGIN - 2, str(number), 9, MUTED, "middle")
         yield Sheet(paper.width, paper.height, chain(page, [folio]))
 
@@ -143,17 +144,28 @@ def _shelf(shelf: Sequence[tuple[float, Answer]], y: float) -> Iterator[Shape]:
 
 
 def _credit_bands(entries: Sequence[Entry], paper: Paper) -> Iterator[_Band]:
-    """Each credit once, after the numbers of its puzzles. A band is one line, so any length can flow."""
+    """Each credit once, after the numbers of its puzzles."""
     numbers = defaultdict(list)
     for number, entry in enumerate(entries, 1):
         if entry.credit:
             numbers[entry.credit].append(number)
     for credit, its in numbers.items():
-        text = f"Puzzle{'s' * (len(its) > 1)} {_spans(its)}: {credit}"
-        lines = Paragraph.wrap(text, bundled(), 9, paper.text_width).lines
-        for place, line in enumerate(lines, 1):
-            one = Paragraph([line], 9)
-            yield _Band(one.height, 5 if place == len(lines) else 0, partial(one.labels, MARGIN))
+        yield from _lines(f"Puzzle{'s' * (len(its) > 1)} {_spans(its)}: {credit}", 9, 5, paper)
+
+
+def _rule_bands(entries: Sequence[Entry], paper: Paper) -> Iterator[_Band]:
+    for kind, rules in dict.fromkeys((entry.kind, entry.question.rules) for entry in entries):
+        if rules:
+            yield from _lines(kind, 14, 4, paper)
+            yield from _lines(rules, 11, 20, paper)
+
+
+def _lines(text: str, size: float, gap: float, paper: Paper) -> Iterator[_Band]:
+    """A band is one line, so text of any length can flow."""
+    lines = Paragraph.wrap(text, bundled(), size, paper.text_width).lines
+    for place, line in enumerate(lines, 1):
+        one = Paragraph([line], size)
+        yield _Band(one.height, gap if place == len(lines) else 0, partial(one.labels, MARGIN))
 
 
 def _spans(numbers: Sequence[int]) -> str:

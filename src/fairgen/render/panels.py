@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
-from fairgen.core.scene import Scene
+from fairgen.core.scene import TidyScene
 from fairgen.render.fonts import bundled
 from fairgen.render.layout import Layout
 from fairgen.render.shapes import ALARM, MUTED, RULE, Label, Rect, Shape
@@ -27,8 +27,9 @@ _BELOW_HEADING, _BELOW_CAPTION = 10, 3
 class Entry:
     """All that a book prints of one puzzle."""
 
-    question: Scene
-    answer: Scene
+    question: TidyScene
+    answer: TidyScene
+    kind: str
     description: str
     warning: str
     title: str
@@ -110,7 +111,10 @@ def fit_question(entry: Entry, width: float, height: float) -> Question | None:
 
 def fit_answer(entry: Entry, number: int, widths: Sequence[float], height: float) -> Answer | None:
     """The answer in the first of `widths` where it can be read, or None if there is none."""
-    scene = replace(entry.answer, left=(), top=())
+    squares = [
+        [replace(each, corner="") if each.corner else each for each in row] for row in entry.answer.squares
+    ]
+    scene = replace(entry.answer, squares=squares, left=(), top=(), signs={})
     for width in widths:
         caption = Paragraph.wrap(f"{number}. {entry.title}", bundled(), 8.5, width)
         if caption.height > width / 2 and width != widths[-1]:
@@ -125,7 +129,7 @@ def _heading_height(description: Paragraph, warning: Paragraph) -> float:
     return _NUMBER_SIZE - description.size + description.height + warning.height + 3
 
 
-def _fit(scene: Scene, width: float, height: float, smallest: float, largest: float) -> Fit | None:
+def _fit(scene: TidyScene, width: float, height: float, smallest: float, largest: float) -> Fit | None:
     for type_size in _TYPE_SIZES:
         layout = Layout(scene, bundled(), type_size)
         cell = min((width - 2 * _FRAME) / layout.width, (height - 2 * _FRAME) / layout.height)

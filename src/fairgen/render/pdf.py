@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from fairgen.core.errors import needs_extra
 from fairgen.render import fonts
+from fairgen.render.colours import channels
 from fairgen.render.shapes import Disc, Label, Line, Rect, Shape, Sheet
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def _draw(canvas: "Canvas", shape: Shape, font: fonts.Font, top: float) -> None:
 
 def _rgb(colour: str) -> tuple[float, float, float]:
     """reportlab can read #rrggbb itself, but would spend half of a book's time on it."""
-    red, green, blue = bytes.fromhex(colour[1:])
+    red, green, blue = channels(colour)
     return red / 255, green / 255, blue / 255
 
 

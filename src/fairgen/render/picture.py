@@ -11,9 +11,10 @@ from fairgen.render.fonts import Font
 from fairgen.render.layout import Layout, frames
 from fairgen.render.scenes import Figure, diagnosis_of, figure_of, scene_of
 from fairgen.render.shapes import ALARM, MUTED, PAPER, Rect, Shape, Sheet
-from fairgen.render.text import Paragraph, credit_of, title_of
+from fairgen.render.text import Paragraph, credit_of, title_of, warn_of_lacking
 
 _LARGEST_CELL, _SMALLEST_CELL = 32, 16
+_CELL_WITH_SMALL_PRINT = 48
 _SPAN = 2400  # cells shrink to keep the board within this
 _NARROWEST_TEXT = 240  # a tiny board is padded, so that its warning still reads as a sentence
 
@@ -25,7 +26,8 @@ def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None
     layouts = [Layout(scene, font) for scene in figure.scenes]
     layout = layouts[0]
     span = max(len(layouts) * layout.width, layout.height)
-    cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, int(_SPAN / span)))
+    largest = _CELL_WITH_SMALL_PRINT if layout.small_print else _LARGEST_CELL
+    cell = max(_SMALLEST_CELL, min(largest, int(_SPAN / span)))
     left, top = ceil(layout.left * cell), ceil(layout.top * cell)
     pitch = left + (layout.columns + 1) * cell
     board_width, board_height = len(layouts) * pitch - cell, top + layout.rows * cell
@@ -34,6 +36,7 @@ def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None
     caption = f"{diagnosis_of(puzzle, report)} {figure.caption}".strip() if report else ""
     small_print = " ".join(filter(None, [None if report else verdict.caveat, credit_of(puzzle)]))
     texts = verdict.warning or "", title_of(puzzle) if solution else caption, small_print
+    warn_of_lacking(font, figure.scenes, texts)
     room = max(board_width, _NARROWEST_TEXT if any(texts) else 0)
     size = max(14, room // 60)  # text grows with the board, to be seen when the whole is in view
     warning, title, credit = (

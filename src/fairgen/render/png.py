@@ -9,6 +9,7 @@ from fairgen.core.errors import InputError, needs_extra
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.reasoning.checks import Report
 from fairgen.render import fonts
+from fairgen.render.colours import channels
 from fairgen.render.picture import picture
 from fairgen.render.shapes import Disc, Label, Line, Rect, Sheet
 
@@ -65,5 +66,5 @@ def _paint(sheet: Sheet, zoom: int) -> "Image":
             case Line(x1, y1, x2, y2, width, colour):
                 draw.line([end * zoom for end in (x1, y1, x2, y2)], colour, round(width * zoom))
             case Label(x, y, text, size, colour, anchor):
-                draw.text((x * zoom, y * zoom), text, colour, font(size), _ANCHORS[anchor])
+                draw.text((x * zoom, y * zoom), text, channels(colour), font(size), _ANCHORS[anchor])
     return image

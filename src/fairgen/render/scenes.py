@@ -7,7 +7,7 @@ import numpy as np
 
 from fairgen.core.board import Cell, Grid, cells_of
 from fairgen.core.puzzle import Puzzle
-from fairgen.core.scene import Scene
+from fairgen.core.scene import TidyScene, tidy
 from fairgen.core.words import counted
 from fairgen.reasoning.checks import Report
 from fairgen.reasoning.solving import solution_of
@@ -23,24 +23,39 @@ _ANSWERS = {
 class Figure(NamedTuple):
     """Scenes to compare, the cells to mark in each, and what to say beneath."""
 
-    scenes: Sequence[Scene]
+    scenes: Sequence[TidyScene]
     marked: Collection[Cell] = frozenset()
     caption: str = ""
 
 
-def scene_of(puzzle: Puzzle, *, solution: bool = False) -> Scene:
+def scene_of(puzzle: Puzzle, *, solution: bool = False) -> TidyScene:
     """The puzzle as a player first sees it, or its answer."""
     return scene_at(puzzle, solution_of(puzzle) if solution else puzzle.first_view().known)
 
 
-def scene_at(puzzle: Puzzle, known: Grid) -> Scene:
+def scene_at(puzzle: Puzzle, known: Grid) -> TidyScene:
     """The puzzle as a player who has proved `known` sees it."""
     clues = puzzle.first_view().clues if puzzle.board is None else puzzle.sampler.clues(puzzle.board, known)
-    return puzzle.sampler.scene(clues, known)
+    return tidy(puzzle.sampler.scene(clues, known))
 
 
 def figure_of(puzzle: Puzzle, report: Report) -> Figure:
     """What a check has found: two solutions, the cells to go on from, or where the reasoning stops."""
+    figure = _findings(puzzle, report)
+    if figure.marked and (mismatch := mismatch_of(puzzle, figure.scenes[0])):
+        return Figure(figure.scenes, caption=f"{figure.caption} {mismatch}")
+    return figure
+
+
+def mismatch_of(puzzle: Puzzle, scene: TidyScene) -> str | None:
+    """Why the board's cells cannot be marked or numbered on this scene, if they cannot."""
+    if scene.shape == puzzle.shape:
+        return None
+    drawn, true = ("{1}x{0}".format(*shape) for shape in (scene.shape, puzzle.shape))
+    return f"No cell is marked, since {puzzle.sampler.name} draws a {drawn} scene of a {true} board."
+
+
+def _findings(puzzle: Puzzle, report: Report) -> Figure:
     if seen := report.seen:
         sampler, differing = puzzle.sampler, frozenset(cells_of(np.not_equal(*report.solutions)))
         # A cell that would uncover a clue stays as the player sees it.
@@ -48,7 +63,7 @@ def figure_of(puzzle: Puzzle, report: Report) -> Figure:
         caption = (
             f"Both fit all that a player can see. They differ in {counted(len(differing), 'marked cell')}."
         )
-        return Figure([sampler.scene(seen.clues, grid) for grid in grids], differing, caption)
+        return Figure([tidy(sampler.scene(seen.clues, grid)) for grid in grids], differing, caption)
     if marked := report.starts or report.safe:
         caption = "Start at a marked cell." if puzzle.lacks_start else "The marked cells are safe."
         return Figure([scene_of(puzzle)], frozenset(marked), caption)

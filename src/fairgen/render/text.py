@@ -1,14 +1,18 @@
 """Titles, credits and marks as wrapped lines."""
 
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from fairgen.core.puzzle import Puzzle
+from fairgen.core.scene import TidyScene
 from fairgen.render.fonts import Font
 from fairgen.render.shapes import INK, Anchor, Label
+from fairgen.storage.writing import DroppedWarning
 
 _LEADING = 1.3
+_MOST_NAMED = 8
 _LONGEST_CREDIT = 2000  # characters; a picture grows with its text, so the text must end somewhere
 
 
@@ -40,6 +44,19 @@ class Paragraph:
         """The lines, from `y` downwards."""
         for number, line in enumerate(self.lines):
             yield Label(x, y + self.size + number * self.leading, line, self.size, colour, anchor)
+
+
+def warn_of_lacking(font: Font, scenes: Iterable[TidyScene], texts: Iterable[str]) -> None:
+    """Name the characters that will be set as code points."""
+    used: set[object] = set(texts)
+    for scene in scenes:
+        squares = {square for row in scene.squares for square in row}
+        used.update(*scene.left, *scene.top, scene.signs.values(), *((s.text, s.corner) for s in squares))
+    if lacking := sorted(set().union(*map(font.lacks, used))):
+        named = ", ".join(f"{char} (U+{ord(char):04X})" for char in lacking[:_MOST_NAMED])
+        more = f" and {len(lacking) - _MOST_NAMED:,} more" * (len(lacking) > _MOST_NAMED)
+        message = f"the font cannot show {named}{more}, so code points are printed instead"
+        warnings.warn(message, DroppedWarning, stacklevel=1)
 
 
 def title_of(puzzle: Puzzle) -> str:

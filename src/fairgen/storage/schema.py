@@ -41,7 +41,7 @@ class Record(_Strict):
     request: Demands | None = None
     fair: bool | None = None
     undecided: int | None = Field(None, ge=0, description="The cells left when the rules stop.")
-    missed: list[str] = Field([], description="Any of fair, min_level, band:NAME, mix and timeout.")
+    missed: list[str] = Field([], description="Any of fair, min_level, band:NAME, mix, dig and timeout.")
     attempts: int | None = Field(None, ge=0, description="The attempts used.")
     needs: str | None = Field(None, description="The lowest level that clears the board.")
     metrics: dict[str, float] = {}

@@ -55,9 +55,7 @@ class GenerateBody(_Body):
     bands: dict[str, Band] = Field({}, description="The ends of a metric or a rule; null leaves one open.")
     ramp: dict[str, Span] = Field({}, description="The values of the first and the last of `count` boards.")
     count: int | None = Field(None, ge=1, lt=2**53, description="The length of the ramp that `index` is on.")
-    method: Method = Field(
-        DEFAULT_METHOD, description=f"{describe_methods()} A ramp steers unless told not to."
-    )
+    method: Method = Field(DEFAULT_METHOD, description=describe_methods())
     mix: int | None = Field(None, ge=0, le=CAPS.mix)
     attempts: int | None = Field(None, ge=1, le=CAPS.attempts)
 
@@ -106,12 +104,19 @@ class Report(BaseModel):
     safe: list[Cell] | None = Field(None, description="For a game under way or with no start, how to go on.")
 
 
-class Hint(BaseModel):
+class Step(BaseModel):
     rule: str
     cells: list[tuple[int, int, int]] = Field(description="Each is [row, column, value].")
     evidence: list[Cell]
     reason: str
+    ruled_out: list[tuple[int, int, list[int]]] = Field([], description="Each is [row, column, values].")
+
+
+class Hint(Step):
     mistake: bool
+    steps: list[Step] = Field(
+        [], description="If eliminations lead up to it, each of them, then the last step."
+    )
 
 
 class Hinted(BaseModel):

@@ -7,11 +7,11 @@ from dataclasses import astuple
 from io import BytesIO, TextIOWrapper
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen.cli import main
 from fairgen.puzzles.minesweeper import Game, Minesweeper, review
 from fairgen.puzzles.nonogram import Nonogram, picture
 from tests.releases.v1_0.plugin import Trays
+from tests.releases.v1_0.sudoku import Sudoku
 
 MINES, PATTERN = Minesweeper(11, 7, 14, (0, 10)), Nonogram(9, 6)
 KITE = b"#.......\n.#......\n..####..\n..####..\n..####..\n"

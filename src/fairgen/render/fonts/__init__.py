@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from fairgen.core.errors import needs_extra
-from fairgen.render.terminal import printable
+from fairgen.core.words import printable
 
 NAME = "DejaVuSansCondensed"
 FILE = Path(__file__).with_name(f"{NAME}.ttf")
@@ -26,11 +26,17 @@ class Font:
 
     def spell(self, text: object) -> str:
         """Somebody's text on one line, with a code point in place of each character that would be lost."""
-        line = unicodedata.normalize("NFC", printable(" ".join(str(text).split())))
-        return "".join(char if self.shows(char) else f"[U+{ord(char):04X}]" for char in line)
+        return "".join(char if self.shows(char) else f"[U+{ord(char):04X}]" for char in _line(text))
+
+    def lacks(self, text: object) -> set[str]:
+        return {char for char in _line(text) if not self.shows(char)}
 
     def width(self, text: str) -> float:
         return sum(map(self.advance, text))
+
+
+def _line(text: object) -> str:
+    return unicodedata.normalize("NFC", printable(" ".join(str(text).split())))
 
 
 def _generous_advance(char: str) -> float:

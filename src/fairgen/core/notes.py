@@ -1,0 +1,159 @@
+"""What a player has written down so far, and how a deduction adds to it.
+
+The solution, if there is one, only audits the rules. Sampling keeps just the boards where a wrong rule got
+lucky, so a false deduction must never pass as a rejection.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Integral
+from operator import index
+from typing import Any, Generic
+
+from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position, is_cell
+from fairgen.core.errors import PluginError
+from fairgen.core.frozen import FrozenDict
+from fairgen.core.solver import Contradiction, Deduction, PencilSolver, Step, WeakSolver, is_incremental
+from fairgen.core.stopping import checkpoint
+
+# A rule that repeats itself this often per cell, within one call, is taken to be endless.
+_MOST_REPEATS = 1000
+
+
+class Notes(Generic[Clues]):
+    """The cells that are decided. It fills `known` in place."""
+
+    def __init__(self, solver: WeakSolver[Clues], known: Grid, solution: Grid | None = None) -> None:
+        self.solver, self.known, self.solution = solver, known, solution
+        self._last: dict[str, Position[Clues]] | None = {} if is_incremental(solver) else None
+
+    def apply(self, rule: str, clues: Clues) -> Iterator[Step]:
+        """Apply one rule once, and yield the deductions that were news."""
+        checkpoint()
+        repeats = 0
+        try:
+            if not isinstance(deductions := self._ask(rule, clues), Iterable):
+                got = type(deductions).__name__
+                raise PluginError(f"rule {rule!r} returned {got}: yield each Deduction, or return a list")
+            for deduction in deductions:
+                checkpoint()
+                try:
+                    step = self._learn(rule, deduction)
+                except (AttributeError, LookupError, TypeError, ValueError) as error:
+                    raise PluginError(f"rule {rule!r} {_slip(deduction, self.known)}") from error
+                if step:
+                    yield step
+                elif (repeats := repeats + 1) > _MOST_REPEATS * self.known.size:
+                    raise PluginError(f"rule {rule!r} keeps yielding deductions that decide nothing new")
+        except Contradiction as error:
+            if self.solution is None:
+                raise
+            raise PluginError(
+                f"rule {rule!r} found a contradiction on a board that has a solution: {error}"
+            ) from error
+
+    def _ask(self, rule: str, clues: Clues) -> Iterable[Deduction]:
+        extra = {}
+        if self._last is not None:
+            extra = {"since": self._last[rule]} if rule in self._last else {}
+            self._last[rule] = Position(clues, self.known.copy())
+        return self.solver.deduce(rule, clues, self.known.copy(), **extra)
+
+    def _learn(self, rule: str, deduction: Deduction) -> Step | None:
+        if deduction.ruled_out:
+            raise PluginError(f"rule {rule!r} rules values out, which only a PencilSolver can remember")
+        news = self._decide(rule, deduction)
+        return Step(news, deduction.reason, tuple(deduction.evidence), rule) if news else None
+
+    def _decide(self, rule: str, deduction: Deduction) -> dict[Cell, int]:
+        known, solution, news = self.known, self.solution, {}
+        height, width = known.shape
+        for cell, value in deduction.cells.items():
+            row, column = cell
+            if not (0 <= row < height and 0 <= column < width and 0 <= value <= 127):
+                raise PluginError(
+                    f"rule {rule!r} gave {cell} the value {value}, which no such board can hold"
+                )
+            if solution is not None and solution[cell] != value:
+                raise PluginError(
+                    f"rule {rule!r} made a wrong deduction: it said {cell} is {value}, "
+                    f"but the solution has {solution[cell]}. A rule must not guess"
+                )
+            if known[cell] == UNKNOWN:
+                known[cell] = news[int(row), int(column)] = int(value)
+            elif known[cell] != value:
+                raise _clash(cell, deduction)
+        return news
+
+
+class PencilNotes(Notes[Clues]):
+    """Those, and the values that each other cell may still hold."""
+
+    solver: PencilSolver[Clues]
+
+    def __init__(
+        self, solver: PencilSolver[Clues], clues: Clues, known: Grid, solution: Grid | None = None
+    ) -> None:
+        super().__init__(solver, known, solution)
+        self.options = solver._options(clues, known)
+        if solution is not None:
+            for (cell, values), truth in zip(self.options.items(), solution.ravel().tolist(), strict=True):
+                if truth not in values:
+                    raise PluginError(f"values leaves out {truth}, which the solution has at {cell}")
+        if max(map(len, self.options.values())) == 1:  # there may be only one value to begin with
+            known.flat[:] = [min(values) for values in self.options.values()]
+
+    def _ask(self, rule: str, clues: Clues) -> Iterable[Deduction]:
+        return self.solver.narrow(rule, clues, FrozenDict(self.options))
+
+    def _learn(self, rule: str, deduction: Deduction) -> Step | None:
+        news, struck = self._decide(rule, deduction), {}
+        for cell, value in news.items():
+            if value not in self.options[cell]:
+                raise _clash(cell, deduction)
+            self.options[cell] = frozenset((value,))
+        for (row, column), values in deduction.ruled_out.items():
+            before = self.options[cell := (int(row), int(column))]
+            left = before.difference(map(index, values))
+            if len(left) == len(before):
+                continue
+            if self.solution is not None and (truth := self.solution.item(cell)) not in left:
+                raise PluginError(
+                    f"rule {rule!r} made a wrong deduction: it ruled out {truth} at {cell}, "
+                    "but that is what the solution has. A rule must not guess"
+                )
+            if not left:
+                reason = f"No value is left for row {row}, column {column}."
+                raise Contradiction(reason, (cell, *deduction.evidence))
+            self.options[cell], struck[cell] = left, before - left
+            if len(left) == 1:
+                self.known[cell] = news[cell] = min(left)
+        if not (news or struck):
+            return None
+        return Step(news, deduction.reason, tuple(deduction.evidence), rule, ruled_out=struck)
+
+
+def _clash(cell: Cell, deduction: Deduction) -> Contradiction:
+    reason = "The clues call for two different values at row {}, column {}.".format(*cell)
+    return Contradiction(reason, (cell, *deduction.evidence))
+
+
+def _slip(deduction: Any, known: Grid) -> str:
+    """What is wrong with a deduction that could not be read."""
+    if not isinstance(deduction, Deduction):
+        return f"gave {deduction!r}, which is not a Deduction"
+    for name, part in ("cells", deduction.cells), ("ruled_out", deduction.ruled_out):
+        if not isinstance(part, Mapping):
+            return f"gave {part!r} as its {name}, which must be a dict whose keys are cells"
+        for cell in part:
+            if not is_cell(cell, known.shape):
+                return f"named {cell!r}, which is not a (row, column) on the board"
+    for cell, value in deduction.cells.items():
+        if not isinstance(value, Integral):
+            advice = ": to narrow a cell down, use a PencilSolver's ruled_out" * isinstance(
+                value, set | frozenset
+            )
+            return f"gave {cell} the {type(value).__name__} {value!r}, where one whole number belongs{advice}"
+    for cell, values in deduction.ruled_out.items():
+        if not (isinstance(values, Iterable) and all(isinstance(value, Integral) for value in values)):
+            return f"ruled out {values!r} at {cell}, where a set of whole numbers belongs"
+    return f"gave {deduction.evidence!r} as its evidence, which must be a tuple of cells"

@@ -1,0 +1,112 @@
+"""From pencil marks to a hint: which of the eliminations so far does a decided cell rest on?
+
+The rules are asked again with fewer marks struck out, so a plugin need not say what its rules read.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias, TypeVar
+
+from fairgen.core.board import Cell, Grid
+from fairgen.core.frozen import FrozenDict
+from fairgen.core.notes import PencilNotes
+from fairgen.core.solver import Deduction, PencilSolver, Step
+from fairgen.core.stopping import checkpoint
+
+T = TypeVar("T")
+
+Strike: TypeAlias = tuple[Cell, int]
+"""One value ruled out of one cell."""
+
+
+@dataclass
+class _Turn:
+    """A step, what it struck out, and how many strikes its rule could see."""
+
+    step: Step
+    strikes: list[Strike]
+    seen: int
+
+
+class Trail:
+    """Pencil work from a position, up to the end of the first round that decides a cell."""
+
+    def __init__(self, solver: PencilSolver[Any], rules: Sequence[str], clues: Any, known: Grid) -> None:
+        self._solver, self._rules, self._clues = solver, rules, clues
+        self._notes = PencilNotes(solver, clues, known.copy())
+        self._start = self._notes.options.copy()
+        self._turns: list[_Turn] = []
+        self._strikes: list[Strike] = []
+
+    def __iter__(self) -> Iterator[Step]:
+        """The steps that decide a cell."""
+        options, place, is_done = self._start.copy(), 0, False
+        while place < len(self._rules) and not is_done:
+            seen = len(self._strikes)
+            for step in self._notes.apply(self._rules[place], self._clues):
+                changed = {cell: self._notes.options[cell] for cell in (*step.cells, *step.ruled_out)}
+                strikes = [
+                    (cell, value) for cell in changed for value in sorted(options[cell] - changed[cell])
+                ]
+                options |= changed
+                self._turns.append(_Turn(step, strikes, seen))
+                self._strikes += strikes
+                if step.cells:
+                    is_done = True
+                    yield step
+            place = 0 if len(self._strikes) > seen else place + 1
+
+    def leading_to(self, cell: Cell) -> list[Step]:
+        """The latest step, which decided `cell`, after those that it needs, each cut down to what matters."""
+        last = self._turns[-1].step
+        wanted = {(cell, value) for value in self._start[cell] - {last.cells[cell]}}
+        struck, steps = list[Strike](), list[Step]()
+        for turn in reversed(self._turns):
+            if own := wanted.intersection(turn.strikes):
+                support, said = self._derive(turn, own)
+                own = wanted.intersection(self._struck_by(said))  # it may make an earlier step needless
+                struck += [*own, *(() if steps else self._struck_by(said))]
+                wanted = (wanted - own).union(support)
+                stated = by_cell(strike for strike in own if strike[0] not in said.cells)
+                steps.append(Step({}, said.reason, tuple(said.evidence), turn.step.rule, ruled_out=stated))
+        left = self._without(struck)
+        cells = {each: value for each, value in last.cells.items() if len(left[each]) == 1}
+        return [*steps[:0:-1], replace(steps[0], cells=cells)]
+
+    def _derive(self, turn: _Turn, own: set[Strike]) -> tuple[list[Strike], Deduction]:
+        """A few earlier strikes from which the turn's rule makes `own`, and what it then says."""
+
+        def said(support: list[Strike]) -> Deduction | None:
+            checkpoint()
+            deductions = self._solver.narrow(turn.step.rule, self._clues, FrozenDict(self._without(support)))
+            return next((each for each in deductions if own.issubset(self._struck_by(each))), None)
+
+        support = fewest(self._strikes[: turn.seen], lambda strikes: said(strikes) is not None, [])
+        return support, said(support) or turn.step
+
+    def _struck_by(self, deduction: Deduction) -> Iterator[Strike]:
+        for cell, value in deduction.cells.items():
+            yield from ((cell, other) for other in self._start[cell] - {value})
+        for cell, values in deduction.ruled_out.items():
+            yield from ((cell, value) for value in values)
+
+    def _without(self, strikes: Sequence[Strike]) -> dict[Cell, frozenset[int]]:
+        return self._start | {cell: self._start[cell] - values for cell, values in by_cell(strikes).items()}
+
+
+def by_cell(strikes: Iterable[Strike]) -> dict[Cell, frozenset[int]]:
+    cells: dict[Cell, frozenset[int]] = {}
+    for cell, value in sorted(strikes):
+        cells[cell] = cells.get(cell, frozenset()) | {value}
+    return cells
+
+
+def fewest(items: list[T], suffice: Callable[[list[T]], bool], kept: list[T]) -> list[T]:
+    """Some of `items` that suffice beside `kept`, with none to spare, found by halving. Early ones win."""
+    if not items or suffice(kept):
+        return []
+    if len(items) == 1:
+        return items
+    early, late = items[: len(items) // 2], items[len(items) // 2 :]
+    late = fewest(late, suffice, kept + early)
+    return fewest(early, suffice, kept + late) + late
