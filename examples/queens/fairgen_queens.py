@@ -144,6 +144,8 @@ class Queens(Rebuildable, RejectionSampler[Regions]):
             raise InputError(f"the solution and its regions must both be {self.size}x{self.size}")
         if not sorted(regions[queens]) == sorted(set(regions.flat)) == list(range(self.size)):
             raise InputError(f"there must be {self.size} regions, numbered from 0, with a queen in each")
+        if any(clash(*pair) for pair in combinations(np.argwhere(queens).tolist(), 2)):
+            raise InputError("two queens share a row or a column, or touch")
 
     def scene(self, clues: Regions, known: Grid) -> Scene:
         squares = [

@@ -92,11 +92,11 @@ def pointing(name: str, unit: Options) -> Iterator[Deduction]:
             yield Deduction({}, reason, cells, ruled_out=strike({digit}, UNITS[other], sparing=cells))
 
 
-def x_wing(options: Options) -> Iterator[Deduction]:
+def wing(rule: str, options: Options) -> Iterator[Deduction]:
     """Two rows, or two columns, each have two places for a digit, and two of the four are in line.
 
-    Those cannot both hold it, so one of the other two does. In the square X-wing these are in line too.
-    If they are not, it is the leaning kind, also called a skyscraper.
+    Those cannot both hold it, so one of the other two does. In an X-wing these are in line too, and in
+    its leaning cousin, the skyscraper, they are not.
     """
     for lines, axis in (ROWS, 1), (COLUMNS, 0):
         seen: dict[tuple[int, int], list[tuple[str, Cell, Cell]]] = defaultdict(list)
@@ -104,6 +104,8 @@ def x_wing(options: Options) -> Iterator[Deduction]:
             for digit, cells in places({cell: options[cell] for cell in line}).items():
                 for foot, tip in permutations(cells) if len(cells) == 2 else ():
                     for other, other_foot, other_tip in seen[digit, foot[axis]]:
+                        if (tip[axis] == other_tip[axis]) != (rule == "x-wing"):
+                            continue
                         reason = (
                             f"The {digit}s of {other} and {name} cannot be at both {other_foot} and {foot}, "
                             f"so one is at {other_tip} or {tip}."
@@ -132,7 +134,7 @@ def spell(items: Iterable[object]) -> str:
 
 
 UNIT_RULES = {"naked": naked, "hidden": hidden, "pair": pair, "pointing": pointing}
-RULES = (*UNIT_RULES, "x-wing")
+LEVELS = {rule: tuple(UNIT_RULES)[:count] for count, rule in enumerate(UNIT_RULES, 1)}
 
 
 @lru_cache(maxsize=10_000)  # digging meets the same unit again and again
@@ -141,14 +143,15 @@ def in_unit(rule: str, name: str, options: tuple[frozenset[int], ...]) -> list[D
 
 
 class SudokuSolver(PencilSolver[None]):
-    levels: ClassVar = {rule: RULES[:count] for count, rule in enumerate(RULES, 1)}
+    # An X-wing alone makes the difference to about one dug grid in 500, so its level has the skyscraper too.
+    levels: ClassVar = LEVELS | {"x-wing": (*UNIT_RULES, "x-wing", "skyscraper")}
 
     def values(self, clues: None) -> range:
         return DIGITS
 
     def narrow(self, rule: str, clues: None, options: Options) -> Iterable[Deduction]:
-        if rule == "x-wing":
-            return x_wing(options)
+        if rule not in UNIT_RULES:
+            return wing(rule, options)
         return [
             each for name, unit in UNITS.items() for each in in_unit(rule, name, itemgetter(*unit)(options))
         ]
@@ -159,7 +162,7 @@ class SudokuSolver(PencilSolver[None]):
 
 @dataclass(frozen=True)
 class Sudoku(Diggable, RejectionSampler[None]):
-    """Symmetric Sudoku, from singles to the X-wing."""
+    """Symmetric Sudoku, from singles to the X-wing and the skyscraper."""
 
     givens: Annotated[int, "Leave at least this many cells given. More is easier."] = 17
 

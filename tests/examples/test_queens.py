@@ -1,6 +1,7 @@
 from itertools import pairwise, permutations
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import fairgen
@@ -42,3 +43,9 @@ def test_a_kind_that_cannot_rebuild_is_told_what_it_lacks():
 def test_a_file_with_too_few_regions_is_refused():
     with pytest.raises(InputError, match="5 rows need 5 columns and regions; got 5 and 2"):
         fairgen.parse("AAABB\n" * 5, Queens)
+
+
+def test_a_solution_whose_queens_touch_is_refused():
+    regions = [[row] * 5 for row in range(5)]
+    with pytest.raises(InputError, match="two queens share a row or a column, or touch"):
+        fairgen.Puzzle(Queens(5), fairgen.Board(np.eye(5), extras={"regions": regions}))

@@ -40,11 +40,16 @@ def test_digging_stops_at_the_givens_asked_for():
     assert {result.board.given.sum() for result in fairgen.generate_many(Sudoku(40), 10, seed=1)} == {40}
 
 
-def test_the_square_x_wing_clears_both_columns():
+def test_an_x_wing_is_square_and_a_skyscraper_leans():
     options = {cell: frozenset(range(1, 10)) for cell in np.ndindex(9, 9)}
     options |= {(row, column): options[0, 0] - {5} for row in (1, 6) for column in {*range(9)} - {2, 7}}
     struck = {cell for each in Sudoku.solver.narrow("x-wing", None, options) for cell in each.ruled_out}
     assert struck == {(row, column) for row in {*range(9)} - {1, 6} for column in (2, 7)}
+    assert not list(Sudoku.solver.narrow("skyscraper", None, options))
+    options |= {(6, 7): options[6, 0], (6, 8): options[0, 0]}
+    struck = {cell for each in Sudoku.solver.narrow("skyscraper", None, options) for cell in each.ruled_out}
+    assert struck == {(0, 8), (1, 8), (2, 8), (6, 7), (7, 7), (8, 7)}
+    assert not list(Sudoku.solver.narrow("x-wing", None, options))
 
 
 def test_the_ids_and_records_of_the_old_example_still_open():

@@ -13,6 +13,8 @@ from tests.releases.v1_0.plugin import Trays
 from tests.support import quietly, records_in
 from tests.toys import Latin
 
+pytestmark = pytest.mark.filterwarnings("ignore:latin draws more clues")
+
 
 @pytest.mark.parametrize(
     ("sampler", "level"),
@@ -75,6 +77,17 @@ def test_a_dig_that_is_cut_short_says_so():
     result = caught.value.result
     assert (result.fair, result.missed, result.board.given.sum()) == (True, ("dig",), 15)
     assert quietly(Latin(), timeout=1e-9).missed == ("dig", "timeout")
+
+
+def test_a_dig_that_is_cut_short_never_displaces_a_finished_one():
+    result = quietly(Sudoku(), seed="a", attempts=43, bands={"blanks": (None, 30)})
+    assert (result.missed, result.board) == (("band:blanks",), fairgen.generate(Sudoku(), seed="a").board)
+
+
+def test_what_does_not_dig_says_so(run):
+    kind = "examples.sudoku.fairgen_sudoku:Sudoku"
+    assert "--method dig takes them away" in run(f"generate {kind} --method reject").err
+    assert "before they are dug" in run(f"calibrate {kind} --samples 5 --jobs 1").err
 
 
 def test_with_no_fair_candidate_it_falls_back_as_rejection_does():

@@ -1,5 +1,7 @@
 """Rules that rule values out: in a replay, in hints and in explanations."""
 
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -76,7 +78,7 @@ def test_hints_alone_finish_a_board_and_each_step_follows_from_those_before_it(s
             marks[cell] = value
         used.add(found.rule)
     assert np.array_equal(marks, result.board.solution)
-    assert result.needs in used
+    assert max(result.profile, key=solver.levels["x-wing"].index) in used
 
 
 def test_eliminations_that_decide_nothing_are_no_hint():
@@ -116,6 +118,18 @@ def slipping(found, base=Latin, **members):
         "Solver", (LatinSolver if base is Latin else RegionSolver,), {method: lambda *_: found, **members}
     )
     return type("Slipping", (base,), {"solver": solver()})(shown=0)
+
+
+def test_a_hint_holds_plain_numbers_whatever_the_rule_gave():
+    found = Deduction({}, "Only 0 fits.", ruled_out={tuple(np.array([0, 1])): np.arange(1, 5)})
+    hint = fairgen.hint(Puzzle(slipping([found]), position=position("????? ?????").position))
+    assert json.loads(json.dumps(hint.record()))["ruled_out"] == [[0, 1, [1, 2, 3, 4]]]
+
+
+def test_values_that_can_be_read_only_once_are_named():
+    sampler = slipping([Deduction({}, "No.", ruled_out={(0, 0): iter([9])})])
+    with pytest.raises(PluginError, match="where a set of whole numbers belongs"):
+        fairgen.generate(sampler, seed=1)
 
 
 class RashSolver(LatinSolver):

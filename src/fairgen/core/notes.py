@@ -4,7 +4,7 @@ The solution, if there is one, only audits the rules. Sampling keeps just the bo
 lucky, so a false deduction must never pass as a rejection.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from numbers import Integral
 from operator import index
 from typing import Any, Generic
@@ -113,7 +113,7 @@ class PencilNotes(Notes[Clues]):
             self.options[cell] = frozenset((value,))
         for (row, column), values in deduction.ruled_out.items():
             before = self.options[cell := (int(row), int(column))]
-            left = before.difference(map(index, values))
+            left = before.difference(map(index, values)) if len(values) else before  # no iterator has a len
             if len(left) == len(before):
                 continue
             if self.solution is not None and (truth := self.solution.item(cell)) not in left:
@@ -154,6 +154,6 @@ def _slip(deduction: Any, known: Grid) -> str:
             )
             return f"gave {cell} the {type(value).__name__} {value!r}, where one whole number belongs{advice}"
     for cell, values in deduction.ruled_out.items():
-        if not (isinstance(values, Iterable) and all(isinstance(value, Integral) for value in values)):
+        if not (isinstance(values, Collection) and all(isinstance(value, Integral) for value in values)):
             return f"ruled out {values!r} at {cell}, where a set of whole numbers belongs"
     return f"gave {deduction.evidence!r} as its evidence, which must be a tuple of cells"

@@ -22,7 +22,8 @@ from fairgen.generating.workers import Progress, Workers
 def dig(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
     """Go on to the next candidate after a missed demand, until a board will do or the budget ends.
 
-    Each candidate is an attempt, and so is each piece tried. `workers` are of no help within one board.
+    Each candidate is an attempt, and so is each piece tried. A dig that is cut short never displaces one that
+    was finished. `workers` are of no help within one board.
     """
     sampler, deadline = request.sampler, request.deadline()
     key, order_key = origin.key(sampler), origin.key(sampler, "dig")
@@ -47,7 +48,7 @@ def dig(request: Request, origin: Origin, workers: Workers | None, progress: Pro
                 progress(tried, len(pieces))
         unmet = {} if left else request.unmet(board)
         found = score(left, [*unmet, *["dig"] * (tried < len(pieces))], used, sum(unmet.values()))
-        if best is None or found < best[0]:
+        if best is None or (found < best[0] and (tried == len(pieces) or best[0].undecided)):
             best = found, board
     closest, board = best
     missed = (*closest.missed, "timeout") if closest.missed and used < request.attempts else closest.missed

@@ -1,9 +1,11 @@
 """From settings to a request: everything is checked, and every default filled in, before any work starts."""
 
 import math
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
+from fairgen.core.abilities import Diggable
 from fairgen.core.errors import InputError, one_of, whole_number
 from fairgen.core.levels import choose_level, cost_of
 from fairgen.core.sampler import RejectionSampler, Sampler, overrides, seek_of
@@ -54,6 +56,10 @@ def make_request(
     has_demands = bool(min_level or bands)
     method = default_method(type(sampler), is_ramp=bool(ramp)) if method is None else method
     row = choose_method(type(sampler), method)
+    if isinstance(sampler, Diggable) and row.needs is not Diggable:
+        warnings.warn(
+            f"{sampler.name} draws more clues than it needs: method='dig' takes them away", stacklevel=1
+        )
     steps = _mix(sampler, row, mix)
     if timeout is not None and not (_is_number(timeout) and timeout > 0):
         raise InputError(f"timeout must be a number of seconds above 0; got {timeout!r}")

@@ -1,6 +1,7 @@
 """Measuring how often a candidate is accepted, and what that means for a budget."""
 
 import math
+import warnings
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from statistics import NormalDist
 from time import thread_time
 from typing import Any
 
+from fairgen.core.abilities import Diggable
 from fairgen.core.errors import InputError, fraction, whole_number
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
@@ -118,6 +120,10 @@ def measure(
     request: Request, samples: int, risk: float, seed: str, workers: Workers | None, progress: Progress | None
 ) -> Calibration:
     samples = whole_number("samples", samples, 1, MOST_ATTEMPTS)
+    if isinstance(request.sampler, Diggable):
+        warnings.warn(
+            f"these figures are for {request.sampler.name}'s candidates before they are dug", stacklevel=1
+        )
     task = partial(_count_accepted, request, make_key(request.sampler, seed, purpose="calibrate"))
     accepted, seconds = 0, 0.0
     for more, time, done in in_chunks(task, range(samples), request.first_chunk, workers):

@@ -117,7 +117,7 @@ def _gathered(steps: Sequence[Step], rules: Sequence[str]) -> Hint:
     strikes = {(cell, value) for step in steps for cell, values in step.ruled_out.items() for value in values}
     return Hint(
         last.cells,
-        " ".join(dict.fromkeys(step.reason for step in steps)) if leads else last.reason,
+        " ".join(dict.fromkeys(str(step.reason) for step in steps)) if leads else last.reason,
         last.evidence,
         max((step.rule for step in steps), key=rules.index),
         ruled_out=by_cell(strikes),

@@ -5,6 +5,7 @@ The rules are asked again with fewer marks struck out, so a plugin need not say 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
 from fairgen.core.board import Cell, Grid
@@ -85,10 +86,9 @@ class Trail:
         return support, said(support) or turn.step
 
     def _struck_by(self, deduction: Deduction) -> Iterator[Strike]:
-        for cell, value in deduction.cells.items():
-            yield from ((cell, other) for other in self._start[cell] - {value})
-        for cell, values in deduction.ruled_out.items():
-            yield from ((cell, value) for value in values)
+        others = ((cell, self._start[cell] - {value}) for cell, value in deduction.cells.items())
+        for (row, column), values in chain(others, deduction.ruled_out.items()):
+            yield from (((int(row), int(column)), int(value)) for value in values)
 
     def _without(self, strikes: Sequence[Strike]) -> dict[Cell, frozenset[int]]:
         return self._start | {cell: self._start[cell] - values for cell, values in by_cell(strikes).items()}

@@ -23,6 +23,7 @@ def solution_of(puzzle: Puzzle) -> Grid:
     report = check(puzzle)
     if report.needs is None:
         advice = f". Level {report.untried} might, if it is asked for" if report.untried else ""
+        advice += f". {report.reason}".rstrip(".") if report.reason else ""
         raise InputError(
             f"this file holds no solution, and the rules cannot find one: it is {report.verdict}{advice}"
         )
