@@ -19,6 +19,7 @@ from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.core.sampler import with_seek
 from fairgen.core.solver import incremental
 from fairgen.core.stopping import OutOfWork, spend
+from fairgen.core.words import alternatives, counted
 from fairgen.generating.fallback import Shortfall, fall_back
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.generating.settings import Settings
@@ -44,12 +45,14 @@ __all__ = [
     "OutOfWork",
     "Settings",
     "Shortfall",
+    "alternatives",
     "as_puzzle",
     "board_fields",
     "cells_of",
     "certain",
     "choose_level",
     "cost_of",
+    "counted",
     "each_line",
     "excerpt",
     "fall_back",

@@ -15,7 +15,7 @@ from fairgen.core.sampler import seek_of
 from fairgen.jit import Kernels, interpreter, switch
 from fairgen.puzzles import minesweeper, nonogram
 from fairgen.puzzles.minesweeper import Minesweeper
-from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from tests.puzzles.minesweeper.test_solver import samplers
 from tests.support import python, quietly
 
@@ -30,6 +30,9 @@ REQUESTS = [
     (Nonogram(66, 3, 0.7, "noise"), {"level": "overlap"}),
     (Nonogram(14, 12, 0.25, "noise"), {"attempts": 12}),
     (Nonogram(10, 8, 0.3, "noise"), {"method": "walk", "mix": 5}),
+    (ColourNonogram(65, 4, 4), {}),
+    (ColourNonogram(8, 6, 2, 0.3), {"min_level": "probe"}),
+    (ColourNonogram(12, 9, 3, 0.25), {"method": "walk"}),
 ]
 
 
@@ -41,8 +44,8 @@ def interpreting(ticks=math.inf):
         for module in switch, interpreter:
             patch.setattr(module, "perf_counter", clock)
         patch.setattr(switch, "_seconds_left", ticks)
-        for package in minesweeper, nonogram:
-            patch.setattr(package.sampler, "kernels", Kernels(f"{package.__name__}.kernels"))
+        for module in minesweeper.sampler, nonogram.sampler, nonogram.driving, nonogram.colour_sampler:
+            patch.setattr(module, "kernels", Kernels(module.kernels._module))
         yield clock
 
 

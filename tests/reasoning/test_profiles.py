@@ -64,7 +64,7 @@ def test_the_nonograms_kernel_counts_as_the_rules_do(sampler, key):
 
 @pytest.mark.parametrize("side", [12, 31, 32, 64, 128])
 def test_also_across_words_and_chunks_on_grids_that_force_each_rule(side, monkeypatch):
-    monkeypatch.setattr("fairgen.puzzles.nonogram.sampler._CHUNK", 500)
+    monkeypatch.setattr("fairgen.puzzles.nonogram.driving._CHUNK", 500)
     hard = fairgen.generate(
         Nonogram(10, 8, 0.4, "noise"), seed=side, bands={"line": (1, 9), "probe": (2, 9)}, method="steer"
     )

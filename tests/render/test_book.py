@@ -8,8 +8,9 @@ import pypdfium2
 import pytest
 
 import fairgen
-from fairgen import InputError, Position, RejectionSampler
-from fairgen.puzzles.nonogram import Nonogram
+from examples.sudoku.fairgen_sudoku import Sudoku
+from fairgen import Board, InputError, Position, Puzzle, RejectionSampler
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.render import to_book
 from tests.render.samples import (
     BOOT,
@@ -24,7 +25,10 @@ from tests.render.samples import (
     wordy,
 )
 
+pytestmark = pytest.mark.filterwarnings("ignore:No. .* repeats")
+
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
+SIZES = PAPERS | {"6x9in": (432, 648), "A5": (419.53, 595.28), "11 x 4.5in": (792, 324), "3x3in": (216, 216)}
 
 
 def pages(pdf):
@@ -40,19 +44,20 @@ def answer_titles(pdf):
 
 
 def puzzles_on_each_page(pdf):
-    return [count for page in pages(pdf) if (count := page.count("level:"))]
+    return [count for page in pages(pdf) if (count := len(re.findall("[★☆]{5}", page)))]
 
 
 def ink(page):
     return np.asarray(page.render(scale=2, grayscale=True).to_pil())
 
 
-def assert_fit_to_print(pdf, paper):
-    """Half an inch of white all round, and no type under 7 pt."""
-    for page in pypdfium2.PdfDocument(pdf):
-        assert page.get_size() == pytest.approx(PAPERS[paper], abs=0.01)
+def assert_fit_to_print(pdf, paper, gutter=0):
+    """Half an inch of white all round, `gutter` points more beside the spine, and no type under 7 pt."""
+    for number, page in enumerate(pypdfium2.PdfDocument(pdf), 1):
+        assert page.get_size() == pytest.approx(SIZES[paper], abs=0.01)
         marked = ink(page) < 250
-        assert marked[71:-71, 71:-71].sum() == marked.sum() > 0
+        from_spine = marked if number % 2 else marked[:, ::-1]
+        assert from_spine[71:-71, 71 + 2 * gutter : -71].sum() == marked.sum() > 0
         text = page.get_textpage()
         shown = [at for at in range(text.count_chars()) if not pypdfium2.raw.FPDFText_IsGenerated(text, at)]
         assert min(pypdfium2.raw.FPDFText_GetFontSize(text, at) for at in shown) >= 7
@@ -94,9 +99,24 @@ def test_answers_and_credits_flow_over_as_many_pages_as_they_need():
     assert_fit_to_print(pdf, "a4")
 
 
-def test_every_font_is_embedded(mixture, program):
-    run = subprocess.run([program("pdffonts"), "-"], input=to_book(mixture), capture_output=True, check=True)
+def test_a_6x9_book_of_100_embeds_its_fonts_and_leaves_its_margins_and_gutter_clear(program):
+    samplers = {Nonogram(10, 8): 30, Nonogram(20, 25): 20, ColourNonogram(15, 20, 4): 30, Sudoku(40): 20}
+    puzzles = [
+        each for sampler, count in samplers.items() for each in fairgen.generate_many(sampler, count, seed=1)
+    ]
+    pdf = to_book(puzzles, paper="6x9in", gutter="0.5in", title="Mixed", copyright="© Ann")
+    assert sum(puzzles_on_each_page(pdf)) == 100
+    assert_fit_to_print(pdf, "6x9in", gutter=36)
+    run = subprocess.run([program("pdffonts"), "-"], input=pdf, capture_output=True, check=True)
     assert {line.split()[-5] for line in run.stdout.decode().splitlines()[2:]} == {"yes"}
+
+
+@pytest.mark.parametrize("paper", ["A5", "11 x 4.5in", "3x3in"])
+def test_any_trim_size_keeps_within_its_margins(paper):
+    puzzles = [nonogram(author="Ann"), fairgen.generate(ColourNonogram(5, 4), seed=1)] * 3
+    assert_fit_to_print(
+        to_book(puzzles, paper=paper, title="A title of some length", copyright="© Ann"), paper
+    )
 
 
 def test_equal_puzzles_give_equal_bytes_whatever_was_printed_between(mixture):
@@ -117,7 +137,7 @@ def test_equal_puzzles_give_equal_bytes_whatever_was_printed_between(mixture):
     ],
 )
 def test_text_prints_as_written_or_is_spelled_out(written, printed):
-    cover, _, answers, credits = pages(to_book([nonogram(title=written, author=written)], title=written))
+    cover, *_, answers, credits = pages(to_book([nonogram(title=written, author=written)], title=written))
     assert printed in cover
     assert printed in answers
     assert printed in credits
@@ -125,14 +145,31 @@ def test_text_prints_as_written_or_is_spelled_out(written, printed):
 
 def test_a_title_appears_only_beside_its_answer():
     pdf = to_book([nonogram(title="Boot", author="Ann")], title="Book")
-    assert ["Boot" in page for page in pages(pdf)] == [False, False, True, False]
+    assert ["Boot" in page for page in pages(pdf)] == [False, False, False, False, True, False]
 
 
 def test_pages_are_numbered_as_the_cover_says():
-    cover, *rest = pages(to_book([nonogram(author="Ann")] * 3, per_page=1, title="Book"))
-    assert cover.endswith("Puzzles 2 Answers 5 Credits 6")
-    assert [page.split()[-1] for page in rest] == ["2", "3", "4", "5", "6"]
-    assert [page.split()[0] for page in rest] == ["1", "2", "3", "Answers", "Credits"]
+    cover, _, *rest = pages(to_book([nonogram(author="Ann")] * 3, per_page=1, title="Book"))
+    assert cover.endswith("Rules 3 Puzzles 4 Answers 7 Credits 8")
+    assert [page.split()[-1] for page in rest] == ["3", "4", "5", "6", "7", "8"]
+    assert [page.split()[0] for page in rest] == ["Rules:", "1", "2", "3", "Answers", "Credits"]
+
+
+def test_the_copyright_page_has_the_notice_and_points_to_the_credits():
+    page = pages(to_book([nonogram(author="Ann")], title="Book", copyright="© 2026 Bo\nISBN 1"))[1]
+    assert page.startswith(
+        "Book © 2026 Bo ISBN 1 The puzzles' authors, copyrights and licences are on page 6."
+    )
+
+
+def test_each_kind_has_its_rules_and_a_worked_example():
+    pdf = to_book(
+        [nonogram(), sudoku(), fairgen.generate(ColourNonogram(), seed=1)], keep_order=True, paper="6x9in"
+    )
+    plain, digits, coloured = (page for page in pages(pdf) if page.startswith("Rules"))
+    assert re.match(r"Rules: Nonogram Shade cells.* small example.* 3\. In .* until it is solved", plain)
+    assert re.match(r"Rules: Sudoku Fill in.* how puzzle 2 begins.* 3\. ", digits)
+    assert re.match(r"Rules: Colour nonogram .* may touch.* 2\. In .* until it is solved", coloured)
 
 
 def test_a_shared_credit_is_printed_once():
@@ -140,17 +177,47 @@ def test_a_shared_credit_is_printed_once():
     assert "Puzzles 1\N{EN DASH}3, 5: By A Puzzle 4: By B" in section(pdf, "Credits")
 
 
-def test_puzzles_run_by_level_then_size_then_metrics_whatever_their_kind():
-    hard = fairgen.generate(Nonogram(6, 5, style="noise"), seed=1, min_level="line").puzzle
+def needing(title, sampler, **bands):
+    level = "probe" if "probe" in bands else "line"
+    result = fairgen.generate(sampler, seed=1, level=level, bands={rule: (n, n) for rule, n in bands.items()})
+    return replace(result.puzzle, credits={"title": title}, level=level)
+
+
+def test_puzzles_run_by_their_hardest_rule_then_how_often_and_stars_follow():
+    small, large = Nonogram(6, 5, 0.4, "noise"), Nonogram(12, 10, 0.5, "noise")
     puzzles = [
-        replace(hard, credits={"title": "hard"}),
+        needing("probe", small, probe=1),
+        needing("often", small, line=3),
+        needing("long", large, line=0, overlap=8),
+        needing("once", large, line=1),
         block(10, 9, title="large"),
-        sudoku(50, title="sparse"),
-        sudoku(70, title="full"),
-        nonogram(BOOT, title="slow"),
-        block(7, 6, title="quick"),
+        block(7, 6, title="small"),
     ]
-    assert answer_titles(to_book(puzzles)) == ["quick", "slow", "full", "sparse", "large", "hard"]
+    pdf = to_book(puzzles)
+    assert answer_titles(pdf) == ["small", "large", "long", "once", "often", "probe"]
+    assert [each.count("★") for each in re.findall("[★☆]{5}", " ".join(pages(pdf)))] == [1, 1, 1, 2, 3, 4]
+    assert "level" not in " ".join(pages(pdf))
+    assert answer_titles(to_book(puzzles, keep_order=True)) == [each.credits["title"] for each in puzzles]
+
+
+def test_a_repeat_gets_a_warning_even_mirrored_turned_or_recoloured():
+    boot = grid(BOOT, "#")
+    views = [boot, boot.T, boot[::-1], boot]
+    puzzles = [
+        Puzzle(Nonogram(*each.shape[::-1]), Board(each), source=name)
+        for each, name in zip(views, "abcd", strict=True)
+    ]
+    puzzles += [
+        Puzzle(ColourNonogram(3, 1), Board([row])) for row in ([1, 2, 0], [3, 1, 0], [1, 1, 0], [0, 0, 1])
+    ]
+    with pytest.warns(UserWarning, match="repeats") as caught:
+        to_book(puzzles, keep_order=True)
+    assert str(caught[0].message).split("; ") == [
+        "No. 2 (b) repeats No. 1 (a), mirrored or turned",
+        "No. 3 (c) repeats No. 1 (a), mirrored or turned",
+        "No. 4 (d) repeats No. 1 (a)",
+        "No. 6 (puzzle 6) repeats No. 5 (puzzle 5)",
+    ]
 
 
 def test_small_puzzles_share_a_page_and_large_ones_do_not():
@@ -164,7 +231,7 @@ def test_cells_to_write_in_get_more_room_than_cells_to_shade():
 
 
 def test_a_file_of_clues_gets_its_answer_printed():
-    dark = ink(pypdfium2.PdfDocument(to_book([clues_only(nonogram(BOOT))]))[1]) < 60
+    dark = ink(pypdfium2.PdfDocument(to_book([clues_only(nonogram(BOOT))]))[2]) < 60
     dark = dark[165:400]  # below the heading and caption
     rows, columns = np.flatnonzero(dark.any(axis=1)), np.flatnonzero(dark.any(axis=0))
     ys = np.linspace(rows[0], rows[-1], 13)[1::2].astype(int)
@@ -173,7 +240,7 @@ def test_a_file_of_clues_gets_its_answer_printed():
 
 
 def test_a_fair_puzzle_that_missed_a_demand_is_marked():
-    assert "MISSED: min_level" in pages(to_book([replace(nonogram(), missed=("min_level",))]))[0]
+    assert "MISSED: min_level" in pages(to_book([replace(nonogram(), missed=("min_level",))]))[1]
 
 
 @dataclass(frozen=True)
@@ -233,7 +300,12 @@ def test_an_endless_pack_is_refused():
     ("options", "message"),
     [
         ({"puzzles": []}, "at least one puzzle"),
-        ({"paper": "a5"}, "one of a4, letter; got 'a5'"),
+        ({"paper": "6x9"}, "letter, or such as 6x9in or 148x210mm; got '6x9'"),
+        ({"paper": "6x9mm"}, "from 3 to 50 inches"),
+        ({"gutter": "0.5"}, "a length with its unit"),
+        ({"gutter": "-1in"}, "a length with its unit"),
+        ({"gutter": "6in"}, "leaves less than 2 inches"),
+        ({"copyright": "line\n" * 100}, "notice is too long for a page"),
         ({"per_page": 0}, "from 1 to 12; got 0"),
         ({"per_page": 13}, "from 1 to 12; got 13"),
         ({"title": "x" * 201}, "at most 200 characters; got 201"),

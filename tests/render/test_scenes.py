@@ -1,6 +1,7 @@
 """Fills, corner text, regions and signs in every medium, and a plugin's slips."""
 
 import io
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -20,7 +21,7 @@ BLANK = Square(look="blank")
 RICH = Scene(
     [[Square("7", corner="12"), BLANK, Square(fill="#102040")], [BLANK, Square("8", fill="#ffe0e0"), BLANK]],
     regions=np.array([[5, 5, 2], [5, 2, 2]]),
-    signs={((1, 2), (1, 1)): "=", ((0, 0), (1, 0)): "v"},
+    signs={((1, 1), (1, 2)): "=", ((0, 0), (1, 0)): "v"},
     rules="Fill in every cell.",
 )
 BOARD = fairgen.generate(Latin(), seed=1).board
@@ -35,7 +36,8 @@ def pixels(scene):
 
 
 def first_puzzle_page(scene):
-    return pypdfium2.PdfDocument(to_book([showing(replace(scene, rules=""))]))[0]
+    *_, page, _ = pypdfium2.PdfDocument(to_book([showing(scene)]))
+    return page
 
 
 def test_the_terminal_shows_everything_with_no_colour():
@@ -109,9 +111,9 @@ def test_new_text_stays_text():
         (Scene([[Square(fill="red")]]), "fill 'red': write a colour as #rrggbb"),
         (Scene([["7"]]), "a fairgen.Square for each cell; got '7'"),
         (Scene([BLANK]), "a list of lists for squares"),
-        (Scene([[BLANK], []]), "all of one length"),
+        (Scene([[]]), "at least one square"),
         (Scene([[BLANK]], left=[3]), "a list of lists for left"),
-        (Scene([[BLANK]], top=[[3], [4]]), "clues for every row in left, or none, and likewise"),
+        (Scene([[BLANK] * 2], signs={((0, 1), (0, 0)): ">"}), "put the upper or left cell first"),
         (Scene([[BLANK]], box=3), "a height and a width for box"),
         (Scene([[BLANK]], regions=[[1, 2]]), "a region for each square, 1 rows of 1"),
         (Scene([[BLANK] * 3], signs={((0, 0), (0, 2)): "="}), "not two cells that share an edge"),
@@ -123,6 +125,41 @@ def test_a_slip_in_a_scene_is_named(scene, named):
     for render in to_svg, to_png, to_book:
         with pytest.raises(PluginError, match=named):
             render(showing(scene))
+
+
+def test_a_ragged_scene_is_padded():
+    ragged = Scene([[BLANK] * 2, [BLANK]], left=[[1]], top=[[1], [2], [3]], box=())
+    assert tidy(ragged) == tidy(Scene([[BLANK] * 2, [BLANK, Square()]], left=[[1], []], top=[[1], [2]]))
+
+
+def test_corner_text_keeps_clear_of_the_text_in_its_cell():
+    corner, text = (
+        pixels(Scene([[each]])).mean(2) < 128 for each in (Square(corner="10+"), Square("5", corner=" "))
+    )
+    frame = pixels(Scene([[Square(corner=" ")]])).mean(2) < 128
+    assert np.flatnonzero((corner & ~frame).any(1)).max() + 1 < np.flatnonzero((text & ~frame).any(1)).min()
+
+
+COLOURED = Scene(
+    [[Square(look="solid", fill="#102040", mark="a"), Square(look="solid", fill="#ffe0e0", mark="b")]],
+    left=[[Square("1", fill="#102040", mark="a"), Square("1", fill="#ffe0e0", mark="b")]],
+    top=[[Square("12", fill="#102040", mark="a")], [Square("1", fill="#ffe0e0", mark="b")]],
+)
+
+
+def test_a_clue_on_a_colour_has_its_letter_and_an_ink_that_shows():
+    assert draw(tidy(COLOURED)).plain.splitlines() == [
+        "        12",
+        "         a 1b",
+        "      ┌───────┐",
+        "1a 1b │aaabbb │",
+        "      └───────┘",
+    ]
+    labels = re.findall(r'<text [^>]*fill="(#\w+)"[^>]*>(\w+)<', to_svg(showing(COLOURED)))
+    assert {text: ink for ink, text in labels} == {
+        **dict.fromkeys(["1a", "12", "a"], "#ffffff"),
+        "1b": "#000000",
+    }
 
 
 def test_text_may_have_a_named_colour_but_not_an_unknown_one():

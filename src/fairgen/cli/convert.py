@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
-from click import Choice, command, option
+from click import command, option
 
 from fairgen import render
 from fairgen.cli import console
@@ -63,22 +63,16 @@ def convert(
 @command(epilog=shared.ABOUT_INPUT)
 @shared.inputs
 @option("--out", type=Path, required=True, metavar="FILE.pdf", help="Where to write it.")
-@option("--paper", type=Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@option("--paper", default="a4", metavar="SIZE", help="a3, a4, a5, letter, or such as 6x9in or 148x210mm.")
+@option("--gutter", metavar="LENGTH", help="More margin beside the spine, such as 0.5in.")
 @option("--per-page", type=int, metavar="N", help="By default, as many as are comfortable.")
-@option("--title", metavar="TEXT", help="The book's title.")
+@option("--keep-order", is_flag=True, help="Print them as they come, and not from easy to hard.")
+@option("--title", metavar="TEXT", help="Adds a title page and a copyright page.")
+@option("--copyright", metavar="TEXT", help="Your own notice, for the copyright page.")
 @shared.judging_level
 @shared.kind
 @shared.force
-def book(
-    inputs: Sequence[str],
-    out: Path,
-    paper: Literal["a4", "letter"],
-    per_page: int | None,
-    title: str | None,
-    level: str | None,
-    kind: str | None,
-    force: bool,
-) -> int:
+def book(inputs: Sequence[str], out: Path, kind: str | None, force: bool, **options: Any) -> int:
     """Make a PDF to print, with answers at the back."""
     if out.suffix.lower() != ".pdf":
         raise InputError(f"a book is a PDF: name it .pdf, not {out.name}")
@@ -91,7 +85,7 @@ def book(
             missed.update(name for name in each.missed if name != "fair")  # fairness is judged afresh
             yield each
 
-    pdf = render.to_book(puzzles(), paper=paper, per_page=per_page, title=title, level=level)
+    pdf = render.to_book(puzzles(), **options)
     if loader.failed:
         raise InputError(f"{out} was not written, since puzzles would be missing from it")
     with new_file(out, force) as file:

@@ -68,7 +68,7 @@ def with_kind_options(command: click.Command, name: str | None) -> click.Command
 
     parameters = [
         click.Argument(["puzzle"]),
-        *map(_flag, options.values()),
+        *(_flag(option, options) for option in options.values()),
         click.Option(["--preset"], metavar="NAME", help=presets),
         click.Option(["--set"], multiple=True, metavar="NAME=VALUE", help="Any parameter."),
         *(_unless_taken(each, {*map(_spelling, options)}) for each in command.params),
@@ -117,7 +117,7 @@ def _spelling(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def _flag(option: Option) -> click.Option:
+def _flag(option: Option, taken: Collection[str]) -> click.Option:
     shown = option.default is not None and option.default is not MISSING
     default = console.spell(plain(option.default)) if shown else ""
     help = f"{option.help}  [default: {default}]" if default else option.help
@@ -126,4 +126,6 @@ def _flag(option: Option) -> click.Option:
         return click.Option(
             [f"{flag}/--no-{flag[2:]}", name], default=None, help=help.strip(), show_default=False
         )
-    return click.Option([flag, name], metavar="VALUE", help=help.strip())
+    american = option.name.replace("colour", "color")
+    flags = [flag] if american in taken else [flag, _spelling(american)]
+    return click.Option([*flags, name], metavar="VALUE", help=help.strip())

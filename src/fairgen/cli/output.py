@@ -61,7 +61,8 @@ def as_text(puzzle: Puzzle, solution: bool, footer: Sequence[str] = ()) -> Text:
     """A heading, any warning, the puzzle as a player first sees it, and its answer if asked."""
     heading = f"{puzzle.sampler.name}: {console.settings(puzzle.sampler.params)}"
     lines = [Text(printable(puzzle.source or heading), "bold")]
-    lines += [Text(printable(f"{name}: {text}")) for name, text in puzzle.credits.items()]
+    credits = {name: text for name, text in puzzle.credits.items() if solution or name != "description"}
+    lines += [Text(printable(f"{name}: {text}")) for name, text in credits.items()]
     verdict = verdict_on(puzzle)
     if verdict.warning:
         lines.append(Text(printable(verdict.warning), "bold red"))

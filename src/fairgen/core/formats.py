@@ -66,7 +66,7 @@ class Format:
     read: Callable[[Source], Iterable[Puzzle]] = lambda _: ()
 
     holds: frozenset[str] = frozenset()
-    """What survives writing, among "given", "marks", "title", "author", "copyright" and "license"."""
+    """What survives writing, among "given", "marks" and the keys of `Puzzle.credits`."""
 
     one_line: bool = False
     """Whether a puzzle takes one line, so that a file can hold many."""

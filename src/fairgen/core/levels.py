@@ -7,8 +7,7 @@ from contextlib import contextmanager, nullcontext
 from typing import Any, Self, TypeVar
 
 from fairgen.core.errors import one_of
-from fairgen.core.shortcuts import is_replaced
-from fairgen.core.solver import Contradiction, PencilSolver, WeakSolver
+from fairgen.core.solver import Contradiction, WeakSolver, has_other_rules
 from fairgen.core.stopping import OutOfWork, allowance
 
 T = TypeVar("T")
@@ -44,8 +43,7 @@ def dear_levels(solver: WeakSolver[Any]) -> list[str]:
     """
     last = list(solver.levels)[len(plain_levels(solver)) :]
     are_dear = last and all(type(solver.levels[level]) is Dear for level in last)
-    rules = "narrow" if isinstance(solver, PencilSolver) else "deduce"
-    return last if are_dear and not is_replaced(type(solver), rules, "levels") else []
+    return last if are_dear and not has_other_rules(solver, than="levels") else []
 
 
 def levels_up_to(solver: WeakSolver[Any], top: str) -> list[str]:

@@ -9,7 +9,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level
 from fairgen.core.sampler import Sampler
 
-CREDITS = ("title", "author", "copyright", "license")
+CREDITS = ("title", "author", "copyright", "license", "description")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class Puzzle:
     """The player's flags or pencil marks, UNKNOWN where there is none. They are never trusted."""
 
     credits: Mapping[str, str] = field(default_factory=dict)
-    """Any of "title", "author", "copyright" and "license"."""
+    """Any of "title", "author", "copyright", "license" and "description", which names the answer."""
 
     level: str | None = None
     """The level that it was generated for, and is judged at."""

@@ -4,11 +4,13 @@ import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Integral
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, TypeVar, get_args
 
 from fairgen.core.board import Cell, is_cell
 from fairgen.core.errors import PluginError
 from fairgen.core.frozen import FrozenDict
+
+T = TypeVar("T")
 
 Look: TypeAlias = Literal["plain", "blank", "solid", "covered", "start", "mine"]
 
@@ -36,24 +38,28 @@ class Square:
     corner: str = field(default="", kw_only=True)
     """Small text at the top left, such as a cage's sum."""
 
+    mark: str = field(default="", kw_only=True)
+    """A letter that stands for its fill. It follows a clue, and shows in a terminal that has no colour."""
+
 
 @dataclass(frozen=True)
 class Scene:
     """Rows of squares, the clues to the left of each row and above each column, and heavy lines.
 
-    `box` is the height and width, in cells, of the boxes that heavy lines enclose.
+    `box` is the height and width, in cells, of the boxes that heavy lines enclose. A clue that is a
+    Square is printed on its fill.
     """
 
     squares: Sequence[Sequence[Square]]
-    left: Sequence[Sequence[int | str]] = ()
-    top: Sequence[Sequence[int | str]] = ()
+    left: Sequence[Sequence[int | str | Square]] = ()
+    top: Sequence[Sequence[int | str | Square]] = ()
     box: tuple[int, int] | None = None
 
     regions: Iterable[Iterable[Hashable]] = field(default=(), kw_only=True)
     """Rows of labels. A border runs wherever two cells differ. Beside a `box`, regions are drawn as cages."""
 
     signs: Mapping[tuple[Cell, Cell], str] = field(default=_NO_SIGNS, kw_only=True)
-    """What stands on the edge between two cells that lie side by side, or one above the other."""
+    """What stands on the edge between a cell and the one to its right, or the one below."""
 
     rules: str = field(default="", kw_only=True)
     """How to play, in a sentence or two."""
@@ -63,6 +69,8 @@ class Scene:
 class TidyScene(Scene):
     """A scene that has been checked, in plain lists and text. Two that look alike are equal."""
 
+    left: Sequence[Sequence[Square]] = ()
+    top: Sequence[Sequence[Square]] = ()
     regions: Sequence[Sequence[int]] = field(default=(), kw_only=True)
 
     @property
@@ -80,21 +88,24 @@ class TidyScene(Scene):
         return self.regions[row][column] if self.regions else 0
 
 
+def tiers(clue: Square) -> list[str]:
+    """The lines that a column's clue takes. Its mark goes beneath, if it would make the column wider."""
+    return [clue.text, clue.mark] if clue.mark and len(clue.text) > 1 else [clue.text + clue.mark]
+
+
 def tidy(scene: object) -> TidyScene:
     """What a plugin's `scene` returned, or a PluginError that names the slip."""
     if not isinstance(scene, Scene):
         raise PluginError(f"scene must return a fairgen.Scene; got {type(scene).__name__}")
     squares = [list(map(_square, row)) for row in _rows("squares", scene.squares)]
-    shape = height, width = len(squares), len(squares[0]) if squares else 0
-    if not width or any(len(row) != width for row in squares):
-        raise PluginError("scene must have rows of squares that are all of one length, and not empty")
+    shape = height, width = len(squares), max(map(len, squares), default=0)
+    if not width:
+        raise PluginError("scene must have at least one square")
+    squares = [_padded(row, width, Square()) for row in squares]
     left, top = (
-        [list(map(str, clues)) for clues in _rows(name, getattr(scene, name))] for name in ("left", "top")
+        _padded([list(map(_clue, clues)) for clues in margin], size, []) if margin else []
+        for margin, size in ((_rows("left", scene.left), height), (_rows("top", scene.top), width))
     )
-    if len(left) not in (0, height) or len(top) not in (0, width):
-        raise PluginError(
-            "scene must have clues for every row in left, or none, and likewise for the columns in top"
-        )
     return TidyScene(
         squares,
         left,
@@ -113,6 +124,10 @@ def _rows(name: str, rows: Any) -> list[list[Any]]:
         raise PluginError(f"scene must have a list of lists for {name}; got {rows!r:.60}") from None
 
 
+def _padded(items: list[T], size: int, filler: T) -> list[T]:
+    return (items + [filler] * (size - len(items)))[:size]
+
+
 def _square(square: object) -> Square:
     if not isinstance(square, Square):
         raise PluginError(f"scene must have a fairgen.Square for each cell; got {square!r:.60}")
@@ -120,14 +135,22 @@ def _square(square: object) -> Square:
         raise PluginError(f"scene has the unknown look {square.look!r}: choose from {', '.join(_LOOKS)}")
     if not (square.fill is None or HEX_COLOUR.fullmatch(str(square.fill))):
         raise PluginError(f"scene has the fill {square.fill!r}: write a colour as #rrggbb")
-    if type(square.text) is type(square.corner) is str:
+    if isinstance(square.colour, tuple | list):
+        square = replace(square, colour=f"rgb{tuple(square.colour)}".replace(" ", ""))
+    if type(square.text) is type(square.corner) is type(square.mark) is str:
         return square
-    text, corner = ("" if each is None else str(each) for each in (square.text, square.corner))
-    return replace(square, text=text, corner=corner)
+    text, corner, mark = (
+        "" if each is None else str(each) for each in (square.text, square.corner, square.mark)
+    )
+    return replace(square, text=text, corner=corner, mark=mark)
+
+
+def _clue(clue: object) -> Square:
+    return _square(clue) if isinstance(clue, Square) else Square(str(clue))
 
 
 def _box(box: Any) -> tuple[int, int] | None:
-    if box is None:
+    if box is None or (isinstance(box, Sequence) and not box):
         return None
     sides = tuple(box) if isinstance(box, Iterable) else ()
     if not (len(sides) == 2 and all(isinstance(side, Integral) and int(side) > 0 for side in sides)):
@@ -148,11 +171,14 @@ def _regions(rows: list[list[Any]], shape: tuple[int, int]) -> list[list[int]]:
 
 
 def _signs(signs: object, shape: tuple[int, int]) -> Mapping[tuple[Cell, Cell], str]:
-    """Each with its upper or left cell first."""
     if not isinstance(signs, Mapping):
         raise PluginError('scene must have a dict for signs, such as {((0, 0), (0, 1)): "="}')
     for pair in signs:
         are_cells = isinstance(pair, tuple) and len(pair) == 2 and all(is_cell(each, shape) for each in pair)
         if not (are_cells and sum(abs(one - other) for one, other in zip(*pair, strict=True)) == 1):
             raise PluginError(f"scene has a sign at {pair!r}, which is not two cells that share an edge")
-    return {(min(pair), max(pair)): str(sign) for pair, sign in signs.items() if sign not in (None, "")}
+        if pair[0] > pair[1]:
+            raise PluginError(
+                f"scene has a sign at {pair!r}: put the upper or left cell first, as it is read"
+            )
+    return {pair: str(sign) for pair, sign in signs.items() if sign not in (None, "")}

@@ -4,7 +4,7 @@ Whatever is read here, pydantic reads the same. Everything else, and every error
 """
 
 import re
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 _WHOLE = re.compile(r"0|[1-9][0-9]{0,14}")
@@ -26,6 +26,11 @@ def parse_simple(annotation: Any, value: Any) -> Any:
         and any(type(part) is str and part == value for part in parts)
     ):
         return value
+    if origin in (Union, UnionType) and parts == (int, NoneType):
+        return parse_simple(int, value)
+    is_texts = isinstance(value, list) and all(type(item) is str and item.isascii() for item in value)
+    if origin is tuple and parts == (str, ...) and is_texts:
+        return tuple(value)
     if origin in (Union, UnionType) and all(get_origin(part) is tuple for part in parts):
         lengths = [len(get_args(part)) for part in parts if ... not in get_args(part)]
         if len(set(lengths)) == len(parts) and len(items := _items(value)) in lengths:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from fairgen.core.board import UNKNOWN, Cell, Clues, Grid
 from fairgen.core.errors import PluginError
 from fairgen.core.frozen import FrozenDict
+from fairgen.core.shortcuts import is_replaced
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -94,6 +95,11 @@ class PencilSolver(WeakSolver[Clues]):
             for row, line in enumerate(known.tolist())
             for column, value in enumerate(line)
         }
+
+
+def has_other_rules(solver: WeakSolver[Any], *, than: str) -> bool:
+    """Whether a subclass has replaced the rules that the member called `than` was written for."""
+    return is_replaced(type(solver), "narrow" if isinstance(solver, PencilSolver) else "deduce", than)
 
 
 def incremental(deduce: F) -> F:

@@ -11,25 +11,30 @@ from fairgen.core.stopping import spend
 
 
 class Formula:
-    """Conditions on the unknown cells of a position, each of which is 0 or 1.
+    """Conditions on the unknown cells of a position, each of which holds one of `values`.
 
     A literal is a whole number that stands for a statement, and its negative stands for the opposite.
+    `alike` and `total` are for cells that are 0 or 1.
     """
 
-    def __init__(self, known: Grid) -> None:
-        self.unknown = cells_of(known == UNKNOWN)
-        spend(100 * len(self.unknown))
+    def __init__(self, known: Grid, values: Iterable[int] = (0, 1)) -> None:
+        self.unknown, self.values = cells_of(known == UNKNOWN), tuple(sorted(values))
+        spend(50 * len(self.unknown) * len(self.values))
         self.variables = 0
-        self._cells: defaultdict[Cell, int] = defaultdict(self.fresh)
+        self._literals: defaultdict[tuple[Cell, int], int] = defaultdict(self.fresh)
         self.clauses: list[list[int]] = []
         self.counts: list[tuple[int, list[int]]] = []
         self.groups: list[Sequence[Cell]] = []
         self.spare: Sequence[Cell] = ()
         self.ones = 0
+        for cell in self.unknown if self.values != (0, 1) else ():
+            self.exactly(1, (self.holds(cell, value) for value in self.values))
 
     def holds(self, cell: Cell, value: int) -> int:
         """The literal which says that an unknown cell has that value."""
-        return self._cells[cell] if value else -self._cells[cell]
+        if self.values == (0, 1) and not value:
+            return -self._literals[cell, 1]
+        return self._literals[cell, value]
 
     def fresh(self) -> int:
         """A literal for a statement of one's own."""

@@ -9,7 +9,7 @@ import numpy as np
 from fairgen.core.board import UNKNOWN, Cell, Grid, Mask, Position, cells_of
 from fairgen.core.errors import InputError, needs_extra
 from fairgen.core.sampler import Sampler
-from fairgen.core.shortcuts import is_replaced
+from fairgen.core.solver import PencilSolver, has_other_rules
 from fairgen.core.stopping import OutOfWork, spend
 from fairgen.reasoning.formulas import Encodable, Formula
 
@@ -20,7 +20,7 @@ _UNITS_PER_PROPAGATION = 3
 def has_exact(sampler: Sampler) -> bool:
     """Whether a kind has a formula, and one that was not written for other rules."""
     solver = sampler.solver
-    return isinstance(solver, Encodable) and not is_replaced(type(solver), "deduce", "encode")
+    return isinstance(solver, Encodable) and not has_other_rules(solver, than="encode")
 
 
 def require_exact(sampler: Sampler) -> Encodable[Any]:
@@ -38,11 +38,15 @@ class Search(ExitStack):
     def __init__(self, sampler: Sampler, position: Position[Any]) -> None:
         super().__init__()
         encoder, self._known = require_exact(sampler), position.known
-        self._formula = formula = Formula(position.known)
+        values = encoder.values(position.clues) if isinstance(encoder, PencilSolver) else (0, 1)
+        self._formula = formula = Formula(position.known, values)
         encoder.encode(position.clues, position.known.copy(), formula)
         self._spare, self._searched = _index(formula.spare), position.known == UNKNOWN
         self._searched[self._spare] = False
-        self._ones = np.array([formula.holds(cell, 1) for cell in cells_of(self._searched)], int)
+        self._claims = {
+            value: np.array([formula.holds(cell, value) for cell in cells_of(self._searched)], int)
+            for value in formula.values[1:]
+        }
         from pysat.solvers import Minicard
 
         last = formula.fresh()  # the solver only knows of variables up to the last that it has met
@@ -67,9 +71,12 @@ class Search(ExitStack):
             spend(_UNITS_PER_PROPAGATION * (self._solver.accum_stats()["propagations"] - before))
         if not exists:
             return None
-        found = self._known.copy()
-        found[self._searched] = ones = np.array(self._solver.get_model())[self._ones - 1] > 0
-        found[self._spare] = np.arange(len(self._formula.spare)) < self._formula.ones - ones.sum()
+        found, model = self._known.copy(), np.array(self._solver.get_model())
+        values = np.full(self._searched.sum(), self._formula.values[0])
+        for value, literals in self._claims.items():
+            values[model[literals - 1] > 0] = value
+        found[self._searched] = values
+        found[self._spare] = np.arange(len(self._formula.spare)) < self._formula.ones - values.sum()
         return found
 
     def certain(self, solution: Grid, cells: Sequence[Cell]) -> list[Cell]:
@@ -81,7 +88,7 @@ class Search(ExitStack):
         certain = set()
         while doubtful:
             cell = doubtful.pop()
-            other = self.solution([self._formula.holds(cell, 1 - ordered[cell])])
+            other = self.solution([-self._formula.holds(cell, ordered[cell])])
             if other is None:
                 certain.add((cell, ordered[cell]))
             else:

@@ -1,58 +1,83 @@
 """Which puzzles can go in a book, and in what order."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Literal
+from typing import NamedTuple
 
 from fairgen.core.board import undecided
-from fairgen.core.errors import InputError, one_of, whole_number
+from fairgen.core.errors import InputError, whole_number
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
-from fairgen.core.sampler import overrides
+from fairgen.core.sampler import Sampler, overrides
 from fairgen.core.words import counted, printable
 from fairgen.reasoning.checks import check
 from fairgen.reasoning.solving import solved
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.fonts import bundled
-from fairgen.render.pages import MOST_PER_PAGE, PAPERS, Paper, paginate
+from fairgen.render.grading import Grade, grade
+from fairgen.render.lessons import Lesson, lesson
+from fairgen.render.pages import paginate
 from fairgen.render.panels import MM, SMALLEST_CELL, SMALLEST_TYPE, Entry
+from fairgen.render.paper import MOST_PER_PAGE, Paper, choose_paper
 from fairgen.render.pdf import bind
+from fairgen.render.repeats import repeats
 from fairgen.render.scenes import scene_of
 from fairgen.render.text import credit_of, title_of, warn_of_lacking
 
 MAX_PUZZLES = 1000
-MAX_TITLE = 200
+MAX_TITLE, MAX_NOTICE = 200, 2000
 
 _MOST_NAMED = 50  # for one reason, so that a whole pack refused does not bury the reason
 _TITLE_IN_NAME = 60
 
-_Difficulty = tuple[int, int, list[float], int]
+
+class _Admitted(NamedTuple):
+    grade: Grade
+    entry: Entry
+    puzzle: Puzzle
+    name: str
 
 
 def to_book(
     puzzles: Iterable[Puzzle | HasPuzzle],
     *,
-    paper: Literal["a4", "letter"] = "a4",
+    paper: str = "a4",
     per_page: int | None = None,
     title: str | None = None,
     level: str | None = None,
+    gutter: str | None = None,
+    keep_order: bool = False,
+    copyright: str | None = None,
 ) -> bytes:
-    """A PDF of up to 1,000 puzzles, numbered from easy to hard, with answers and credits at the back.
+    """A PDF of up to 1,000 puzzles, with the rules at the front and the answers and credits at the back.
 
-    `per_page` runs from 1 to 12; by default each page takes as many as leave room for a pencil. A `title`
-    adds a cover. One InputError names the puzzles that are not fair, at `level` if that is given, and those
-    that do not fit or cannot be played on paper.
+    paper        "a3", "a4", "a5", "letter", or a trim size such as "6x9in" or "148x210mm".
+    per_page     From 1 to 12. By default each page takes as many as leave room for a pencil.
+    title        Adds a title page and a copyright page.
+    level        The rules that must be enough to solve each puzzle.
+    gutter       More margin beside the spine, such as "0.5in".
+    keep_order   Print them as they come, and not from easy to hard.
+    copyright    Your own notice, for the copyright page.
+
+    One InputError names the puzzles that are not fair, do not fit or cannot be played on paper. A puzzle that
+    repeats another gets a warning.
     """
-    sheet = PAPERS[one_of("paper", paper, PAPERS)]
+    sheet = choose_paper(paper, gutter)
     if per_page is not None:
         per_page = whole_number("the number of puzzles per page", per_page, 1, MOST_PER_PAGE)
-    title = " ".join((title or "").split())
-    if len(title) > MAX_TITLE:
-        raise InputError(f"a book's title holds at most {MAX_TITLE} characters; got {len(title):,}")
+    title, notice = " ".join((title or "").split()), (copyright or "").strip()
+    for name, text, most in ("title", title, MAX_TITLE), ("copyright notice", notice, MAX_NOTICE):
+        if len(text) > most:
+            raise InputError(f"a book's {name} holds at most {most:,} characters; got {len(text):,}")
     bundled()  # if the extra is missing, say so before any puzzle is judged
-    entries = _easiest_first(_bounded(puzzles, level), sheet, per_page or 1, title)
-    return bind(paginate(entries, sheet, per_page, title), printable(title) or "Puzzles")
+    admitted = _admit_all(_bounded(puzzles, level), sheet, per_page or 1, [title, notice])
+    if not keep_order:
+        admitted.sort(key=lambda each: each.grade)
+    _warn_of_repeats(admitted)
+    pages = paginate([each.entry for each in admitted], _lessons(admitted), sheet, per_page, title, notice)
+    return bind(pages, printable(title) or "Puzzles")
 
 
 def _bounded(puzzles: Iterable[Puzzle | HasPuzzle], level: str | None) -> list[Puzzle]:
@@ -65,24 +90,24 @@ def _bounded(puzzles: Iterable[Puzzle | HasPuzzle], level: str | None) -> list[P
     return taken
 
 
-def _easiest_first(puzzles: Sequence[Puzzle], paper: Paper, per_page: int, title: str) -> list[Entry]:
+def _admit_all(puzzles: Sequence[Puzzle], paper: Paper, per_page: int, texts: list[str]) -> list[_Admitted]:
     admitted, refused = [], defaultdict(list)
     for place, puzzle in enumerate(puzzles, 1):
         try:
-            admitted.append(_admit(puzzle))
-            _require_fit(admitted[-1][1], paper, per_page)
+            admitted.append(_admit(puzzle, _name(puzzle, place)))
+            _require_fit(admitted[-1].entry, paper, per_page)
         except InputError as reason:
             refused[str(reason)].append(_name(puzzle, place))
-    entries = [entry for _, entry in sorted(admitted, key=lambda pair: pair[0])]
     # Before any refusal, since a cell may be too small just because it holds a code point.
-    texts = [text for each in entries for text in (each.title, each.credit, each.question.rules)]
-    warn_of_lacking(bundled(), (s for each in entries for s in (each.question, each.answer)), [title, *texts])
+    entries = [each.entry for each in admitted]
+    credits = [text for each in entries for text in (each.title, each.credit, each.question.rules)]
+    warn_of_lacking(bundled(), (s for each in entries for s in (each.question, each.answer)), texts + credits)
     if refused:
         raise InputError(_refusal(refused))
-    return entries
+    return admitted
 
 
-def _admit(puzzle: Puzzle) -> tuple[_Difficulty, Entry]:
+def _admit(puzzle: Puzzle, name: str) -> _Admitted:
     """How hard the puzzle is and what to print of it, or an InputError that says why it is refused."""
     verdict = verdict_on(puzzle)
     needs = _level_needed(puzzle, verdict.level)
@@ -90,17 +115,25 @@ def _admit(puzzle: Puzzle) -> tuple[_Difficulty, Entry]:
     with suppress(InputError):  # not every kind can make a board from clues alone
         answered = solved(puzzle)
     height, width = puzzle.shape
-    size = f"{width}\N{MULTIPLICATION SIGN}{height}"
+    kind, graded = _heading_of(puzzle.sampler), grade(answered, needs)
     entry = Entry(
         question=scene_of(puzzle),
         answer=scene_of(answered, solution=True),
-        kind=puzzle.sampler.name.capitalize(),
-        description=f"{puzzle.sampler.name.capitalize()} · {size} · level: {needs}",
+        kind=kind,
+        description=f"{kind} · {width}\N{MULTIPLICATION SIGN}{height} · {graded.stars}",
         warning=verdict.warning or "",
         title=title_of(puzzle),
         credit=credit_of(puzzle),
     )
-    return _difficulty(answered, needs), entry
+    return _Admitted(graded, entry, answered, name)
+
+
+def _heading_of(sampler: Sampler) -> str:
+    """Such as "Colour nonogram", or "KenKen" where the class spells it so."""
+    spelled = type(sampler).__name__
+    return bundled().spell(
+        spelled if spelled.lower() == sampler.name else sampler.name.replace("-", " ").capitalize()
+    )
 
 
 def _level_needed(puzzle: Puzzle, level: str) -> str:
@@ -129,19 +162,29 @@ def _require_fit(entry: Entry, paper: Paper, per_page: int) -> None:
     if paper.question(entry, per_page) is None:
         if per_page > 1 and paper.question(entry, 1):
             raise InputError(f"too large for {per_page} to a page with {limits}, so ask for fewer")
-        raise InputError(f"too large for a page with {limits}, so draw it as SVG instead")
+        raise InputError(f"too large for a page with {limits}, so use larger paper, or draw it as SVG")
     if paper.answer(entry, MAX_PUZZLES) is None:  # no number takes more room than the last
         raise InputError(f"the answer and its title do not fit a page in type of {SMALLEST_TYPE} pt")
 
 
-def _difficulty(puzzle: Puzzle, needs: str) -> _Difficulty:
-    """The level needed, then the size, then the plugin's own metrics, then the cells left to fill in."""
-    sampler, metrics = puzzle.sampler, []
-    if puzzle.board is not None:
-        measured = sampler.measure(puzzle.board)
-        metrics = [measured[name] for name in sampler.metrics]
-    known = puzzle.first_view().known
-    return list(sampler.solver.levels).index(needs), known.size, metrics, undecided(known)
+def _warn_of_repeats(admitted: Sequence[_Admitted]) -> None:
+    clauses = [
+        f"No. {again + 1} ({admitted[again].name}) repeats No. {first + 1} ({admitted[first].name})"
+        + ("" if is_upright else ", mirrored or turned")
+        for again, first, is_upright in repeats([each.puzzle for each in admitted])
+    ]
+    if clauses:
+        more = f"; and {len(clauses) - _MOST_NAMED:,} more" * (len(clauses) > _MOST_NAMED)
+        warnings.warn("; ".join(clauses[:_MOST_NAMED]) + more, stacklevel=3)
+
+
+def _lessons(admitted: Sequence[_Admitted]) -> dict[str, Lesson]:
+    """One for each kind."""
+    lessons = {}
+    for number, (_, entry, puzzle, _) in enumerate(admitted, 1):
+        if entry.kind not in lessons:
+            lessons[entry.kind] = lesson(puzzle, number)
+    return lessons
 
 
 def _name(puzzle: Puzzle, place: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fairgen.core.board import Cell
-from fairgen.core.scene import Square, TidyScene
+from fairgen.core.scene import Square, TidyScene, tiers
 from fairgen.render.borders import CAGE_INSET, borders
 from fairgen.render.colours import ground_of, ink_on
 from fairgen.render.fonts import Font
@@ -22,6 +22,7 @@ _DIGIT_HEIGHT, _AXIS = 0.73, 0.31
 _CLUE_GAP = 0.6  # wide enough that 1 1 never reads as 11
 _TIER = 1.25
 _SIGN, _CORNER = 0.72, 0.5
+_BENEATH_CORNERS = 0.85, 0.2  # the size of a cell's text, and how far it drops
 
 # In cells.
 _WIDEST_TEXT = 0.9
@@ -51,8 +52,7 @@ class Layout:
     @cached_property
     def top(self) -> float:
         """The height of the margin that holds the columns' clues."""
-        depths = (len(clues) * _TIER * self.type_size + self._inset for clues in self.scene.top)
-        return max(depths, default=0)
+        return max((sum(map(self._depth, clues)) + self._inset for clues in self.scene.top), default=0)
 
     @property
     def width(self) -> float:
@@ -71,8 +71,9 @@ class Layout:
     @cached_property
     def smallest_type(self) -> float | None:
         """The size of the most cramped text, or None if there is no text."""
-        boxed: set[int | str] = {square.text for row in self.scene.squares for square in row if square.text}
-        sizes = [self._size(self.font.spell(text)) for text in boxed.union(*self.scene.top)]
+        boxed = {square.text for row in self.scene.squares for square in row if square.text}
+        boxed.update(text for clues in self.scene.top for clue in clues for text in tiers(clue))
+        sizes = [self._size(self.font.spell(text)) for text in boxed]
         sizes += [self._size(self.font.spell(text), scale) for text, scale in self.small_print]
         return min(sizes, default=self.type_size if any(self.scene.left) else None)
 
@@ -83,12 +84,12 @@ class Layout:
             for column, square in enumerate(squares):
                 yield from self._square(square, x + column * cell, y + row * cell, cell)
         yield from borders(self.scene, x, y, cell, pen)
-        for row, squares in enumerate(self.scene.squares):
-            for column in (column for column, square in enumerate(squares) if square.corner):
-                yield from self._corner(squares[column], x + column * cell, y + row * cell, cell)
         for ((top, left), (bottom, right)), sign in self.scene.signs.items():
             across, down = (left + right + 1) * cell + pen, (top + bottom + 1) * cell + pen
             yield from self._sign(sign, x + across / 2, y + down / 2, cell)
+        for row, squares in enumerate(self.scene.squares):
+            for column in (column for column, square in enumerate(squares) if square.corner):
+                yield from self._corner(squares[column], x + column * cell, y + row * cell, cell)
         for row, clues in enumerate(self.scene.left):
             yield from self._row_clues(clues, x, y + (row + 0.5) * cell, cell)
         for column, clues in enumerate(self.scene.top):
@@ -119,11 +120,10 @@ class Layout:
                 if not square.text:
                     yield Disc(*middle, 0.17 * cell, _START)
         if square.text:
-            colour = square.colour or {"mine": PAPER, "start": INK}.get(
-                square.look, ink_on(ground_of(square))
-            )
             text = self.font.spell(square.text)
-            yield _centred(text, *middle, self._size(text) * cell, colour)
+            scale, drop = _BENEATH_CORNERS if self._has_corners else (1, 0)
+            size = self._size(text, scale) * cell
+            yield _centred(text, middle[0], middle[1] + drop * self.type_size * cell, size, _ink_of(square))
 
     def _corner(self, square: Square, x: float, y: float, cell: float) -> Iterator[Shape]:
         """It breaks the outline of a cage, as in print."""
@@ -141,25 +141,39 @@ class Layout:
         # A sign such as + or = is centred on the font's axis, which lies lower than the middle of a digit.
         yield Label(x, y + size * (_DIGIT_HEIGHT / 2 if text.isalnum() else _AXIS), text, size, INK, "middle")
 
-    def _row_clues(self, clues: Sequence[int | str], x: float, y: float, cell: float) -> Iterator[Label]:
+    def _row_clues(self, clues: Sequence[Square], x: float, y: float, cell: float) -> Iterator[Shape]:
         x -= (sum(map(self._slot, clues)) + self._inset) * cell
         for clue in clues:
-            slot = self._slot(clue) * cell
-            yield _centred(self.font.spell(clue), x + slot / 2, y, self.type_size * cell, INK)
+            slot, text = self._slot(clue) * cell, self.font.spell(clue.text + clue.mark)
+            yield from _chip(clue, x, y - cell / 2, slot, cell, cell)
+            yield _centred(text, x + slot / 2, y, self.type_size * cell, _ink_of(clue))
             x += slot
 
-    def _column_clues(self, clues: Sequence[int | str], x: float, y: float, cell: float) -> Iterator[Label]:
-        for tier, text in enumerate(map(self.font.spell, reversed(clues))):
-            rise = self._inset + (tier + 0.5) * _TIER * self.type_size
-            yield _centred(text, x, y - rise * cell, self._size(text) * cell, INK)
+    def _column_clues(self, clues: Sequence[Square], x: float, y: float, cell: float) -> Iterator[Shape]:
+        y -= self._inset * cell
+        for clue in reversed(clues):
+            depth, texts = self._depth(clue) * cell, [*map(self.font.spell, tiers(clue))]
+            y -= depth
+            yield from _chip(clue, x - cell / 2, y, cell, depth, cell)
+            for tier, text in enumerate(texts):
+                middle = y + depth / 2 + (tier - (len(texts) - 1) / 2) * self.type_size * cell
+                yield _centred(text, x, middle, self._size(text) * cell, _ink_of(clue))
+
+    @cached_property
+    def _has_corners(self) -> bool:
+        return any(square.corner for row in self.scene.squares for square in row)
 
     @property
     def _inset(self) -> float:
         """What keeps the nearest clue clear of the frame."""
         return self.type_size / 6
 
-    def _slot(self, clue: int | str) -> float:
-        return (self.font.width(self.font.spell(clue)) + _CLUE_GAP) * self.type_size
+    def _slot(self, clue: Square) -> float:
+        gap = _CLUE_GAP / 2 if clue.fill else _CLUE_GAP
+        return (self.font.width(self.font.spell(clue.text + clue.mark)) + gap) * self.type_size
+
+    def _depth(self, clue: Square) -> float:
+        return (_TIER + len(tiers(clue)) - 1) * self.type_size
 
     def _size(self, text: str, scale: float = 1) -> float:
         """That much of the type size, less what it takes to keep `text` within one cell."""
@@ -175,6 +189,17 @@ def frames(cells: Iterable[Cell], x: float, y: float, cell: float) -> Iterator[R
         for inset in 0, cell - pen:
             yield Rect(left, top + inset, cell, pen, _MARK)
             yield Rect(left + inset, top, pen, cell, _MARK)
+
+
+def _chip(clue: Square, x: float, y: float, width: float, height: float, cell: float) -> Iterator[Rect]:
+    """A clue's own colour, with a hair of paper around it."""
+    hair = cell / 32
+    if clue.fill or clue.look == "solid":
+        yield Rect(x + hair, y + hair, width - 2 * hair, height - 2 * hair, ground_of(clue))
+
+
+def _ink_of(square: Square) -> str:
+    return square.colour or {"mine": PAPER, "start": INK}.get(square.look) or ink_on(ground_of(square))
 
 
 def _centred(text: str, x: float, y: float, size: float, colour: str) -> Label:

@@ -1,56 +1,23 @@
-"""The pages of a book: cover, rules, puzzles, answers and credits. Lengths are in points."""
+"""The pages of a book: rules, puzzles, answers and credits. Lengths are in points."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, groupby
-from math import ceil
 
 from fairgen.render.fonts import bundled
-from fairgen.render.panels import MM, Answer, Entry, Question, fit_answer, fit_question
-from fairgen.render.shapes import INK, MUTED, RULE, Label, Rect, Shape, Sheet
+from fairgen.render.front import copyright_page, title_page
+from fairgen.render.lessons import Lesson, Move
+from fairgen.render.panels import Answer, Entry, Fit, fit_example
+from fairgen.render.paper import ANSWER_GAP, MARGIN, SECTION_HEADING, Paper
+from fairgen.render.shapes import MUTED, RULE, Label, Rect, Shape, Sheet
 from fairgen.render.text import Paragraph
 
-MARGIN = 36
-MOST_PER_PAGE = 12
-
-_FOOTER = 22
-_GUTTER = 22
-_SECTION_HEADING = 36
-_ANSWER_COLUMNS, _ANSWER_GUTTER = 5, 12
 _EVEN_PAGES = (6, 4, 2)  # the counts that leave no hole in a page's grid
+_BESIDE_MOVE, _BETWEEN_MOVES = 14, 8
 
 Page = Iterable[Shape]
-
-
-@dataclass(frozen=True)
-class Paper:
-    width: float
-    height: float
-
-    @property
-    def text_width(self) -> float:
-        return self.width - 2 * MARGIN
-
-    @property
-    def text_height(self) -> float:
-        return self.height - 2 * MARGIN - _FOOTER
-
-    def question(self, entry: Entry, per_page: int) -> Question | None:
-        """The puzzle fitted to its share of a page."""
-        columns, rows = _grid(per_page)
-        width, height = _share(self.text_width, columns, _GUTTER), _share(self.text_height, rows, _GUTTER)
-        return fit_question(entry, width, height)
-
-    def answer(self, entry: Entry, number: int) -> Answer | None:
-        """The answer fitted to as few columns as it needs."""
-        pitch = (self.text_width + _ANSWER_GUTTER) / _ANSWER_COLUMNS
-        widths = [pitch * span - _ANSWER_GUTTER for span in range(1, _ANSWER_COLUMNS + 1)]
-        return fit_answer(entry, number, widths, self.text_height - _SECTION_HEADING)
-
-
-PAPERS = {"a4": Paper(210 * MM, 297 * MM), "letter": Paper(612, 792)}
 
 
 @dataclass(frozen=True)
@@ -62,38 +29,36 @@ class _Band:
     shapes: Callable[[float], Iterable[Shape]]
 
 
-def paginate(entries: Sequence[Entry], paper: Paper, per_page: int | None, title: str) -> Iterator[Sheet]:
-    """Every page, for entries that are known to fit. Only a book with a title has a cover."""
+def paginate(
+    entries: Sequence[Entry],
+    lessons: Mapping[str, Lesson],
+    paper: Paper,
+    per_page: int | None,
+    title: str,
+    notice: str,
+) -> Iterator[Sheet]:
+    """Every page, for entries that are known to fit. A title or a notice adds a leaf at the front."""
+    rules = (
+        _flow(f"Rules: {kind}", _rule_bands(kind, entries, lessons[kind], paper), paper) for kind in lessons
+    )
     sections = {
-        "Rules": list(_flow("Rules", _rule_bands(entries, paper), paper)),
+        "Rules": list(chain(*rules)),
         "Puzzles": list(_question_pages(entries, paper, per_page)),
         "Answers": list(_flow("Answers", _answer_bands(entries, paper), paper)),
         "Credits": list(_flow("Credits", _credit_bands(entries, paper), paper)),
     }
-    contents, number = {}, 2 if title else 1
+    contents, number = {}, 3 if title or notice else 1
     for name, pages in sections.items():
         if pages:
             contents[name], number = number, number + len(pages)
-    if title:
-        yield Sheet(paper.width, paper.height, _cover(title, len(entries), contents, paper))
-    for number, page in enumerate(chain(*sections.values()), min(contents.values())):
-        folio = Label(paper.width / 2, paper.height - MARGIN - 2, str(number), 9, MUTED, "middle")
-        yield Sheet(paper.width, paper.height, chain(page, [folio]))
-
-
-def _cover(title: str, count: int, contents: dict[str, int], paper: Paper) -> Iterator[Shape]:
-    middle, rule = paper.width / 2, paper.height * 0.42
-    choices = [Paragraph.wrap(title, bundled(), size, paper.text_width * 0.85) for size in (36, 24, 16, 9)]
-    heading = next((each for each in choices if each.height < paper.height / 4), choices[-1])
-    yield from heading.labels(middle, rule - 18 - heading.height, anchor="middle")
-    yield Rect(middle - 70, rule, 140, 1.5, INK)
-    promise = f"{count:,} puzzles that never need a guess" if count > 1 else "A puzzle that needs no guess"
-    yield Label(middle, rule + 32, promise, 14, MUTED, "middle")
-    for line, (name, number) in enumerate(contents.items()):
-        y = paper.height * 0.72 + line * 24
-        yield Label(middle - 70, y, name, 11)
-        yield Label(middle + 70, y, str(number), 11, anchor="end")
-        yield Rect(middle - 70, y + 7, 140, 0.5, RULE)
+    front: list[Page] = []
+    if title or notice:
+        front.append(title_page(title or "Puzzles", len(entries), contents, paper))
+        front.append(copyright_page(title, notice, contents.get("Credits"), paper))
+    for number, page in enumerate(chain(front, *sections.values()), 1):
+        folio = Label(paper.middle, paper.height - MARGIN - 2, str(number), 9, MUTED, "middle")
+        shapes = chain(page, [folio] * (number > len(front)))
+        yield Sheet(paper.width, paper.height, shapes, paper.indent(number))
 
 
 def _question_pages(entries: Sequence[Entry], paper: Paper, per_page: int | None) -> Iterator[Page]:
@@ -114,13 +79,10 @@ def _comfortable_count(entries: Sequence[Entry], paper: Paper) -> int:
 
 
 def _question_page(entries: Sequence[Entry], first: int, per_page: int, paper: Paper) -> Iterator[Shape]:
-    columns, rows = _grid(per_page)
-    across, down = (paper.text_width + _GUTTER) / columns, (paper.text_height + _GUTTER) / rows
     for place, entry in enumerate(entries):
-        row, column = divmod(place, columns)
         question = paper.question(entry, per_page)
         assert question is not None
-        yield from question.shapes(first + place, MARGIN + column * across, MARGIN + row * down)
+        yield from question.shapes(first + place, *paper.corner(place, per_page))
 
 
 def _answer_bands(entries: Sequence[Entry], paper: Paper) -> Iterator[_Band]:
@@ -133,9 +95,9 @@ def _answer_bands(entries: Sequence[Entry], paper: Paper) -> Iterator[_Band]:
             shelves.append([])
             used = 0
         shelves[-1].append((MARGIN + used, answer))
-        used += answer.width + _ANSWER_GUTTER
+        used += answer.width + ANSWER_GAP
     for shelf in shelves:
-        yield _Band(max(answer.height for _, answer in shelf), _ANSWER_GUTTER, partial(_shelf, shelf))
+        yield _Band(max(answer.height for _, answer in shelf), ANSWER_GAP, partial(_shelf, shelf))
 
 
 def _shelf(shelf: Sequence[tuple[float, Answer]], y: float) -> Iterator[Shape]:
@@ -153,11 +115,36 @@ def _credit_bands(entries: Sequence[Entry], paper: Paper) -> Iterator[_Band]:
         yield from _lines(f"Puzzle{'s' * (len(its) > 1)} {_spans(its)}: {credit}", 9, 5, paper)
 
 
-def _rule_bands(entries: Sequence[Entry], paper: Paper) -> Iterator[_Band]:
-    for kind, rules in dict.fromkeys((entry.kind, entry.question.rules) for entry in entries):
-        if rules:
-            yield from _lines(kind, 14, 4, paper)
-            yield from _lines(rules, 11, 20, paper)
+def _rule_bands(kind: str, entries: Sequence[Entry], lesson: Lesson, paper: Paper) -> Iterator[_Band]:
+    """Each wording of the rules once, and the example: on the same page, if need be with a step fewer."""
+    wordings = dict.fromkeys(entry.question.rules for entry in entries if entry.kind == kind)
+    rules = [band for wording in wordings for band in _lines(wording, 10, 8, paper)]
+    opening = [*_lines(lesson.opening, 10, 10, paper)]
+    page = paper.text_height - SECTION_HEADING
+    left = page - sum(band.height + band.gap for band in (*rules, *opening))
+    whole, short = ([*steps, *lesson.ending] for steps in (lesson.steps, lesson.steps[:2]))
+    for moves, height in (
+        (whole, left / max(len(whole), 1)),
+        (short, left / max(len(short), 1)),
+        (short, page),
+    ):
+        bands = [band for move in moves if (band := _move_band(move, height - _BETWEEN_MOVES, paper))]
+        if bands and len(bands) == len(moves):
+            return chain(rules, opening, bands)
+    return iter(rules)
+
+
+def _move_band(move: Move, height: float, paper: Paper) -> _Band | None:
+    if not (fit := fit_example(move.scene, 0.6 * paper.text_width, height)):
+        return None
+    text = Paragraph.wrap(move.text, bundled(), 9, paper.text_width - fit.width - _BESIDE_MOVE)
+    band = _Band(max(fit.height, text.height), _BETWEEN_MOVES, partial(_move, move, fit, text))
+    return band if text.height <= height else None
+
+
+def _move(move: Move, fit: Fit, text: Paragraph, y: float) -> Iterator[Shape]:
+    yield from fit.shapes(MARGIN, y, move.marked)
+    yield from text.labels(MARGIN + fit.width + _BESIDE_MOVE, y + max(0, fit.height - text.height) / 2)
 
 
 def _lines(text: str, size: float, gap: float, paper: Paper) -> Iterator[_Band]:
@@ -181,18 +168,9 @@ def _flow(heading: str, bands: Iterable[_Band], paper: Paper) -> Iterator[Page]:
     for band in bands:
         if y + band.height > foot:
             rule = Rect(MARGIN, MARGIN + 22, paper.text_width, 0.5, RULE)
-            pages.append([[Label(MARGIN, MARGIN + 16, heading, 16), rule]])
-            y = MARGIN + _SECTION_HEADING
+            size = min(16, paper.text_width / bundled().width(heading))
+            pages.append([[Label(MARGIN, MARGIN + 16, heading, size), rule]])
+            y = MARGIN + SECTION_HEADING
         pages[-1].append(band.shapes(y))
         y += band.height + band.gap
     return map(chain.from_iterable, pages)
-
-
-def _grid(per_page: int) -> tuple[int, int]:
-    """The columns and rows that give puzzles the squarest shares of a page."""
-    columns = 1 if per_page <= 3 else 2 if per_page <= 8 else 3
-    return columns, ceil(per_page / columns)
-
-
-def _share(length: float, parts: int, gutter: float) -> float:
-    return (length + gutter) / parts - gutter

@@ -1,12 +1,14 @@
 """One puzzle, or one answer, made to fit a space on a page. Lengths are in points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from math import sqrt
 
+from fairgen.core.board import Cell
 from fairgen.core.scene import TidyScene
 from fairgen.render.fonts import bundled
-from fairgen.render.layout import Layout
+from fairgen.render.layout import Layout, frames
 from fairgen.render.shapes import ALARM, MUTED, RULE, Label, Rect, Shape
 from fairgen.render.text import Paragraph
 
@@ -14,7 +16,7 @@ MM = 72 / 25.4
 SMALLEST_TYPE = 7
 SMALLEST_CELL = 3 * MM
 
-_LARGEST_CELL = 13 * MM
+_EXAMPLE_CELL = 6 * MM
 _EASY_TO_SHADE, _EASY_TO_WRITE_IN = 5 * MM, 8.5 * MM
 _SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL = 0.8 * MM, 4.5 * MM
 _TYPE_SIZES = (0.58, 0.63, 0.68, 0.73, 0.78)  # in cells: type crowds a cell only to stay legible
@@ -51,10 +53,11 @@ class Fit:
     def height(self) -> float:
         return self.layout.height * self.cell + 2 * _FRAME
 
-    def shapes(self, x: float, y: float) -> Iterator[Shape]:
+    def shapes(self, x: float, y: float, marked: Iterable[Cell] = ()) -> Iterator[Shape]:
         layout, cell = self.layout, self.cell
         pen = sqrt(cell) / 7  # a line in proportion to its cell would vanish on small ones
-        return layout.shapes(x + _FRAME + layout.left * cell, y + _FRAME + layout.top * cell, cell, pen)
+        corner = x + _FRAME + layout.left * cell, y + _FRAME + layout.top * cell
+        return chain(layout.shapes(*corner, cell, pen), frames(marked, *corner, cell))
 
 
 @dataclass(frozen=True)
@@ -94,14 +97,14 @@ class Answer:
         yield from self.fit.shapes(x, y + self.caption.height + _BELOW_CAPTION)
 
 
-def fit_question(entry: Entry, width: float, height: float) -> Question | None:
+def fit_question(entry: Entry, width: float, height: float, largest: float) -> Question | None:
     """The puzzle as large as the space allows, or None if that is too small to solve."""
     description, warning = (
         Paragraph.wrap(text, bundled(), 9, width - _NUMBER_ROOM)
         for text in (entry.description, entry.warning)
     )
     height -= _heading_height(description, warning) + _BELOW_HEADING
-    fit = _fit(entry.question, width, height, SMALLEST_CELL, _LARGEST_CELL)
+    fit = _fit(entry.question, width, height, SMALLEST_CELL, largest)
     if fit is None:
         return None
     written = any(square.text for row in entry.answer.squares for square in row)
@@ -123,6 +126,10 @@ def fit_answer(entry: Entry, number: int, widths: Sequence[float], height: float
         if fit := _fit(scene, width, room, _SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL):
             return Answer(fit, caption, width)
     return None
+
+
+def fit_example(scene: TidyScene, width: float, height: float) -> Fit | None:
+    return _fit(scene, width, height, SMALLEST_CELL, _EXAMPLE_CELL)
 
 
 def _heading_height(description: Paragraph, warning: Paragraph) -> float:

@@ -31,6 +31,7 @@ def bind(pages: Iterable[Sheet], title: str) -> bytes:
     canvas.setSubject("")
     for page in pages:
         canvas.setPageSize((page.width, page.height))
+        canvas.translate(page.indent, 0)
         for shape in page.shapes:
             _draw(canvas, shape, font, page.height)
         canvas.showPage()

@@ -62,3 +62,6 @@ class Sheet:
     width: float
     height: float
     shapes: Iterable[Shape]
+
+    indent: float = 0
+    """How far a page's shapes move to the right, away from the spine."""

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from fairgen.core.board import Cell
-from fairgen.core.scene import Square, TidyScene
+from fairgen.core.scene import Square, TidyScene, tiers
 from fairgen.core.words import printable
 from fairgen.render.colours import ink_on, luminance
 
@@ -57,51 +57,58 @@ class _Drawing:
     ) -> None:
         self.scene, self.highlight, self.evidence, self.rulers = scene, highlight, evidence, rulers
         self.height, self.width = scene.shape
-        self.top = [[printable(clue) for clue in clues] for clues in scene.top]
-        self.left = [" ".join(map(printable, clues)) for clues in scene.left] or [""] * self.height
+        self.top = [[_clue(text, clue) for clue in clues for text in tiers(clue)] for clues in scene.top]
+        self.left = [
+            Text(" ").join(_clue(clue.text + clue.mark, clue) for clue in clues)
+            for clues in scene.left or [()] * self.height
+        ]
         self.signs = {pair: printable(sign) for pair, sign in scene.signs.items()}
         self.squares = {square for row in scene.squares for square in row}
-        labels = [clue for clues in self.top for clue in clues] + [*self.signs.values()]
+        labels = [clue.plain for clues in self.top for clue in clues] + [*self.signs.values()]
         labels += [printable(text) for square in self.squares for text in (square.text, square.corner)]
         self.size = 1 + max(1, *map(cell_len, labels))
-        self.indent = max(map(cell_len, self.left)) + bool(scene.left)
+        self.indent = max(clues.cell_len for clues in self.left) + bool(scene.left)
         self.seam = max(map(cell_len, ["|", *self.signs.values()]))
         self.box = scene.box or scene.shape
         self.pitch = (1, 1) if scene.regions or scene.signs else self.box
 
     def lines(self) -> Iterator[Text]:
         depth = max(map(len, self.top), default=0)
-        for tier in zip(*([""] * (depth - len(clues)) + clues for clues in self.top), strict=True):
+        for tier in zip(*([Text()] * (depth - len(clues)) + clues for clues in self.top), strict=True):
             yield self._outside(tier)
         for row, squares in enumerate(self.scene.squares):
             if row % self.pitch[0] == 0:
                 yield self._rule(row)
             if any(square.corner for square in self.squares):
-                yield self._row(row, "", [self._corner(square) for square in squares], {})
+                yield self._row(row, Text(), [self._corner(square) for square in squares], {})
             cells = [self._cell(square, (row, column)) for column, square in enumerate(squares)]
-            line = self._row(row, self.left[row] and f"{self.left[row]} ", cells, self.signs)
+            line = self._row(row, self.left[row] and self.left[row] + " ", cells, self.signs)
             yield line.append(f" {row}" if self.rulers else "", "dim")
         yield self._rule(self.height)
         if self.rulers:
             numbers = [str(column).rjust(len(str(self.width - 1))) for column in range(self.width)]
-            yield from (self._outside(digits, "dim") for digits in zip(*numbers, strict=True))
+            yield from (
+                self._outside([Text(each, "dim") for each in digits]) for digits in zip(*numbers, strict=True)
+            )
 
     @cached_property
     def _seams(self) -> list[int]:
         return [*range(0, self.width, self.pitch[1]), self.width]
 
-    def _join(self, margin: str, cells: Sequence[Text], seams: Sequence[Text]) -> Text:
+    def _join(self, margin: Text, cells: Sequence[Text], seams: Sequence[Text]) -> Text:
         """The first seam is the frame, which needs no space before it."""
-        parts = [Text(_pad(margin, self.indent)), seams[0][-1:]]
+        parts = [_align(margin, self.indent), seams[0][-1:]]
         for first, seam in zip(self._seams, seams[1:], strict=False):
             parts += [*cells[first : first + self.pitch[1]], seam]
         return Text().join(parts)
 
-    def _outside(self, labels: Sequence[str], style: str = "") -> Text:
-        cells = [Text(_pad(label, self.size), style) for label in labels]
-        return self._join("", cells, [Text(" " * (1 + self.seam))] * len(self._seams))
+    def _outside(self, labels: Sequence[Text]) -> Text:
+        cells = [_align(label, self.size) for label in labels]
+        return self._join(Text(), cells, [Text(" " * (1 + self.seam))] * len(self._seams))
 
-    def _row(self, row: int, margin: str, cells: Sequence[Text], signs: dict[tuple[Cell, Cell], str]) -> Text:
+    def _row(
+        self, row: int, margin: Text, cells: Sequence[Text], signs: dict[tuple[Cell, Cell], str]
+    ) -> Text:
         seams = []
         for column in self._seams:
             pair = (row, column - 1), (row, column)
@@ -131,7 +138,7 @@ class _Drawing:
                 joint = self._line(*arms[0], "│┊").strip() or strokes[column]
             lead = Text(strokes[column - 1] * self.seam, styles[column - 1])
             seams.append(lead + Text(joint, self._paper(above_left, above, below_left, below)))
-        return self._join("", cells, seams)
+        return self._join(Text(), cells, seams)
 
     def _line(self, one: Cell, other: Cell, strokes: str) -> str:
         """A wall, or beside regions a dotted line for a box, or else a space."""
@@ -187,7 +194,8 @@ class _Drawing:
 
     def _cell(self, square: Square, cell: Cell) -> Text:
         symbol, style = _LOOKS[square.look]
-        shade = self._shades.get(square.fill or "", "")
+        shade = printable(square.mark)[:1] if square.fill else ""
+        shade = shade if cell_len(shade) == 1 else self._shades.get(square.fill or "", "")
         solid = (shade or symbol) * self.size
         shown = _pad(printable(square.text) or (solid if square.look == "solid" else symbol), self.size)
         if cell in self.highlight:
@@ -201,6 +209,14 @@ class _Drawing:
         if cell in self.evidence:
             text.stylize("underline")
         return text
+
+
+def _clue(text: str, clue: Square) -> Text:
+    return Text.assemble((printable(text), _on(clue.fill)))
+
+
+def _align(text: Text, size: int) -> Text:
+    return Text(" " * (size - text.cell_len)) + text
 
 
 def _on(fill: str | None) -> str:

@@ -50,8 +50,8 @@ def warn_of_lacking(font: Font, scenes: Iterable[TidyScene], texts: Iterable[str
     """Name the characters that will be set as code points."""
     used: set[object] = set(texts)
     for scene in scenes:
-        squares = {square for row in scene.squares for square in row}
-        used.update(*scene.left, *scene.top, scene.signs.values(), *((s.text, s.corner) for s in squares))
+        squares = {square for row in (*scene.squares, *scene.left, *scene.top) for square in row}
+        used.update(scene.signs.values(), *((each.text, each.corner, each.mark) for each in squares))
     if lacking := sorted(set().union(*map(font.lacks, used))):
         named = ", ".join(f"{char} (U+{ord(char):04X})" for char in lacking[:_MOST_NAMED])
         more = f" and {len(lacking) - _MOST_NAMED:,} more" * (len(lacking) > _MOST_NAMED)
@@ -60,7 +60,8 @@ def warn_of_lacking(font: Font, scenes: Iterable[TidyScene], texts: Iterable[str
 
 
 def title_of(puzzle: Puzzle) -> str:
-    return _credit(puzzle, "title")
+    """What goes with the answer: the title, and what the picture shows."""
+    return ": ".join(dict.fromkeys(filter(None, (_credit(puzzle, "title"), _credit(puzzle, "description")))))
 
 
 def credit_of(puzzle: Puzzle) -> str:

@@ -49,8 +49,12 @@ class Record(_Strict):
     solution: list[str] | list[list[int]] = Field(description="Rows of the puzzle's symbols, or of numbers.")
     given: list[tuple[int, int]] = Field([], description="The cells shown at the start.")
     extras: dict[str, list[list[int]]] = Field({}, description="Grids drawn beside the solution.")
-    clues: Any = Field(None, description="For a nonogram, {rows, columns}.")
-    credits: dict[str, str] = Field({}, description="Any of title, author, copyright and license.")
+    clues: Any = Field(
+        None, description="For a nonogram, {rows, columns}. In colour, a block is [length, letter]."
+    )
+    credits: dict[str, str] = Field(
+        {}, description="Any of title, author, copyright, license and description."
+    )
     changes: list[Change] = []
     starts: list[tuple[int, int]] = Field([], description="In a cover, every fair first click.")
 

@@ -83,8 +83,8 @@ def scene(trial: Trial) -> Iterator[str]:
     board = (trial.dug or trial.candidates)[0]
     height, width = board.solution.shape
     for known in trial.sampler.first_view(board), board.solution:
-        drawn = tidy(trial.sampler.scene(trial.sampler.clues(board, known), known))
-        if drawn.shape != (height, width):
+        drawn = trial.sampler.scene(trial.sampler.clues(board, known), known)
+        if tidy(drawn).shape != (height, width) or any(len(row) != width for row in drawn.squares):
             yield f"scene must have a square for each cell, {height} rows of {width}"
 
 

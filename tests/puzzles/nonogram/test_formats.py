@@ -156,8 +156,7 @@ def test_a_wrong_extension_never_swaps_the_sides():
         (NON.replace("2,1", "1,1"), "line 11: the rows total 5 but the columns total 6"),
         (NON.replace("2,1", "2,-1"), "line 4: a block must be a whole number"),
         (NON.replace("2,1", "\uff12,1"), "line 4: a block must be a whole number"),
-        (NON.replace("2,1", "2a,1b"), "line 4: this is a colour puzzle"),
-        ("color a #ff0000\n" + NON, "line 1: this is a colour puzzle"),
+        (WRITTEN["nin"].replace(b"2 1", b"2a 1b"), "line 2: this is a colour puzzle"),
         (NON.replace("width 4", "width 256"), "line 1: the width .* 1 to 255; got '256'"),
         (NON.replace("width 4", "width " + "9" * 5000), "line 1: the width .* 1 to 255"),
         (NON.replace("width 4\n", ""), "line 6: the width is not given"),
@@ -203,7 +202,7 @@ def test_every_real_puzzle_gets_the_verdict_of_an_independent_solver(corpus):
     for row in rows:
         if row["verdict"] in ("colour", "triangular"):
             with pytest.raises(InputError, match=f"is a {row['verdict']} puzzle"):
-                list(fairgen.read(corpus / row["file"]))
+                list(fairgen.read(corpus / row["file"], Nonogram))
             continue
         (puzzle,) = fairgen.read(corpus / row["file"])
         report = fairgen.check(puzzle, level="line")

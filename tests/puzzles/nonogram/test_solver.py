@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from fairgen import UNKNOWN, Board, Contradiction, Position, RejectionSampler, Rng
 from fairgen.jit.bits import lines_for
 from fairgen.puzzles.nonogram import Margins, Nonogram, kernels
-from fairgen.puzzles.nonogram.lines import solve
+from fairgen.puzzles.nonogram.lines import blocks_of, solve
 from tests.support import grid
 
 NO_CLUES = np.empty((0, 0), np.uint8)
@@ -89,6 +89,11 @@ def test_the_sweeps_of_every_4x4_grid():
     assert sweeps == dict(enumerate([256, 16_670, 20_608, 9272, 3356, 772, 248, 40, 12], 1))
 
 
+def decided(rule, clue, known):
+    lost = solve(rule, blocks_of(clue), tuple(frozenset((0, 1) if k == UNKNOWN else (k,)) for k in known))
+    return lost and {at: 1 - value for at, (value,) in lost.items()}
+
+
 def parts_of(cells):
     """For each cell, 2j in the gap before block j and 2j + 1 in that block."""
     return np.cumsum(np.diff(cells, prepend=0) != 0)
@@ -109,7 +114,7 @@ def test_both_rules_decide_exactly_what_brute_force_says(size):
             left, right = parts_of(max(fits)), parts_of(min(fits))
             agreed = {at: fits[0][at] for at in unknown if len({cells[at] for cells in fits}) == 1}
             overlapping = {at: fits[0][at] for at in unknown if left[at] == right[at]}
-        assert (solve("line", clue, known), solve("overlap", clue, known)) == (agreed, overlapping)
+        assert (decided("line", clue, known), decided("overlap", clue, known)) == (agreed, overlapping)
 
 
 def assert_twins_agree(sampler, key, levels=("overlap", "line")):
@@ -146,7 +151,7 @@ def test_they_agree_on_probing(sampler, key):
 
 @pytest.mark.parametrize("side", [31, 32, 64, 65, 128])
 def test_they_agree_on_probing_across_words_and_chunks(side, monkeypatch):
-    monkeypatch.setattr("fairgen.puzzles.nonogram.sampler._CHUNK", 500)
+    monkeypatch.setattr("fairgen.puzzles.nonogram.driving._CHUNK", 500)
     edge = Board(grid("#..# .##. ....", ".#"))  # needs probe
     gap = np.zeros((3, side - 4), np.int8)
     for solution in np.hstack([gap, edge.solution]), np.hstack([gap, edge.solution]).T:

@@ -95,8 +95,6 @@ def test_a_dtd_is_never_read(tmp_path):
         (document(ROWS.replace("3", "5") + COLUMNS), "3: the clue '5' needs 5 cells"),
         (document(ROWS.replace("3", "2") + COLUMNS), "1: the rows total 5 but the columns total 6"),
         (document(ROWS.replace("3", "0") + COLUMNS), "3: .*hidden length"),
-        (document(ROWS.replace("<count>3", '<count color="red">3') + COLUMNS), "1: this is a colour puzzle"),
-        (document('<color name="red" char="r"/>' + GOAL.replace("XX", "r.")), "2: this is a colour puzzle"),
         (document(GOAL.replace("XX", "q.")), "2: the goal holds 'q'"),
         (
             document(ROWS + COLUMNS + GOAL.replace("|....|", "")),

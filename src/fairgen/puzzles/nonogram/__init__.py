@@ -1,7 +1,8 @@
-"""Nonograms: the sampler, its solver, and fair puzzles from pictures."""
+"""Nonograms, in black and white or in colour: their samplers and solvers, and fair puzzles from pictures."""
 
+from fairgen.puzzles.nonogram.colour_sampler import ColourNonogram
 from fairgen.puzzles.nonogram.pictures.making import Picture, picture
 from fairgen.puzzles.nonogram.sampler import Nonogram
 from fairgen.puzzles.nonogram.solver import Margins, NonogramSolver
 
-__all__ = ["Margins", "Nonogram", "NonogramSolver", "Picture", "picture"]
+__all__ = ["ColourNonogram", "Margins", "Nonogram", "NonogramSolver", "Picture", "picture"]

@@ -1,28 +1,71 @@
-"""The two rules on a single line, from its clue and what is known of it."""
+"""The two rules on a single line, from its clue and what each of its cells may still be.
 
+Black and white is the case of one colour.
+"""
+
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from fairgen import UNKNOWN, Cell
+from fairgen import Cell, Contradiction
 
 EMPTY, FILLED = 0, 1
-WORDS = "empty", "filled"
+LETTERS = ".abcdefghijklmno"
+"""For the background, and then for each colour."""
 
 Clue: TypeAlias = tuple[int, ...]
-Values: TypeAlias = tuple[int, ...]
+Options: TypeAlias = tuple[frozenset[int], ...]
+
+
+class Block(NamedTuple):
+    """A run of cells of one colour. Colours count from 1."""
+
+    length: int
+    colour: int
+
+    def __str__(self) -> str:
+        return f"{self.length}{LETTERS[self.colour]}"
+
+
+Blocks: TypeAlias = tuple[Block, ...]
 
 
 class Line(NamedTuple):
-    """A row or a column."""
+    """A row or a column, and its clue as it is printed."""
 
     name: str
-    clue: Clue
+    blocks: Blocks
+    spelled: str
     cells: tuple[Cell, ...]
 
-    @property
-    def spelled(self) -> str:
-        """The clue as it is printed."""
-        return " ".join(map(str, self.clue or (0,)))
+    def contradiction(self) -> Contradiction:
+        return Contradiction(f"The clue {self.spelled} no longer fits {self.name}.", self.cells)
+
+
+@lru_cache(maxsize=4)
+def lines_of(rows: tuple[Clue | Blocks, ...], columns: tuple[Clue | Blocks, ...]) -> list[Line]:
+    """The rows, then the columns."""
+    cells = [tuple((row, column) for column in range(len(columns))) for row in range(len(rows))]
+    return [
+        Line(f"{side} {index}", blocks_of(clue), spell(clue), each)
+        for side, margin, grid in (("row", rows, cells), ("column", columns, zip(*cells, strict=True)))
+        for index, (clue, each) in enumerate(zip(margin, grid, strict=True))
+    ]
+
+
+def blocks_of(clue: Clue | Blocks) -> Blocks:
+    return tuple(block if isinstance(block, Block) else Block(block, FILLED) for block in clue)
+
+
+def spell(clue: Clue | Blocks, between: str = " ") -> str:
+    return between.join(map(str, clue)) or "0"
+
+
+def span(blocks: Blocks) -> int:
+    """The fewest cells that they take."""
+    gaps = sum(one.colour == other.colour for one, other in pairwise(blocks))
+    return sum(block.length for block in blocks) + gaps
 
 
 class Part(NamedTuple):
@@ -32,66 +75,65 @@ class Part(NamedTuple):
     reach: set[int]
 
 
-def overlap(parts: list[Part]) -> dict[int, int]:
-    """The cells that the leftmost and the rightmost arrangement put in the same block, or the same gap.
-
-    Those are the cells that only one part passes over as the line slides from the one to the other.
-    """
-    return line([Part(value, set(range(min(reach), max(reach) + 1))) for value, reach in parts if reach])
-
-
-def line(parts: list[Part]) -> dict[int, int]:
-    """The cells on which every arrangement agrees."""
-    filled = {cell for value, reach in parts if value == FILLED for cell in reach}
-    empty = {cell for value, reach in parts if value == EMPTY for cell in reach}
-    return {cell: FILLED if cell in filled else EMPTY for cell in sorted(filled ^ empty)}
-
-
-_RULES = {"overlap": overlap, "line": line}
-
-
 @lru_cache(maxsize=4096)
-def solve(rule: str, clue: Clue, known: Values) -> dict[int, int] | None:
-    """What a rule newly decides in one line, or None if no arrangement fits."""
-    parts = _parts(clue, known)
+def solve(rule: str, blocks: Blocks, options: Options) -> dict[int, frozenset[int]] | None:
+    """The values that a rule takes from each cell of one line, or None if no arrangement fits.
+
+    `line` leaves a cell what it holds in some arrangement. `overlap` leaves it whatever passes over it as
+    the blocks slide from their leftmost arrangement to their rightmost.
+    """
+    parts = _parts(blocks, options)
     if parts is None:
         return None
-    return {cell: value for cell, value in _RULES[rule](parts).items() if known[cell] == UNKNOWN}
+    left = [set[int]() for _ in options]
+    for value, reach in parts:
+        for cell in range(min(reach), max(reach) + 1) if rule == "overlap" and reach else reach:
+            left[cell].add(value)
+    return {cell: lost for cell, values in enumerate(options) if (lost := values - left[cell])}
 
 
-def _parts(clue: Clue, known: Values) -> list[Part] | None:
+def _parts(blocks: Blocks, options: Options) -> list[Part] | None:
     """A place suits a part if what comes before fits to its left, and what comes after to its right."""
-    size = len(known)
-    left = _gaps(clue, known)
-    if size + 1 not in left[-1]:
+    size = len(options)
+    if (left := _places(blocks, options)) is None or (right := _places(blocks[::-1], options[::-1])) is None:
         return None
-    right = [{size + 1 - at for at in gap} for gap in reversed(_gaps(clue[::-1], known[::-1]))]
-    gaps = [before & after for before, after in zip(left, right, strict=True)]
-    parts = [Part(EMPTY, {at - 1 for at in gap if 1 <= at <= size}) for gap in gaps]
-    for length, before, after in zip(clue, gaps, gaps[1:], strict=False):
-        starts = [at for at in before if at + length + 1 in after and EMPTY not in known[at : at + length]]
-        parts.append(Part(FILLED, {cell for at in starts for cell in range(at, at + length)}))
+    parts = []
+    for (value, length, places), (_, _, mirrored) in zip(left, reversed(right), strict=True):
+        starts = (at for at in places if size - length - at in mirrored)
+        parts.append(Part(value, {cell for at in starts for cell in range(at, at + length)}))
     return parts
 
 
-def _gaps(clue: Clue, known: Values) -> list[set[int]]:
-    """For each number of blocks placed from the left, the cells that the next gap can cover.
+def _places(blocks: Blocks, options: Options) -> Sequence[tuple[int, int, set[int]]] | None:
+    """Each gap and block in turn: its value, its length, and where it can begin, given those before it.
 
-    Cells count from 1 here, since an empty one is added at each end so that every gap has a cell.
+    A gap counts as one cell, which can be any that it covers.
     """
-    cells = (EMPTY, *known, EMPTY)
 
-    def spread(seeds: set[int], rest: Clue) -> set[int]:
-        """From each seed, as far as leaves room for the `rest` of the blocks."""
-        gap, end = set(), len(cells) - sum(rest) - len(rest)
-        for at in seeds:
-            while at < end and cells[at] != FILLED and at not in gap:
+    def gap_from(ends: set[int], rest: Blocks) -> set[int]:
+        """From each end, as far as leaves room for the `rest` of the blocks."""
+        gap, limit = set(), len(options) - span(rest)
+        for at in ends:
+            while at < limit and EMPTY in options[at] and at not in gap:
                 gap.add(at)
                 at += 1
         return gap
 
-    gaps = [spread({0}, clue)]
-    for placed, length in enumerate(clue, 1):
-        after = {at + length + 1 for at in gaps[-1] if EMPTY not in cells[at + 1 : at + length + 1]}
-        gaps.append(spread(after, clue[placed:]))
-    return gaps
+    runs = {colour: _runs(colour, options) for colour in {block.colour for block in blocks}}
+    places, ends, previous = [], {0}, EMPTY
+    for placed, (length, colour) in enumerate(blocks):
+        gap = gap_from(ends, blocks[placed:])
+        free = {at + 1 for at in gap} | (ends if colour != previous else set())
+        starts = {at for at in free if runs[colour][at] >= length}
+        places += [(EMPTY, 1, gap), (colour, length, starts)]
+        ends, previous = {at + length for at in starts}, colour
+    gap = gap_from(ends, ())
+    return [*places, (EMPTY, 1, gap)] if len(options) in ends or len(options) - 1 in gap else None
+
+
+def _runs(colour: int, options: Options) -> list[int]:
+    """How many cells in a row may have the colour, from each cell on."""
+    runs = [0]
+    for values in reversed(options):
+        runs.append(runs[-1] + 1 if colour in values else 0)
+    return runs[::-1]

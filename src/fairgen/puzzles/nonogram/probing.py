@@ -5,35 +5,48 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from fairgen import UNKNOWN, Cell, Deduction, Grid
-from fairgen.kit import cells_of, spend
-from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, WORDS, Line, solve
+from fairgen import Cell
+from fairgen.kit import alternatives, spend
+from fairgen.puzzles.nonogram.lines import Line, Options, solve
 
 Fact: TypeAlias = tuple[Cell, int]
+"""A cell, and a value that it cannot hold."""
+
 Facts: TypeAlias = frozenset[Fact]
 
 _SHORT = 4  # lines, in a refutation that need not wait to be compared with others
 
 
-def probe(lines: Sequence[Line], known: Grid) -> Iterator[Deduction]:
-    """Each cell whose other value breaks a line. Suppositions advance abreast, so short ones come first."""
-    sheet, unknown = _Sheet(lines, known), cells_of(known == UNKNOWN)
-    spend(100 * len(unknown))
-    trials = [_Trial(sheet, (cell, value)) for cell in unknown for value in (FILLED, EMPTY)]
-    harmless: set[Fact] = set()
+class Refutation(NamedTuple):
+    fact: Fact
+    reason: str
+    evidence: tuple[Cell, ...]
+
+
+def probe(lines: Sequence[Line], options: Sequence[Options], words: Sequence[str]) -> Iterator[Refutation]:
+    """Each value that breaks a line. Suppositions advance abreast, so short refutations come first."""
+    sheet = _Sheet(lines, options, words)
+    spend(100 * len(sheet.open))
+    trials = [
+        _Trial(sheet, cell, value)
+        for cell, values in sheet.open.items()
+        for value in sorted(values, reverse=True)
+    ]
+    harmless: set[tuple[Cell, int]] = set()
     while trials := [trial for trial in trials if trial.waiting and trial.supposed not in harmless]:
         longer = []
         for trial in trials:
             if trial.breaks():
                 moves = sheet.essential(trial.moves)
                 if len(moves) <= _SHORT:
-                    yield _refutation(moves, lines, trial.supposed)
+                    yield sheet.refutation(moves, *trial.supposed)
                 else:
                     longer.append((moves, trial.supposed))
             elif not trial.waiting:  # it holds, and so would each value that it led to
-                harmless.update(*trial.facts.values())
+                left = sheet.left_by(frozenset().union(*trial.facts.values()))
+                harmless.update((cell, min(values)) for cell, values in left.items() if len(values) == 1)
         for moves, supposed in sorted(longer, key=lambda each: len(each[0])):
-            yield _refutation(moves, lines, supposed)
+            yield sheet.refutation(moves, *supposed)
 
 
 class _Move(NamedTuple):
@@ -47,10 +60,23 @@ class _Move(NamedTuple):
 class _Sheet:
     """The position that every supposition starts from. Lines go by their index, rows first."""
 
-    def __init__(self, lines: Sequence[Line], known: Grid) -> None:
-        self.lines, self.height = lines, len(known)
-        self.known = [*known.tolist(), *known.T.tolist()]
+    def __init__(self, lines: Sequence[Line], options: Sequence[Options], words: Sequence[str]) -> None:
+        self.lines, self.options, self.words = lines, options, words
+        self.height = len(options[-1])
+        self.open = {
+            (row, column): values
+            for row in range(self.height)
+            for column, values in enumerate(options[row])
+            if len(values) > 1
+        }
         self.follows = cache(self._follows)
+
+    def left_by(self, facts: Facts) -> dict[Cell, frozenset[int]]:
+        """What each of their cells may still be."""
+        left: dict[Cell, frozenset[int]] = {}
+        for cell, value in facts:
+            left[cell] = left.get(cell, self.open[cell]) - {value}
+        return left
 
     def essential(self, moves: Sequence[_Move]) -> list[_Move]:
         """The moves that the last one depends on, each cut down to what matters."""
@@ -66,24 +92,51 @@ class _Sheet:
                 wanted |= facts
         return kept[::-1]
 
+    def refutation(self, moves: Sequence[_Move], cell: Cell, value: int) -> Refutation:
+        broken = self.lines[moves[-1].line]
+        steps = [
+            f"{self.lines[move.line].name} makes {self._spell(move.news)}" for move in moves if move.news
+        ]
+        story = f"Then {'; '.join(steps)}. Now the" if steps else "Then the"
+        reason = (
+            f"Suppose that {cell} is {self.words[value]}. {story} clue {broken.spelled} no longer fits "
+            f"{broken.name}. So {cell} is {self._state(cell, self.open[cell] - {value})}."
+        )
+        passed = [each for move in moves for each, _ in sorted(move.news or ())]
+        return Refutation((cell, value), reason, tuple(dict.fromkeys([*passed, *broken.cells])))
+
     def _follows(self, line: int, facts: Facts) -> Facts | None:
-        (_, clue, cells), values = self.lines[line], self.known[line].copy()
-        spend(10 * len(cells) * (len(clue) + 2))
+        (_, blocks, _, cells), options = self.lines[line], list(self.options[line])
+        spend(10 * len(cells) * (len(blocks) + 2))
         for (row, column), value in facts:
-            values[column if line < self.height else row] = value
-        news = solve("line", clue, tuple(values))
-        return None if news is None else frozenset((cells[at], value) for at, value in news.items())
+            options[column if line < self.height else row] -= {value}
+        if (lost := solve("line", blocks, tuple(options))) is None:
+            return None
+        return frozenset((cells[at], value) for at, values in lost.items() for value in values)
+
+    def _spell(self, facts: Facts) -> str:
+        """Such as "(0, 5) empty and (0, 1) (0, 2) filled"."""
+        groups = defaultdict(list)
+        for cell, left in sorted(self.left_by(facts).items(), key=lambda each: (sorted(each[1]), each[0])):
+            groups[self._state(cell, left)].append(str(cell))
+        return " and ".join(f"{' '.join(cells)} {state}" for state, cells in groups.items())
+
+    def _state(self, cell: Cell, left: frozenset[int]) -> str:
+        if len(left) == 1:
+            return self.words[min(left)]
+        return f"not {alternatives([self.words[value] for value in sorted(self.open[cell] - left)])}"
 
 
 class _Trial:
     """One supposition, and what has followed from it so far."""
 
-    def __init__(self, sheet: _Sheet, supposed: Fact) -> None:
-        self.sheet, self.supposed = sheet, supposed
+    def __init__(self, sheet: _Sheet, cell: Cell, value: int) -> None:
+        self.sheet, self.supposed = sheet, (cell, value)
         self.moves: list[_Move] = []
         self.facts: defaultdict[int, Facts] = defaultdict(frozenset)
         self.waiting: set[int] = set()
-        self._note(supposed)
+        for other in sheet.open[cell] - {value}:
+            self._note((cell, other))
 
     def breaks(self) -> bool:
         """Go one round further, and say whether a line has no arrangement left.
@@ -110,23 +163,3 @@ class _Trial:
         for line in row, self.sheet.height + column:
             self.facts[line] |= {fact}
             self.waiting.add(line)
-
-
-def _refutation(moves: Sequence[_Move], lines: Sequence[Line], supposed: Fact) -> Deduction:
-    (cell, value), broken = supposed, lines[moves[-1].line]
-    steps = [f"{lines[move.line].name} makes {_spell(move.news)}" for move in moves if move.news]
-    story = f"Then {'; '.join(steps)}. Now the" if steps else "Then the"
-    reason = (
-        f"Suppose that {cell} is {WORDS[value]}. {story} clue {broken.spelled} no longer fits {broken.name}. "
-        f"So {cell} is {WORDS[1 - value]}."
-    )
-    passed = [each for move in moves for each, _ in sorted(move.news or ())]
-    return Deduction({cell: 1 - value}, reason, tuple(dict.fromkeys([*passed, *broken.cells])))
-
-
-def _spell(facts: Facts) -> str:
-    """Such as "(0, 1) (0, 2) filled and (0, 5) empty"."""
-    groups = {
-        word: [str(cell) for cell, each in sorted(facts) if each == value] for value, word in enumerate(WORDS)
-    }
-    return " and ".join(f"{' '.join(cells)} {word}" for word, cells in groups.items() if cells)

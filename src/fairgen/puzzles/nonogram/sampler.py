@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,33 +21,33 @@ from fairgen import (
     Scene,
     Square,
 )
-from fairgen.jit import Kernels
 from fairgen.jit.bits import Lines, lines_for
 from fairgen.kit import (
     MAX_SIDE,
     fraction,
     one_of,
     share,
-    spend,
     two_valued,
     undecided,
     whole_number,
     with_profile,
     with_seek,
 )
-from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, WORDS
-from fairgen.puzzles.nonogram.solver import SYMBOLS, Margins, NonogramSolver
+from fairgen.puzzles.nonogram.driving import cells_to_probe, clues_fit, is_plain, kernels, swap_two
+from fairgen.puzzles.nonogram.lines import EMPTY, FILLED
+from fairgen.puzzles.nonogram.solver import SYMBOLS, WORDS, Margins, NonogramSolver
 
-if TYPE_CHECKING:
-    from fairgen.puzzles.nonogram import kernels
-else:
-    kernels = Kernels("fairgen.puzzles.nonogram.kernels")
+# Below a fifth, small grids turn fair again, as whole lines come up empty.
+FILL_DIAL = Dial("fill", [percent / 100 for percent in range(90, 19, -1)])
+SQUARES = {UNKNOWN: Square(look="blank"), EMPTY: Square(), FILLED: Square(look="solid")}
 
+_RULES = (
+    "Shade cells to reveal a picture. The numbers beside a row, or above a column, are the lengths of its "
+    "blocks of shaded cells, in order. Between two blocks there is at least one empty cell."
+)
 _IS_EXACT = {"overlap": False, "line": True, "probe": True}
-_CHUNK = 100_000  # units of work, to one call of the kernel that probes
 _NO_CLUES, _NO_COUNTS, _NO_GRID = np.empty((0, 0), np.uint8), np.empty(0, np.int32), np.empty((0, 0), np.int8)
 _NO_SOLUTION = Board([[0]]).solution  # read-only like any other, or the kernel would compile twice
-_SQUARES = {UNKNOWN: Square(look="blank"), EMPTY: Square(), FILLED: Square(look="solid")}
 
 
 @dataclass(frozen=True)
@@ -148,18 +148,13 @@ class Nonogram(RejectionSampler[Margins]):
         return counts[: self._play(job, key, attempts, level, counts, self._grid())]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
-        if _is_plain(two_valued(board, self.height, self.width)):
-            return board
-        solution = board.solution.copy()
-        aimed = known is not None and not _is_plain(solution[known == UNKNOWN])
-        aim = np.array(known if aimed else solution, np.int8, order="C")
-        rng.state = int(kernels.nudge(np.uint64(rng.state), self._smooth, solution, aim, aimed))
-        return Board(solution, board.given, board.extras)
+        two_valued(board, self.height, self.width)
+        return swap_two(board, rng, known, smooth=self._smooth)
 
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:
-        if level == "probe" or _is_plain(two_valued(board, self.height, self.width)):
+        if level == "probe" or is_plain(two_valued(board, self.height, self.width)):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
         setting = self._smooth, self._lines, _IS_EXACT[level]
@@ -178,13 +173,12 @@ class Nonogram(RejectionSampler[Margins]):
         return {"sweeps": self._solve(board, "line")[1]}
 
     def dial(self) -> Dial:
-        # Below a fifth, small grids turn fair again, as whole lines come up empty.
-        return Dial("fill", [percent / 100 for percent in range(90, 19, -1)])
+        return FILL_DIAL
 
     def scene(self, clues: Margins, known: Grid) -> Scene:
-        squares = [[_SQUARES[value] for value in row] for row in known.tolist()]
+        squares = [[SQUARES[value] for value in row] for row in known.tolist()]
         left, top = ([clue or (0,) for clue in margin] for margin in (clues.rows, clues.columns))
-        return Scene(squares, left, top, box=(5, 5))
+        return Scene(squares, left, top, box=(5, 5), rules=_RULES)
 
     def printed_clues(self, board: Board) -> dict[str, list[list[int]]]:
         margins = Margins.of(board.solution)
@@ -239,29 +233,10 @@ def _probe(like: Lines, solution: Grid, clues: NDArray[np.uint8], known: Grid) -
 def _probe_once(
     like: Lines, solution: Grid, clues: NDArray[np.uint8], known: Grid, aside: Grid = _NO_GRID
 ) -> bool:
-    cells = np.flatnonzero(known == UNKNOWN)
-    units = len(cells) * sum(known.shape)
-    spend(units)
-    for chunk in np.array_split(cells, units // _CHUNK + 1):
-        spend(0)
-        if not kernels.probe(like, solution, clues, chunk, known, aside):
-            return False
-    return True
-
-
-def _is_plain(cells: Grid) -> bool:
-    """Whether the cells are all alike, which leaves nothing to swap."""
-    return bool(cells.all() or not cells.any())
+    return all(kernels.probe(like, solution, clues, cells, known, aside) for cells in cells_to_probe(known))
 
 
 def _suits_kernel(margins: Margins, known: Grid) -> bool:
-    """Whether a position keeps within the arrays of a kernel, which checks nothing."""
-    height, width = known.shape
-    if (len(margins.rows), len(margins.columns)) != known.shape or max(known.shape) > MAX_SIDE:
-        raise InputError(
-            f"a {width}x{height} position needs a clue for each line, and sides up to {MAX_SIDE}"
-        )
     if known.min() < UNKNOWN or known.max() > FILLED:
         raise InputError("a nonogram's cells are filled, empty or unknown")
-    lines = [(clue, width) for clue in margins.rows] + [(clue, height) for clue in margins.columns]
-    return all(min(clue, default=1) > 0 and sum(clue) + len(clue) <= size + 1 for clue, size in lines)
+    return clues_fit(margins.rows, margins.columns, known)

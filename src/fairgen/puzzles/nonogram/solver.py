@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import ClassVar, Self
 
 import numpy as np
 
-from fairgen import Contradiction, Deduction, Grid, WeakSolver
+from fairgen import UNKNOWN, Deduction, Grid, WeakSolver
 from fairgen.kit import Dear, Encodable, Formula
 from fairgen.puzzles.nonogram.encoding import encode_lines
-from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, Clue, Line, solve
+from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, Clue, Line, lines_of, solve
 from fairgen.puzzles.nonogram.probing import probe
 
 SYMBOLS = ".#"
+WORDS = "empty", "filled"
+
+_OPTIONS = {UNKNOWN: frozenset((EMPTY, FILLED)), EMPTY: frozenset((EMPTY,)), FILLED: frozenset((FILLED,))}
 
 
 @dataclass(frozen=True)
@@ -36,35 +38,26 @@ class NonogramSolver(WeakSolver[Margins], Encodable[Margins]):
     }
 
     def deduce(self, rule: str, clues: Margins, known: Grid) -> Iterator[Deduction]:
-        lines = _lines(tuple(clues.rows), tuple(clues.columns))
+        lines = lines_of(tuple(clues.rows), tuple(clues.columns))
+        rows = [tuple(_OPTIONS.get(value, frozenset()) for value in row) for row in known.tolist()]
+        options = [*rows, *zip(*rows, strict=True)]
         if rule == "probe":
-            yield from probe(lines, known)
+            for (cell, value), reason, evidence in probe(lines, options, WORDS):
+                yield Deduction({cell: 1 - value}, reason, evidence)
             return
-        for line, values in zip(lines, [*known.tolist(), *known.T.tolist()], strict=True):
-            news = solve(rule, line.clue, tuple(values))
-            if news is None:
-                raise Contradiction(f"The clue {line.spelled} no longer fits {line.name}.", line.cells)
-            if news:
+        for line, values in zip(lines, options, strict=True):
+            if (lost := solve(rule, line.blocks, values)) is None:
+                raise line.contradiction()
+            if news := {at: FILLED if EMPTY in each else EMPTY for at, each in lost.items()}:
                 cells = {line.cells[at]: value for at, value in news.items()}
                 yield Deduction(cells, _reason(rule, line, news), line.cells)
 
     def encode(self, clues: Margins, known: Grid, formula: Formula) -> None:
-        encode_lines(_lines(tuple(clues.rows), tuple(clues.columns)), known, formula)
-
-
-@lru_cache(maxsize=4)
-def _lines(rows: tuple[Clue, ...], columns: tuple[Clue, ...]) -> list[Line]:
-    """The rows, then the columns."""
-    cells = [tuple((row, column) for column in range(len(columns))) for row in range(len(rows))]
-    return [
-        Line(f"{side} {index}", clue, each)
-        for side, margin, grid in (("row", rows, cells), ("column", columns, zip(*cells, strict=True)))
-        for index, (clue, each) in enumerate(zip(margin, grid, strict=True))
-    ]
+        encode_lines(lines_of(tuple(clues.rows), tuple(clues.columns)), known, formula)
 
 
 def _reason(rule: str, line: Line, news: dict[int, int]) -> str:
-    if not line.clue:
+    if not line.blocks:
         return f"{line.name.capitalize()} has no blocks, so it is empty."
     if rule == "overlap":
         opening = f"In {line.name}, slide the clue {line.spelled} as far as it goes one way, then the other."

@@ -5,18 +5,21 @@ from functools import cache, partial
 from fairgen import Format
 from fairgen.puzzles.nonogram.formats import grid, mk, nin, non, tatham, url, webpbn
 from fairgen.puzzles.nonogram.formats.building import Kind
+from fairgen.puzzles.nonogram.formats.inks import Kinds
+
+_XML = ".xml", ".pbn", ".xpbn"
 
 
 @cache
 def formats_for(kind: Kind) -> tuple[Format, ...]:
     """The formats, whose readers make puzzles of `kind`."""
-    given, xml = frozenset({"given"}), (".xml", ".pbn", ".xpbn")
+    given = frozenset({"given"})
     return (
         Format("grid", (".grid",), grid.write, grid.detect, partial(grid.read, kind)),
-        Format("non", (".non",), non.write, non.detect, partial(non.read, kind), non.HOLDS),
+        Format("non", (".non",), non.write, non.detect, partial(non.read, Kinds(kind)), non.HOLDS),
         Format("nin", (".nin",), nin.write, nin.detect, partial(nin.read, kind)),
         Format("mk", (".mk",), mk.write, mk.detect, partial(mk.read, kind)),
-        Format("xml", xml, webpbn.write, webpbn.detect, partial(webpbn.read, kind), webpbn.HOLDS),
+        Format("xml", _XML, webpbn.write, webpbn.detect, partial(webpbn.read, Kinds(kind)), webpbn.HOLDS),
         Format(
             "tatham",
             (".tatham",),
@@ -27,4 +30,14 @@ def formats_for(kind: Kind) -> tuple[Format, ...]:
             one_line=True,
         ),
         Format("url", (".url",), url.write, url.detect, partial(url.read, kind), one_line=True),
+    )
+
+
+@cache
+def colour_formats_for(plain: Kind, coloured: Kind) -> tuple[Format, ...]:
+    """Those that have colour. Their readers make a puzzle whose blocks have one colour `plain`."""
+    kinds = Kinds(plain, coloured)
+    return (
+        Format("non", (".non",), non.write, non.detect_colour, partial(non.read, kinds), non.HOLDS),
+        Format("xml", _XML, webpbn.write, webpbn.detect_colour, partial(webpbn.read, kinds), webpbn.HOLDS),
     )

@@ -9,7 +9,7 @@ import numpy as np
 
 from fairgen import UNKNOWN, Board, Grid, InputError, Position, Puzzle, RejectionSampler, Source
 from fairgen.kit import MAX_SIDE, excerpt, located, parse_number
-from fairgen.puzzles.nonogram.lines import Clue
+from fairgen.puzzles.nonogram.lines import Blocks, Clue, blocks_of, span, spell
 from fairgen.puzzles.nonogram.solver import Margins
 
 Kind: TypeAlias = Callable[..., RejectionSampler[Any]]
@@ -20,7 +20,7 @@ TWO_SIDES = re.compile(r"(\d+)[\s,]+(\d+)")
 
 
 def colour_error(evidence: str) -> InputError:
-    return InputError(f"this is a colour puzzle ({evidence}), and fairgen solves only black and white")
+    return InputError(f"this is a colour puzzle ({evidence}), and it was read as black and white")
 
 
 def parse_clue(words: Sequence[str], size: int) -> Clue:
@@ -31,9 +31,13 @@ def parse_clue(words: Sequence[str], size: int) -> Clue:
         if re.fullmatch(r"[0-9]+[A-Za-z]+", word):
             raise colour_error(f"it has the block {excerpt(word)}")
     clue = tuple(parse_number("a block", word) for word in words[:MAX_SIDE])
-    if (span := sum(clue) + len(clue) - 1) > size:
-        raise InputError(f"the clue {excerpt(' '.join(words))} needs {span} cells, but its line has {size}")
+    require_room(blocks_of(clue), " ".join(words), size)
     return clue
+
+
+def require_room(blocks: Blocks, spelled: str, size: int) -> None:
+    if span(blocks) > size:
+        raise InputError(f"the clue {excerpt(spelled)} needs {span(blocks)} cells, but its line has {size}")
 
 
 def parse_margin(source: Source, lines: Iterable[tuple[int, str]], size: int) -> tuple[Clue, ...]:
@@ -65,22 +69,32 @@ def from_lines(
 
 def from_clues(kind: Kind, margins: Margins, known: Grid | None = None) -> Puzzle:
     across, down = (sum(map(sum, margin)) for margin in (margins.rows, margins.columns))
-    if across != down:
-        raise InputError(f"the rows total {across} but the columns total {down}: a clue is wrong or missing")
+    require_equal_totals(across, down)
     shape = len(margins.rows), len(margins.columns)
-    # A view that takes no memory, since a small file can hold thousands of large blank grids.
-    known = np.broadcast_to(np.int8(UNKNOWN), shape) if known is None else known
-    return Puzzle(_sampler(kind, *shape, across), position=Position(margins, known))
+    position = Position(margins, blank(shape) if known is None else known)
+    return Puzzle(sampler_for(kind, shape, across), position=position)
+
+
+def require_equal_totals(across: int, down: int, of: str = "") -> None:
+    if across != down:
+        raise InputError(
+            f"the rows total {across}{of} but the columns total {down}: a clue is wrong or missing"
+        )
+
+
+def blank(shape: tuple[int, int]) -> Grid:
+    """A view that takes no memory, since a small file can hold thousands of large blank grids."""
+    return np.broadcast_to(np.int8(UNKNOWN), shape)
 
 
 def from_picture(kind: Kind, picture: Grid) -> Puzzle:
-    height, width = picture.shape
-    return Puzzle(_sampler(kind, height, width, int(picture.sum())), Board(picture))
+    return Puzzle(sampler_for(kind, picture.shape, int(picture.sum())), Board(picture))
 
 
-def with_goal(kind: Kind, puzzle: Puzzle, goal: Grid) -> Puzzle:
+def with_goal(puzzle: Puzzle, goal: Grid) -> Puzzle:
     """The goal as the solution if it has these clues. If not, the clues stand, with a note."""
-    stated, drawn = margins_of(puzzle), Margins.of(goal)
+    board = Board(goal)
+    stated, drawn = margins_of(puzzle), puzzle.sampler.clues(board, goal)
     if goal.shape != (len(stated.rows), len(stated.columns)):
         sizes = (f"{len(each.columns)}x{len(each.rows)}" for each in (drawn, stated))
         raise InputError("the goal is {}, but the clues are for {}".format(*sizes))
@@ -88,8 +102,8 @@ def with_goal(kind: Kind, puzzle: Puzzle, goal: Grid) -> Puzzle:
         for index, (clue, blocks) in enumerate(zip(clues, found, strict=True)):
             if clue != blocks:
                 fault = f"{side} {index} has {spell(blocks)} where its clue is {spell(clue)}"
-                return replace(puzzle, notes=(f"the goal disagrees with the clues and is ignored: {fault}",))
-    return from_picture(kind, goal)
+                return noted(puzzle, f"the goal disagrees with the clues and is ignored: {fault}")
+    return replace(puzzle, board=board, position=None)
 
 
 def margins_of(puzzle: Puzzle) -> Margins:
@@ -101,9 +115,10 @@ def picture_rows(picture: Grid, symbols: str) -> list[str]:
     return ["".join(symbols[value] for value in row) for row in picture.tolist()]
 
 
-def spell(clue: Clue, between: str = " ") -> str:
-    return between.join(map(str, clue)) or "0"
+def noted(puzzle: Puzzle, note: str) -> Puzzle:
+    return replace(puzzle, notes=(*puzzle.notes, note))
 
 
-def _sampler(kind: Kind, height: int, width: int, filled: int) -> RejectionSampler[Any]:
-    return kind(width, height, fill=round(filled / (width * height), 3))
+def sampler_for(kind: Kind, shape: tuple[int, ...], filled: int, **more: Any) -> RejectionSampler[Any]:
+    height, width = shape
+    return kind(width, height, fill=round(filled / (width * height), 3), **more)

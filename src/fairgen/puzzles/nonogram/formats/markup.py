@@ -27,7 +27,7 @@ _CHARACTER_SETS = ("iso", "cp", "mac", "koi", "euc", "gb", "big5", "shift", "tis
 class Node(Element):
     """An element, with its tag and the names of its attributes in lower case."""
 
-    line: int | None
+    line: int
 
 
 def parse_xml(source: Source) -> Node:
@@ -78,7 +78,7 @@ class _Builder(ContentHandler):
         if self._depth > MAX_DEPTH:
             raise InputError(f"the XML nests deeper than the limit of {MAX_DEPTH} elements")
         node = self.tree.start(name.lower(), {key.lower(): value for key, value in attrs.items()})
-        cast("Node", node).line = self._where.getLineNumber()
+        cast("Node", node).line = self._where.getLineNumber() or 0
 
     def endElement(self, name: str) -> None:  # noqa: N802
         self._depth -= 1

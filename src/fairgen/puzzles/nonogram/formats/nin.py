@@ -11,8 +11,8 @@ from fairgen.puzzles.nonogram.formats.building import (
     from_lines,
     margins_of,
     parse_sides,
-    spell,
 )
+from fairgen.puzzles.nonogram.lines import spell
 
 
 def detect(source: Source) -> bool:

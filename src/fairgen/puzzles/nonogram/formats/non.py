@@ -5,17 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from fairgen import Grid, InputError, Puzzle, Source
-from fairgen.kit import excerpt, first_line, join_lines, located, parse_number, parse_rows
-from fairgen.puzzles.nonogram.formats.building import (
-    Kind,
-    colour_error,
-    from_lines,
-    margins_of,
-    picture_rows,
-    spell,
-    with_goal,
-)
+from fairgen.kit import excerpt, first_line, join_lines, located, parse_number
+from fairgen.puzzles.nonogram.formats.building import margins_of, picture_rows, with_goal
+from fairgen.puzzles.nonogram.formats.inks import Inks, Kinds, Written, first_uses
+from fairgen.puzzles.nonogram.lines import LETTERS, spell
+from fairgen.puzzles.nonogram.palettes import palette_of
 
 MAX_LINES = 10_000
 
@@ -23,6 +20,9 @@ _CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "lic
 HOLDS = frozenset(_CREDIT_KEYS)
 _KEYS = {"width", "height", "rows", "columns", "goal", *_CREDIT_KEYS.values()}
 _KEY_LINE = re.compile(r"([A-Za-z][\w-]*)\s*[:=]?\s*(.*)")
+_BLOCK = re.compile(r"([0-9]+)([A-Za-z])")
+_COLOUR = re.compile(r"(?i)colou?r[\s:=]++([a-z])\b[\s:=]*+(.*)")
+_UNLETTERED = "1"  # the name of black, as a goal has it
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _ESCAPES = str.maketrans({"&": "&amp;", '"': "&quot;", "\n": "&#10;", "\r": "&#13;"})
 
@@ -41,31 +41,46 @@ def detect(source: Source) -> bool:
     return bool(has_key) and not first_line(source).startswith("<")
 
 
-def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+def detect_colour(source: Source) -> bool:
+    return detect(source) and bool(re.search(r"(?m)^[0-9, \t]*[0-9][A-Za-z]", source.text))
+
+
+def read(kinds: Kinds, source: Source) -> Iterator[Puzzle]:
     if (count := source.text.count("\n")) > MAX_LINES:
         raise source.error(f"a non file has at most {MAX_LINES} lines; got {count}")
     entries = _entries(source)
-    rows, columns = _block(source, entries, "rows", "height"), _block(source, entries, "columns", "width")
-    puzzle = from_lines(kind, source, rows, columns)
+    rows, columns = (
+        [_written(*line) for line in _block(source, entries, key, side)]
+        for key, side in (("rows", "height"), ("columns", "width"))
+    )
+    used = first_uses([*rows, *columns])
+    inks = Inks(
+        kinds, source, used, _declared(source) | ({_UNLETTERED: (0, "000")} if _UNLETTERED in used else {})
+    )
+    margins = inks.margin(rows, len(columns)), inks.margin(columns, len(rows))
+    with located(source, max(rows[-1][0], columns[-1][0])):
+        puzzle = inks.puzzle(*margins)
     if goal := entries.get("goal"):
         with located(source, goal.line):
-            puzzle = with_goal(kind, puzzle, _parse_goal(goal, len(columns), len(rows)))
+            puzzle = with_goal(puzzle, _parse_goal(goal, inks, len(columns), len(rows)))
     texts = {name: _unescape(entries[key].value) for name, key in _CREDIT_KEYS.items() if key in entries}
     yield replace(puzzle, credits={name: text for name, text in texts.items() if text})
 
 
 def write(puzzle: Puzzle) -> bytes:
-    margins, credits = margins_of(puzzle), puzzle.credits
+    margins, credits, palette = margins_of(puzzle), puzzle.credits, palette_of(puzzle)
     lines = [
         f'{key} "{credits[name].translate(_ESCAPES)}"'
         for name, key in _CREDIT_KEYS.items()
         if name in credits
     ]
     lines += [f"width {len(margins.columns)}", f"height {len(margins.rows)}"]
+    lines += [f"color {letter} {colour}" for letter, colour in zip(LETTERS[1:], palette, strict=False)]
     lines += ["", "rows", *(spell(clue, ",") for clue in margins.rows)]
     lines += ["", "columns", *(spell(clue, ",") for clue in margins.columns)]
     if puzzle.board is not None:
-        lines += ["", f'goal "{"".join(picture_rows(puzzle.board.solution, "01"))}"']
+        rows = picture_rows(puzzle.board.solution, f"0{LETTERS[1:]}" if palette else "01")
+        lines += ["", f'goal "{"".join(rows)}"']
     return join_lines(*lines)
 
 
@@ -75,8 +90,6 @@ def _entries(source: Source) -> dict[str, _Entry]:
     for number, line in enumerate(map(str.strip, source.text.split("\n")), 1):
         if match := _KEY_LINE.fullmatch(line):
             key, entry = match[1].lower(), _Entry(number, _unquote(match[2]))
-            if key in ("color", "colour"):
-                raise source.error(colour_error(f"it has a {key} line"), number)
             if key in _KEYS and entries.setdefault(key, entry) is not entry:
                 raise source.error(f"{key} was already given on line {entries[key].line}", number)
         elif not line.startswith("#"):
@@ -110,13 +123,29 @@ def _count(source: Source, entries: dict[str, _Entry], key: str, side: str) -> i
     return counts.pop()
 
 
-def _parse_goal(goal: _Entry, width: int, height: int) -> Grid:
+def _written(number: int, line: str) -> Written:
+    """No words, or a lone 0, is an empty line."""
+    words = line.replace(",", " ").split()
+    matches = [] if words == ["0"] else [(word, _BLOCK.fullmatch(word)) for word in words]
+    return number, [(match[1], match[2]) if match else (word, _UNLETTERED) for word, match in matches]
+
+
+def _declared(source: Source) -> dict[str, tuple[int, str]]:
+    matches = ((number, _COLOUR.fullmatch(line)) for number, line in source.lines)
+    return {match[1]: (number, _unquote(match[2])) for number, match in matches if match}
+
+
+def _parse_goal(goal: _Entry, inks: Inks, width: int, height: int) -> Grid:
     cells = re.sub(r'[\s"]', "", goal.value + "".join(line for _, line in goal.block))
-    if rest := cells.lstrip("01"):
-        raise InputError(f"a black and white goal is written in 0 and 1; got {excerpt(rest)}")
+    if not inks.palette:
+        cells = cells.translate({ord(name): _UNLETTERED for name in inks.values})
+    values = {"0": 0} | (inks.values if inks.palette else {_UNLETTERED: 1})
+    if rest := cells.lstrip("".join(values)):
+        kind = "this" if inks.palette else "a black and white"
+        raise InputError(f"{kind} goal is written in {' and '.join(values)}; got {excerpt(rest)}")
     if len(cells) != width * height:
         raise InputError(f"the goal has {len(cells)} cells, but {width}x{height} takes {width * height}")
-    return parse_rows([cells[start : start + width] for start in range(0, len(cells), width)], "01")
+    return np.array([values[cell] for cell in cells], np.int8).reshape(height, width)
 
 
 def _unquote(value: str) -> str:

@@ -10,24 +10,19 @@ from typing import TYPE_CHECKING, cast
 
 from fairgen import Grid, InputError, Puzzle, Source
 from fairgen.kit import MAX_SIDE, excerpt, first_line, join_lines, located, parse_rows
-from fairgen.puzzles.nonogram.formats.building import (
-    Kind,
-    colour_error,
-    from_clues,
-    margins_of,
-    parse_clue,
-    picture_rows,
-    with_goal,
-)
-from fairgen.puzzles.nonogram.lines import Clue
-from fairgen.puzzles.nonogram.solver import Margins
+from fairgen.puzzles.nonogram.colour_solver import ColourMargins
+from fairgen.puzzles.nonogram.formats.building import margins_of, noted, picture_rows, with_goal
+from fairgen.puzzles.nonogram.formats.inks import Inks, Kinds, Written, first_uses
+from fairgen.puzzles.nonogram.lines import LETTERS, Blocks, blocks_of
+from fairgen.puzzles.nonogram.palettes import palette_of
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram.formats.markup import Node
 
-_CREDITS = ("title", "author", "copyright")
+_CREDITS = ("title", "author", "copyright", "description")
 HOLDS = frozenset(_CREDITS)
 _INHERITED = ("author", "copyright")
+_BUILT_IN = {"white": "ffffff", "black": "000000"}
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -35,7 +30,13 @@ def detect(source: Source) -> bool:
     return bool(re.match(r"<(\?xml|!--|!doctype|puzzle)", first_line(source), re.IGNORECASE))
 
 
-def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+def detect_colour(source: Source) -> bool:
+    """Two colours and a background cannot all be black or white."""
+    named = re.search(r"""(?:color|name)\s*+=\s*+["'](?!(?:black|white)["'])""", source.text)
+    return detect(source) and bool(named)
+
+
+def read(kinds: Kinds, source: Source) -> Iterator[Puzzle]:
     from fairgen.puzzles.nonogram.formats.markup import parse_xml  # too slow to import for every command
 
     root = parse_xml(source)
@@ -43,83 +44,103 @@ def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
         raise source.error(f"webpbn's XML is a puzzleset; this is {excerpt(root.tag)}", root.line)
     inherited = _credits(root, _INHERITED)
     for node in [root] if root.tag == "puzzle" else _children(root, "puzzle"):
-        yield replace(_read_puzzle(kind, source, node), credits=inherited | _credits(node, _CREDITS))
+        yield replace(_read_puzzle(kinds, source, node), credits=inherited | _credits(node, _CREDITS))
 
 
 def write(puzzle: Puzzle) -> bytes:
+    """As Number Loom needs it: colours have six digits, counts name theirs, and the default is white."""
     margins, credits = margins_of(puzzle), puzzle.credits
+    inks = {
+        letter: (letter, colour[1:]) for letter, colour in zip(LETTERS[1:], palette_of(puzzle), strict=False)
+    }
+    inks = {".": ("white", _BUILT_IN["white"])} | (inks or {"X": ("black", _BUILT_IN["black"])})
+    names = [name for name, _ in inks.values()]
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         "<puzzleset>",
-        '<puzzle type="grid" defaultcolor="black">',
+        '<puzzle type="grid" defaultcolor="white">',
     ]
     lines += [f"<{name}>{_escape(credits[name])}</{name}>" for name in _CREDITS if name in credits]
-    lines += ['<color name="white" char=".">fff</color>', '<color name="black" char="X">000</color>']
+    lines += [f'<color name="{name}" char="{char}">{digits}</color>' for char, (name, digits) in inks.items()]
     for side, margin in ("columns", margins.columns), ("rows", margins.rows):
-        lines += [f'<clues type="{side}">', *map(_spell, margin), "</clues>"]
+        lines += [f'<clues type="{side}">', *(_spell(blocks_of(clue), names) for clue in margin), "</clues>"]
     if puzzle.board is not None:
-        rows = [f"|{row}|" for row in picture_rows(puzzle.board.solution, ".X")]
+        rows = [f"|{row}|" for row in picture_rows(puzzle.board.solution, "".join(inks))]
         lines += ['<solution type="goal">', "<image>", *rows, "</image>", "</solution>"]
     return join_lines(*lines, "</puzzle>", "</puzzleset>")
 
 
-def _read_puzzle(kind: Kind, source: Source, puzzle: Node) -> Puzzle:
-    with located(source, puzzle.line):
-        _check_squares_of_one_colour(puzzle)
-    goal = _read_goal(source, puzzle)
-    drawn = Margins((), ()) if goal is None else Margins.of(goal)
-    rows, columns = (_children_of_type(puzzle, "clues", side, "line") for side in ("rows", "columns"))
+def _read_puzzle(kinds: Kinds, source: Source, node: Node) -> Puzzle:
+    with located(source, node.line):
+        _require_squares(node)
+    rows, columns = (_written(source, node, side) for side in ("rows", "columns"))
+    line, picture, names = _picture(source, node)
+    declared = {_attribute(each, "name", ""): (each.line, _text(each)) for each in _children(node, "color")}
+    used = first_uses([*rows, *columns])
+    if (
+        len(used) == len({*names.values()}) == 1
+    ):  # one colour, though the clues and the goal differ on its name
+        names = dict.fromkeys(names, min(used))
+    used = dict.fromkeys(names.values(), line) | used
+    declared |= {name: (line, _BUILT_IN[name]) for name in _BUILT_IN if name in used and name not in declared}
+    _, paper = declared.pop(_background(node), (0, _BUILT_IN.get(_background(node), "fff")))
+    inks = Inks(kinds, source, used, {name: each for name, each in declared.items() if each[1]})
+    with located(source, line):
+        goal = None if picture is None else _goal(picture, names, inks)
+    drawn = ColourMargins((), (), 0) if goal is None or (rows and columns) else ColourMargins.of(goal, 0)
     height, width = len(rows or drawn.rows), len(columns or drawn.columns)
     for side, count in ("rows", height), ("columns", width):
         if not 1 <= count <= MAX_SIDE:
-            raise source.error(f"a puzzle has clues for 1 to {MAX_SIDE} {side}; got {count}", puzzle.line)
-    margins = Margins(
-        _read_margin(source, rows, width) or drawn.rows,
-        _read_margin(source, columns, height) or drawn.columns,
-    )
-    with located(source, puzzle.line):
-        return from_clues(kind, margins) if goal is None else with_goal(kind, from_clues(kind, margins), goal)
+            raise source.error(f"a puzzle has clues for 1 to {MAX_SIDE} {side}; got {count}", node.line)
+    margins = inks.margin(rows, width) or drawn.rows, inks.margin(columns, height) or drawn.columns
+    with located(source, node.line):
+        puzzle = inks.puzzle(*margins)
+        if inks.palette and paper.lower().strip("#f"):
+            puzzle = noted(puzzle, f"the background is {excerpt(paper)}, and will be drawn white")
+        return puzzle if goal is None else with_goal(puzzle, goal)
 
 
-def _check_squares_of_one_colour(puzzle: Node) -> None:
+def _require_squares(puzzle: Node) -> None:
     shape = _attribute(puzzle, "type", "grid")
     if shape != "grid":
         name = "a triangular puzzle" if shape == "triddler" else f"a puzzle of type {excerpt(shape)}"
         raise InputError(f"this is {name}, and fairgen solves only square cells")
+
+
+def _written(source: Source, puzzle: Node, side: str) -> list[Written]:
+    clues: list[Written] = []
     default = _attribute(puzzle, "defaultcolor", "black")
-    colours = {_attribute(count, "color", default) for count in _children(puzzle, "clues/line/count")}
-    if len(colours) > 1:
-        raise colour_error(f"its blocks have {len(colours)} colours")
-
-
-def _read_margin(source: Source, lines: list[Node], size: int) -> tuple[Clue, ...]:
-    clues = []
-    for line in lines:
-        words = [_text(count) for count in _children(line, "count")]
+    for line in _children_of_type(puzzle, "clues", side, "line"):
+        words = [(_text(count), _attribute(count, "color", default)) for count in _children(line, "count")]
         with located(source, line.line):
-            if "0" in words:
+            if any(length == "0" for length, _ in words):
                 raise InputError("a count of 0 is a block of hidden length, which fairgen does not solve")
             if not words and _text(line):
                 raise InputError(f"a line holds count elements; got {excerpt(_text(line))}")
-            clues.append(parse_clue(words, size))
-    return tuple(clues)
+        clues.append((line.line, words))
+    return clues
 
 
-def _read_goal(source: Source, puzzle: Node) -> Grid | None:
+def _picture(source: Source, puzzle: Node) -> tuple[int, list[str] | None, dict[str, str]]:
+    """The goal's line and its rows, and the name of each of its characters but the background's."""
     if not (images := _children_of_type(puzzle, "solution", "goal", "image")):
-        return None
+        return puzzle.line, None, {}
     rows = re.findall(r"\|([^|]*)\|", _text(images[0]))
-    palette = {".": "white", "X": "black"}
-    palette |= {color.get("char", ""): _attribute(color, "name", "") for color in _children(puzzle, "color")}
-    background = _attribute(puzzle, "backgroundcolor", "white")
-    symbols = set("".join(rows))
-    with located(source, images[0].line):
-        if strangers := symbols - palette.keys():
-            raise InputError(f"the goal holds {min(strangers)!r}, which is not in the palette")
-        if len(colours := {palette[symbol] for symbol in symbols} - {background}) > 1:
-            raise colour_error(f"its goal has {len(colours)} colours")
-        bits = {ord(symbol): "0" if palette[symbol] == background else "1" for symbol in symbols}
-        return parse_rows([row.translate(bits) for row in rows], "01")
+    names = {".": "white", "X": "black"}
+    names |= {color.get("char", ""): _attribute(color, "name", "") for color in _children(puzzle, "color")}
+    symbols = sorted(set("".join(rows)))
+    if strangers := [symbol for symbol in symbols if symbol not in names]:
+        raise source.error(f"the goal holds {strangers[0]!r}, which is not in the palette", images[0].line)
+    return images[0].line, rows, {each: names[each] for each in symbols if names[each] != _background(puzzle)}
+
+
+def _goal(rows: list[str], names: dict[str, str], inks: Inks) -> Grid:
+    letters = {symbol: LETTERS[inks.values[name]] for symbol, name in names.items()}
+    return parse_rows(["".join(letters.get(symbol, LETTERS[0]) for symbol in row) for row in rows], LETTERS)
+
+
+def _background(puzzle: Node) -> str:
+    return _attribute(puzzle, "backgroundcolor", "white")
 
 
 def _credits(node: Node, names: tuple[str, ...]) -> dict[str, str]:
@@ -148,5 +169,6 @@ def _escape(text: str) -> str:
     return _NOT_IN_XML.sub("\ufffd", html.escape(text, quote=False).replace("\r", "&#13;"))
 
 
-def _spell(clue: Clue) -> str:
-    return f"<line>{''.join(f'<count>{block}</count>' for block in clue)}</line>"
+def _spell(blocks: Blocks, names: list[str]) -> str:
+    counts = (f'<count color="{names[colour]}">{length}</count>' for length, colour in blocks)
+    return f"<line>{''.join(counts)}</line>"

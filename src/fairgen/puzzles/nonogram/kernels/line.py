@@ -31,7 +31,7 @@ def run_backward(seeds: Bundle, allowed: Bundle) -> Bundle:
 
 
 @inline
-def _smear(cells: Bundle, reach: Bundle) -> Bundle:
+def smear(cells: Bundle, reach: Bundle) -> Bundle:
     """The cells, each with the `reach` before it."""
     limit = capacity(cells)
     for stride in _STRIDES:
@@ -69,7 +69,7 @@ def solve_lines(space: Space, line: int, size: int, exact: bool) -> tuple[Bundle
             break
         busy = min(length, 1)
         idle = busy - 1  # all ones or all zeros
-        after = (may_start & ~_smear(~fillable, length - busy)) << length & clearable | gap & idle
+        after = (may_start & ~smear(~fillable, length - busy)) << length & clearable | gap & idle
         gap = run_forward(after, clearable)
         store(ends, 2 * blocks * across, after)
         store(ends, (2 * blocks + 1) * across, gap)
@@ -82,7 +82,7 @@ def solve_lines(space: Space, line: int, size: int, exact: bool) -> tuple[Bundle
         busy = min(length, 1)
         gap = run_backward(reached, clearable) & load_bundle(ends, (2 * block + 1) * across)
         after = gap & load_bundle(ends, 2 * block * across)
-        cover = _smear(after >> 1, length - busy) & ~(busy - 1)
+        cover = smear(after >> 1, length - busy) & ~(busy - 1)
         filled |= cover if exact else _hull(cover)
         empty |= gap if exact else _hull(gap)
         reached = after >> length >> busy

@@ -1,4 +1,4 @@
-"""The walk's move, which swaps a filled cell with an empty one, and its loop."""
+"""The walk's move, which swaps a filled cell with an unlike one, and its loop."""
 
 from fairgen import UNKNOWN, Grid
 from fairgen.jit import State, below, brief_kernel, helper, inline, kernel, stream
@@ -16,18 +16,19 @@ def _exposure(solution: Grid, cell: int) -> int:
     row, column = divmod(cell, width)
     above, beneath = solution[max(row - 1, 0), column], solution[min(row + 1, height - 1), column]
     left, right = solution[row, max(column - 1, 0)], solution[row, min(column + 1, width - 1)]
-    return abs(above + beneath + left + right - 4 * solution[row, column])  # type: ignore[no-any-return]
+    own = solution[row, column]
+    return int(above != own) + int(beneath != own) + int(left != own) + int(right != own)
 
 
 @helper
 def _choose(
-    state: State, solution: Grid, known: Grid, aimed: bool, smooth: bool, value: int
+    state: State, solution: Grid, known: Grid, aimed: bool, smooth: bool, unlike: int
 ) -> tuple[State, int]:
-    """A cell that holds `value`, unknown if `aimed`. For a smooth grid, the most exposed of a few."""
+    """A cell that is not `unlike`, unknown if `aimed`. For a smooth grid, the most exposed of a few."""
     best, tries = -1, _SMOOTH_TRIES if smooth else 1
     while tries:
         state, cell = below(state, solution.size)
-        if solution.flat[cell] == value and (not aimed or known.flat[cell] == UNKNOWN):
+        if solution.flat[cell] != unlike and (not aimed or known.flat[cell] == UNKNOWN):
             tries -= 1
             if best < 0 or _exposure(solution, cell) > _exposure(solution, best):
                 best = cell
@@ -39,15 +40,15 @@ def _choose_pair(
     state: State, solution: Grid, known: Grid, aimed: bool, smooth: bool
 ) -> tuple[State, int, int]:
     """There is always such a pair, since a line whose unknown cells were all alike would be decided."""
-    state, filled = _choose(state, solution, known, aimed, smooth, 1)
-    state, empty = _choose(state, solution, known, aimed, smooth, 0)
-    return state, filled, empty
+    state, filled = _choose(state, solution, known, aimed, smooth, 0)
+    state, other = _choose(state, solution, known, aimed, smooth, int(solution.flat[filled]))
+    return state, filled, other
 
 
 @brief_kernel
 def nudge(state: State, smooth: bool, solution: Grid, known: Grid, aimed: bool) -> State:
-    state, filled, empty = _choose_pair(state, solution, known, aimed, smooth)
-    solution.flat[filled], solution.flat[empty] = 0, 1
+    state, one, other = _choose_pair(state, solution, known, aimed, smooth)
+    solution.flat[one], solution.flat[other] = solution.flat[other], solution.flat[one]
     return state
 
 

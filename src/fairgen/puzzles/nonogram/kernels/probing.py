@@ -15,7 +15,7 @@ _EXACT = cast(bool, np.True_)  # no literal, for which `sweep` would be compiled
 
 
 @inline
-def _copy(source: Lines, target: Lines) -> None:
+def copy_lines(source: Lines, target: Lines) -> None:
     for line in range(len(source)):
         store(target, line, load(source, line))
 
@@ -48,14 +48,14 @@ def probe(
         (row, column), value = divmod(cells[supposition // 2], space.width), supposition % 2
         harmless = load(harmless_filled if value else harmless_empty, row)
         if holds and some((load(space.fillable, row) & load(space.clearable, row) & ~harmless) >> column & 1):
-            _copy(space.fillable, fillable)
-            _copy(space.clearable, clearable)
+            copy_lines(space.fillable, fillable)
+            copy_lines(space.clearable, clearable)
             is_harmless = _holds(space, row, column, value)
             for each in range(space.height if is_harmless else 0):
                 store(harmless_empty, each, load(harmless_empty, each) | ~load(space.fillable, each))
                 store(harmless_filled, each, load(harmless_filled, each) | ~load(space.clearable, each))
-            _copy(fillable, space.fillable)
-            _copy(clearable, space.clearable)
+            copy_lines(fillable, space.fillable)
+            copy_lines(clearable, space.clearable)
             if not is_harmless and len(aside):
                 aside[row, column] = 1 - value
             elif not is_harmless:

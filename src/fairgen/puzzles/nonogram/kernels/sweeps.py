@@ -34,7 +34,7 @@ CONTRADICTION = -1
 
 
 @inline
-def _rule_out(masks: Lines, first: int, lines: Line, cell: Line) -> None:
+def rule_out(masks: Lines, first: int, lines: Line, cell: Line) -> None:
     """Take `cell` out of the mask of each of `lines`, which count from `first`."""
     while some(lines):
         at = first + lowest(lines)
@@ -45,8 +45,8 @@ def _rule_out(masks: Lines, first: int, lines: Line, cell: Line) -> None:
 @inline
 def decide(space: Space, row: int, column: int, value: int) -> None:
     one, masks = nothing(space.grid) | 1, space.clearable if value else space.fillable
-    _rule_out(masks, 0, one << row, one << column)
-    _rule_out(masks, space.first_column, one << column, one << row)
+    rule_out(masks, 0, one << row, one << column)
+    rule_out(masks, space.first_column, one << column, one << row)
 
 
 @helper
@@ -88,8 +88,8 @@ def sweep(space: Space, exact: bool, sound: np.bool_, stale: Line, stale_across:
                     return CONTRADICTION
                 store(space.fillable, line + lane, load(space.fillable, line + lane) ^ now_empty)
                 store(space.clearable, line + lane, load(space.clearable, line + lane) ^ now_filled)
-                _rule_out(space.fillable, first_across, now_empty, one << index + lane)
-                _rule_out(space.clearable, first_across, now_filled, one << index + lane)
+                rule_out(space.fillable, first_across, now_empty, one << index + lane)
+                rule_out(space.clearable, first_across, now_filled, one << index + lane)
                 stale_across |= now_empty | now_filled
                 last = passes
         first, first_across = first_across, first

@@ -1,19 +1,52 @@
 """From greys to cells: the board's size, the threshold, and shrinking that spares thin lines."""
 
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fairgen import InputError
+from fairgen import Grid, InputError
 from fairgen.kit import MAX_SIDE, Mask
-
-Greys: TypeAlias = NDArray[np.floating]
-"""From 0 for black to 1 for white."""
+from fairgen.puzzles.nonogram.palettes import Palette
+from fairgen.puzzles.nonogram.pictures.pixels import Greys
 
 Shape: TypeAlias = tuple[int, ...]
 
 _FAINTEST = 0.02  # below this contrast, an automatic threshold would only find the grain of the paper
+
+
+class Draft(NamedTuple):
+    """A picture in cells, before any mending."""
+
+    cells: Grid
+    others: Grid
+    """What each cell would best be instead."""
+    certainty: Greys
+    """From 0 where that is as good, to 1."""
+    threshold: float
+    palette: Palette = ()
+
+
+def in_black_and_white(greys: Greys, shape: Shape, threshold: float | None, invert: bool) -> Draft:
+    threshold = best_threshold(greys) if threshold is None else threshold
+    cells = dark_cells(greys, shape, threshold) ^ bool(invert)
+    if cells.all() or not cells.any():
+        darkest, lightest = greys.min(), greys.max()
+        if darkest == lightest:
+            raise InputError("the picture is blank: it is all one colour")
+        remedy = (
+            "a larger size"
+            if darkest < threshold <= lightest
+            else f"a threshold between {darkest:.2f} and {lightest:.2f}"
+        )
+        raise InputError(
+            f"the picture is blank at {shape[1]}x{shape[0]} with threshold {threshold:g}, "
+            f"since every cell is {'filled' if cells.any() else 'empty'}: try {remedy}"
+        )
+    means = shrink(greys, shape)
+    ends = [min(means.min(), threshold), threshold, max(means.max(), threshold)]
+    return Draft(
+        cells.astype(np.int8), (~cells).astype(np.int8), np.interp(means, ends, [1, 0, 1]), threshold
+    )
 
 
 def fit(shape: Shape, width: int | None, height: int | None) -> Shape:
@@ -42,7 +75,7 @@ def best_threshold(greys: Greys) -> float:
     return round(float(levels[split] + levels[split + 1]) / 2 / 255, 4)
 
 
-def shrink(greys: Greys, shape: Shape) -> Greys:
+def shrink(greys: Greys | Mask, shape: Shape) -> Greys:
     """Each cell's mean grey."""
     return _mean(_mean(greys, shape[0]).T, shape[1]).T
 

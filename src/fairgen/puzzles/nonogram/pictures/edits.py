@@ -1,13 +1,13 @@
-"""The two ways to make a drawing fair, flipping cells or giving them, and which cells each prefers."""
+"""The two ways to make a drawing fair, changing cells or giving them, and which cells each prefers."""
 
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen import Board
+from fairgen import Board, Grid
 from fairgen.kit import Mask
-from fairgen.puzzles.nonogram.pictures.cells import Greys
+from fairgen.puzzles.nonogram.pictures.cells import Draft
 
 Costs: TypeAlias = NDArray[np.int64]
 
@@ -56,52 +56,45 @@ class Giver:
         return unknown
 
     def promise(self, board: Board) -> Costs:
-        return 4 * board.solution.astype(np.int64)  # a filled cell pins a block down
+        return 4 * (board.solution > 0).astype(np.int64)  # a filled cell pins a block down
 
 
 class Flipper:
     """Changes the drawing where it shows least."""
 
-    def __init__(self, drawing: Board, greys: Greys, threshold: float) -> None:
-        self.drawing = drawing
-        cells = drawing.solution == 1
-        ring = _ring(cells)
-        unlike = ring != cells
-        is_junction = (ring != np.roll(ring, 1, axis=0)).sum(axis=0) > 2
-        is_thin = cells & ~(ring[::2] & ring[1::2] & np.roll(ring, 1, axis=0)[::2]).any(axis=0)
+    def __init__(self, drawing: Board, draft: Draft) -> None:
+        self.drawing, self.others = drawing, draft.others
+        unlike = ring(drawing.solution) != drawing.solution
+        is_junction = (unlike != np.roll(unlike, 1, axis=0)).sum(axis=0) > 2
+        in_no_square = (unlike[::2] | unlike[1::2] | np.roll(unlike, 1, axis=0)[::2]).all(axis=0)
+        is_thin = (drawing.solution > 0) & in_no_square
         outline = unlike.any(axis=0)
         is_rough = ~unlike[1::2].any(axis=0) | is_junction
         self.costs = UNIT + np.select([is_thin | ~outline, is_rough], [_SPECK, _ROUGH_OUTLINE])
-        self.costs += np.rint(_FAR_FROM_THRESHOLD * _certainty(greys, threshold)).astype(np.int64)
+        self.costs += np.rint(_FAR_FROM_THRESHOLD * draft.certainty).astype(np.int64)
         # Rubbing a thin line out is often the quickest way to a fair board, but it leaves no picture.
         self.spared: Mask = is_thin & is_junction
 
     def apply(self, edits: Mask) -> Board:
-        return Board(self.drawing.solution ^ edits, self.drawing.given)
+        return Board(np.where(edits, self.others, self.drawing.solution), self.drawing.given)
 
     def safe(self, board: Board, unknown: Mask) -> Mask:
         # Every line that is stuck has an unknown empty cell, and a full grid is fair.
         return np.logical_and(unknown, np.logical_not(board.solution))
 
     def useful(self, unknown: Mask) -> Mask:
-        near: Mask = unknown | _ring(unknown)[1::2].any(axis=0)
+        near: Mask = unknown | ring(unknown)[1::2].any(axis=0)
         return near & ~self.spared
 
     def promise(self, board: Board) -> Costs:
         """Filling a notch or trimming a bump leaves fewer and longer blocks, which are easier to place."""
-        cells = board.solution == 1
-        unlike_sides: Costs = (_ring(cells)[1::2] != cells).sum(axis=0)
+        unlike_sides: Costs = (ring(board.solution)[1::2] != board.solution).sum(axis=0)
         return 2 * unlike_sides
 
 
-def _ring(cells: Mask) -> Mask:
+def ring(cells: Grid | Mask) -> NDArray[Any]:
     """Each cell's eight neighbours, along a new first axis. Beyond the edge, nothing is set."""
     height, width = cells.shape
-    padded = np.zeros((height + 2, width + 2), bool)
+    padded = np.zeros((height + 2, width + 2), cells.dtype)
     padded[1:-1, 1:-1] = cells
     return np.array([padded[1 + down :, 1 + right :][:height, :width] for down, right in _RING])
-
-
-def _certainty(greys: Greys, threshold: float) -> Greys:
-    """0 at the threshold, rising to 1 at the picture's darkest and lightest."""
-    return np.interp(greys, [min(greys.min(), threshold), threshold, max(greys.max(), threshold)], [1, 0, 1])

@@ -1,4 +1,4 @@
-"""Image files as greys, from 0 for black to 1 for white. Only this module uses Pillow."""
+"""Image files as pixels, and the main colours among them. Only this module uses Pillow."""
 
 import io
 import math
@@ -6,10 +6,11 @@ import struct
 import warnings
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fairgen import InputError
 from fairgen.kit import needs_extra
-from fairgen.puzzles.nonogram.pictures.cells import Greys
+from fairgen.puzzles.nonogram.pictures.pixels import Greys, Paint, Pixels
 
 with needs_extra("print"):
     from PIL import Image, ImageOps
@@ -22,7 +23,7 @@ _WORKING_SIDE = 4096  # sixteen pixels to a cell on the largest board
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 
 
-def decode(data: bytes) -> Greys:
+def decode(data: bytes) -> Pixels:
     """The image, or the first frame of an animation, the way up that a viewer shows it."""
     limit = f"the limit is {MAX_PIXELS:,} pixels: save a smaller copy"
     try:
@@ -33,12 +34,34 @@ def decode(data: bytes) -> Greys:
         ):
             if image.width * image.height <= MAX_PIXELS:
                 ImageOps.exif_transpose(image, in_place=True)
-                return _flatten(*_layers(image))
+                light, opacity = _layers(image)
+                return Pixels.of(_flatten(light, opacity), _paint(image, light, opacity))
     except Image.DecompressionBombError:
         raise InputError(f"the image is too large, and {limit}") from None
     except _DAMAGE:
         raise InputError("the image is damaged or cut short: save or copy it again") from None
     raise InputError(f"the image is {image.width}x{image.height}, and {limit}")
+
+
+def main_colours(colours: Paint, most: int) -> tuple[Paint, NDArray[np.intp]]:
+    """Rows of channels that stand for all of these, and how many each stands for."""
+    reduced = Image.fromarray(colours[None]).quantize(most, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    counts = np.bincount(np.asarray(reduced).ravel())
+    return np.array(reduced.getpalette(), np.uint8).reshape(-1, 3)[counts.nonzero()], counts[counts > 0]
+
+
+def _paint(image: Image.Image, light: Greys, opacity: Greys) -> Paint:
+    if Image.getmodebase(image.mode) == "L" and image.mode != "P":
+        layers = [
+            Image.fromarray(np.rint(255 * each).astype(np.uint8)) for each in (1 - opacity + light, opacity)
+        ]
+        return np.asarray(Image.merge("RGBA", [layers[0]] * 3 + layers[1:]))
+    if not image.has_transparency_data:
+        return np.asarray(_reduced(image if image.mode == "RGB" else image.convert("RGB")).convert("RGBA"))
+    clear = _reduced(image.convert("RGBA"))
+    paint = Image.alpha_composite(Image.new("RGBA", clear.size, "white"), clear)
+    paint.putalpha(clear.getchannel("A"))
+    return np.asarray(paint)
 
 
 def _layers(image: Image.Image) -> tuple[Greys, Greys]:
@@ -55,7 +78,11 @@ def _layers(image: Image.Image) -> tuple[Greys, Greys]:
 
 
 def _scaled(layer: Image.Image, white: int = 255) -> Greys:
-    return np.asarray(layer.reduce(math.ceil(max(layer.size) / _WORKING_SIDE)), np.float32) / white
+    return np.asarray(_reduced(layer), np.float32) / white
+
+
+def _reduced(image: Image.Image) -> Image.Image:
+    return image.reduce(math.ceil(max(image.size) / _WORKING_SIDE))
 
 
 def _flatten(light: Greys, opacity: Greys) -> Greys:

@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
+
 from fairgen import InputError, Puzzle, Source, parse
 from fairgen.kit import solved
-from fairgen.puzzles.nonogram.pictures.cells import Greys
+from fairgen.puzzles.nonogram.colour_sampler import ColourNonogram
+from fairgen.puzzles.nonogram.palettes import PAPER, channels, palette_of
+from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 from fairgen.puzzles.nonogram.sampler import Nonogram
 
 MAX_BYTES = 256 * 2**20
@@ -41,30 +45,50 @@ def naming(source: Source) -> Iterator[None]:
         raise source.error(error) from None
 
 
-def load(source: Source) -> tuple[Greys, Puzzle | None]:
-    """The picture's greys, and the puzzle that they come from if it is not an image."""
-    if _SIGNATURE.match(source.data):
-        from fairgen.puzzles.nonogram.pictures.images import decode
+def load(source: Source) -> tuple[Pixels, Puzzle | None]:
+    """The picture, and the puzzle that it comes from if it is not an image."""
+    is_bitmap = _SIGNATURE.match(source.data)
+    if is_bitmap or _is_svg(source):
+        from fairgen.puzzles.nonogram.pictures import images
 
         with naming(source):
-            return decode(source.data), None
+            return images.decode(source.data if is_bitmap else _rasterise(source)), None
     puzzle = _only_puzzle(source)
     assert puzzle.board is not None
-    return 1.0 - puzzle.board.solution, puzzle
+    inks = channels([PAPER, *(palette_of(puzzle) or ["#000000"])])
+    paint = np.column_stack([inks, np.uint8(255) * (np.arange(len(inks)) > 0)])[puzzle.board.solution]
+    return Pixels.of(1.0 - (puzzle.board.solution > 0), paint), puzzle
+
+
+def _rasterise(source: Source) -> bytes:
+    from fairgen.puzzles.nonogram.pictures.svg import rasterise
+
+    return rasterise(source)
+
+
+def _is_svg(source: Source) -> bool:
+    return source.text.lstrip().startswith("<") and bool(re.search(r"<(\w++:)?svg[\s>]", source.text))
+
+
+def _kind_of(source: Source) -> type[Nonogram | ColourNonogram]:
+    """A record or an ID names its kind."""
+    is_named = re.search(rf'{ColourNonogram.name}[".]', source.text)
+    may_have_colour = is_named or any(format.detect(source) for format in ColourNonogram.formats())
+    return ColourNonogram if may_have_colour else Nonogram
 
 
 def _only_puzzle(source: Source) -> Puzzle:
     try:
-        puzzles = parse(source.data, Nonogram, name=source.name)
+        puzzles = parse(source.data, _kind_of(source), name=source.name)
     except InputError:
         if source.data and (source.extension in _IMAGE_EXTENSIONS or "\0" in source.text):
             raise source.error(
-                "not a PNG, JPEG, GIF, PBM, BMP or WebP image: save it as one of those"
+                "not a PNG, JPEG, GIF, PBM, BMP, WebP or SVG image: save it as one of those"
             ) from None
         raise
     if len(puzzles) > 1:
         raise source.error(f"holds {len(puzzles):,} puzzles, and a picture is made from one")
-    if not isinstance(puzzles[0].sampler, Nonogram):
+    if not isinstance(puzzles[0].sampler, Nonogram | ColourNonogram):
         raise source.error(f"holds a {puzzles[0].sampler.name} board, not a nonogram")
     with naming(source):
         return solved(puzzles[0])

@@ -1,11 +1,14 @@
 """A picture in, a fair nonogram out."""
 
 import os
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fairgen import Board, Cell, InputError, Puzzle
+import numpy as np
+
+from fairgen import Board, Cell, DroppedWarning, InputError, Puzzle
 from fairgen.kit import (
     MAX_SIDE,
     MOST_ATTEMPTS,
@@ -17,14 +20,21 @@ from fairgen.kit import (
     puzzle_record,
     whole_number,
 )
-from fairgen.puzzles.nonogram.pictures.cells import Greys, Shape, best_threshold, dark_cells, fit, shrink
+from fairgen.puzzles.nonogram.colour_sampler import ColourNonogram
+from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, Palette, palette_of
+from fairgen.puzzles.nonogram.pictures import notices
+from fairgen.puzzles.nonogram.pictures.cells import Draft, fit, in_black_and_white
+from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.edits import Flipper, Giver
 from fairgen.puzzles.nonogram.pictures.loading import load, naming, open_source
-from fairgen.puzzles.nonogram.pictures.mending import default_budget, mend
+from fairgen.puzzles.nonogram.pictures.mending import Sampler, default_budget, mend
+from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 from fairgen.puzzles.nonogram.sampler import Nonogram
 
 SMALL_IMAGE = 100
 DEFAULT_SIDE = 40
+
+_CHANGED = "(changed by fairgen)"
 
 
 @dataclass(frozen=True)
@@ -34,10 +44,10 @@ class Picture:
     puzzle: Puzzle
 
     before: Board
-    """The drawing as the threshold left it."""
+    """The drawing before it was mended."""
 
     threshold: float
-    """The fraction of white that parts dark from light."""
+    """The fraction of white that parts dark from light. In colour it is 1."""
 
     undecided: int
 
@@ -46,6 +56,9 @@ class Picture:
 
     _budget: int
 
+    notices: tuple[str, ...] = field(default=(), kw_only=True)
+    """What went amiss, and which options would help."""
+
     @property
     def board(self) -> Board:
         assert self.puzzle.board is not None
@@ -53,7 +66,7 @@ class Picture:
 
     @property
     def changes(self) -> tuple[Cell, ...]:
-        """The cells that were flipped, in reading order."""
+        """The cells that were changed, in reading order."""
         return tuple(cells_of(self.board.solution != self.before.solution))
 
     @property
@@ -91,6 +104,12 @@ def picture(
     attempts: int | None = None,
     strict: bool = False,
     progress: Callable[[int, int], object] | None = None,
+    colours: int | None = None,
+    crop: bool = False,
+    pixel_art: bool = False,
+    title: str | None = None,
+    author: str | None = None,
+    license: str | None = None,
 ) -> Picture:
     """A fair nonogram that looks like `image`: the path or bytes of an image, a text grid or a nonogram file.
 
@@ -103,32 +122,55 @@ def picture(
     attempts        The budget. If it ends with no fair board, the best comes back with a FallbackWarning.
     strict          Raise FallbackError in place of that warning.
     progress        Gets the attempts used so far, and the budget.
+    colours         Make a colour nonogram, in at most this many beside the background.
+    crop            Trim the margins.
+    pixel_art       Find the grid of an enlarged sprite, and take it dot for cell.
+    title, author, license   The puzzle's credits.
     """
     width = None if width is None else whole_number("width", width, 1, MAX_SIDE)
     height = None if height is None else whole_number("height", height, 1, MAX_SIDE)
     threshold = None if threshold is None else fraction("threshold", threshold)
     attempts = None if attempts is None else whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
-    level = choose_level(Nonogram.solver, level)
+    colours = None if colours is None else whole_number("colours", colours, 1, MOST_COLOURS)
+    credits = _credits(title=title, author=author, license=license)
 
     source = open_source(image)
-    greys, original = load(source)
-    if not (width or height or original) and max(greys.shape) > SMALL_IMAGE:
-        width = height = DEFAULT_SIDE
+    pixels, original = load(source)
+    palette = palette_of(original) if original and not colours else ()
+    if (colours or palette) and (invert or threshold is not None):
+        raise InputError("threshold and invert are for black and white, and this picture is in colour")
+    level = choose_level((ColourNonogram if colours or palette else Nonogram).solver, level)
     with naming(source):
-        shape = fit(greys.shape, width, height)
-        threshold = best_threshold(greys) if threshold is None else threshold
-        drawing = _drawing(greys, shape, threshold, invert, original)
+        pixels = _framed(pixels, crop, pixel_art)
+        if not (width or height or original or pixel_art) and max(pixels.greys.shape) > SMALL_IMAGE:
+            width = height = DEFAULT_SIDE
+        draft = _draft(pixels, width, height, threshold, invert, colours, palette)
+    is_same_size = original and original.board and original.shape == draft.cells.shape
+    drawing = Board(
+        draft.cells, original.board.given if original and original.board and is_same_size else None
+    )
 
-    editor = Giver(drawing) if keep else Flipper(drawing, shrink(greys, shape), threshold)
-    sampler = Nonogram(width=shape[1], height=shape[0])
-    budget = attempts or default_budget(sampler, level)
+    editor = Giver(drawing) if keep else Flipper(drawing, draft)
+    sampler = _sampler(drawing, draft.palette)
+    budget = attempts or default_budget(sampler, draft.cells.size, level)
     best, used = mend(sampler, level, editor, budget, progress)
     missed = ("fair",) if best.undecided else ()
-    fill = round(float(best.board.solution.mean()), 3)
-    puzzle = Puzzle(replace(sampler, fill=fill), best.board, level=level, missed=missed)
+    puzzle = Puzzle(_sampler(best.board, draft.palette), best.board, level=level, missed=missed)
     if original:
-        puzzle = replace(puzzle, credits=original.credits, notes=original.notes)
-    result = Picture(puzzle, drawing, threshold, best.undecided, used, budget)
+        puzzle, credits = replace(puzzle, notes=original.notes), {**original.credits, **credits}
+    unchanged = original.board if original and original.board else drawing
+    if not np.array_equal(best.board.solution, unchanged.solution):
+        credits = _saying_changed(credits)
+
+    said = [*notices.on_palette(draft.palette), *notices.on_specks(draft.cells, best.board.solution)]
+    if not original:
+        said += [] if crop else notices.on_margins(pixels)
+        said += [] if pixel_art else notices.on_enlargement(pixels, draft.cells.shape)
+        said += [] if colours else notices.on_lack_of_colour(pixels)
+        if not (colours or invert) and (loss := notices.lost_subject(pixels, draft.cells, draft.threshold)):
+            warnings.warn(f"{source.name}: {loss}", DroppedWarning, stacklevel=2)
+    puzzle = replace(puzzle, credits=credits)
+    result = Picture(puzzle, drawing, draft.threshold, best.undecided, used, budget, notices=tuple(said))
     if result.missed:
         shortfall = Shortfall(
             attempts=used, level=level, undecided=best.undecided, remedies=["a smaller size"]
@@ -137,21 +179,49 @@ def picture(
     return result
 
 
-def _drawing(greys: Greys, shape: Shape, threshold: float, invert: bool, original: Puzzle | None) -> Board:
-    cells = dark_cells(greys, shape, threshold) ^ bool(invert)
-    if cells.all() or not cells.any():
-        darkest, lightest = greys.min(), greys.max()
-        if darkest == lightest:
-            raise InputError("the picture is blank: it is all one colour")
-        remedy = (
-            "a larger size"
-            if darkest < threshold <= lightest
-            else f"a threshold between {darkest:.2f} and {lightest:.2f}"
-        )
-        raise InputError(
-            f"the picture is blank at {shape[1]}x{shape[0]} with threshold {threshold:g}, "
-            f"since every cell is {'filled' if cells.any() else 'empty'}: try {remedy}"
-        )
-    if original and original.board and original.board.given.shape == shape:
-        return Board(cells, original.board.given)
-    return Board(cells)
+def _framed(pixels: Pixels, crop: bool, pixel_art: bool) -> Pixels:
+    if pixel_art:
+        pixels = pixels.sprite() or pixels
+        if max(pixels.greys.shape) > MAX_SIDE:
+            raise InputError(f"no grid of up to {MAX_SIDE} square dots a side fits it: leave out --pixel-art")
+    return pixels.cropped() if crop else pixels
+
+
+def _draft(
+    pixels: Pixels,
+    width: int | None,
+    height: int | None,
+    threshold: float | None,
+    invert: bool,
+    colours: int | None,
+    palette: Palette,
+) -> Draft:
+    shape = fit(pixels.greys.shape, width, height)
+    if colours or palette:
+        return in_colour(pixels, shape, colours or len(palette), palette)
+    return in_black_and_white(pixels.greys, shape, threshold, invert)
+
+
+def _sampler(board: Board, palette: Palette) -> Sampler:
+    height, width = board.solution.shape
+    fill = round(float(np.mean(board.solution > 0)), 3)
+    return (
+        ColourNonogram(width, height, fill=fill, palette=palette)
+        if palette
+        else Nonogram(width, height, fill)
+    )
+
+
+def _credits(**texts: object) -> dict[str, str]:
+    for name, text in texts.items():
+        if not isinstance(text, str | None):
+            raise InputError(f"{name} must be text; got {text!r}")
+    return {name: str(text).strip() for name, text in texts.items() if text and str(text).strip()}
+
+
+def _saying_changed(credits: Mapping[str, str]) -> dict[str, str]:
+    """In the credit itself, so that it goes wherever the credit does. CC BY asks for it."""
+    name = "author" if "author" in credits else "copyright"
+    if credits.keys().isdisjoint({"author", "copyright", "license"}) or _CHANGED in credits.get(name, ""):
+        return dict(credits)
+    return {**credits, name: f"{credits.get(name, '')} {_CHANGED}".lstrip()}

@@ -6,15 +6,15 @@ finding a cheaper one. The result is the best that was seen, with no proof that 
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from fairgen import UNKNOWN, Board, Rng
+from fairgen import UNKNOWN, Board, RejectionSampler, Rng
 from fairgen.kit import Mask, cost_of
 from fairgen.puzzles.nonogram.pictures.edits import UNIT, Editor
-from fairgen.puzzles.nonogram.sampler import Nonogram
 
+Sampler: TypeAlias = RejectionSampler[Any]
 Progress: TypeAlias = Callable[[int, int], object] | None
 
 _FEW = 4  # the most edits that are redone at once
@@ -33,12 +33,12 @@ class Trial(NamedTuple):
     unknown: Mask
 
 
-def default_budget(sampler: Nonogram, level: str) -> int:
+def default_budget(sampler: Sampler, cells: int, level: str) -> int:
     """About a second's worth up to 40x40. Larger boards take longer, since they need no fewer attempts."""
-    return 1_200 + 5_000_000 // (sampler.width * sampler.height + 500) // cost_of(sampler.solver, level)
+    return 1_200 + 5_000_000 // (cells + 500) // cost_of(sampler.solver, level)
 
 
-def mend(sampler: Nonogram, level: str, editor: Editor, budget: int, progress: Progress) -> tuple[Trial, int]:
+def mend(sampler: Sampler, level: str, editor: Editor, budget: int, progress: Progress) -> tuple[Trial, int]:
     """The cheapest of the boards with the fewest cells undecided, and the attempts used."""
     search = _Search(sampler, level, editor, budget, progress)
     with suppress(_BudgetSpent):
@@ -51,9 +51,7 @@ class _BudgetSpent(Exception):
 
 
 class _Search:
-    def __init__(
-        self, sampler: Nonogram, level: str, editor: Editor, budget: int, progress: Progress
-    ) -> None:
+    def __init__(self, sampler: Sampler, level: str, editor: Editor, budget: int, progress: Progress) -> None:
         self.sampler, self.level, self.editor, self.left = sampler, level, editor, budget
         self.budget, self.progress = budget, progress
         self.costs = editor.costs.ravel()

@@ -1,0 +1,61 @@
+"""The line rule on a bundle of lines at once. Each lane's block has a colour of its own."""
+
+from fairgen.jit import inline
+from fairgen.jit.bits import Bundle, lanes, load_bundle, load_bytes, some, store
+from fairgen.puzzles.nonogram.colour_kernels.space import Space
+from fairgen.puzzles.nonogram.kernels.line import run_backward, run_forward, smear
+
+
+@inline
+def _where_equal(numbers: Bundle, others: Bundle) -> Bundle:
+    """All ones or all zeros, in each lane."""
+    return min(numbers ^ others, 1) - 1
+
+
+@inline
+def _block(space: Space, block: int, line: int) -> tuple[Bundle, Bundle]:
+    at = block * space.lines + line
+    return load_bytes(space.lengths, at, space.ends), load_bytes(space.colours, at, space.ends)
+
+
+@inline
+def solve_lines(space: Space, line: int, size: int) -> None:
+    """Put in `news` what no arrangement has. If none fits, that is everything.
+
+    A line that has run out of blocks idles, with a length of 0, until all have.
+    """
+    ends, across = space.ends, lanes(space.ends)
+    clearable = load_bundle(space.allowed, line)
+    none = clearable & 0
+    # Forward: the cell just after each block, in arrangements of the blocks so far.
+    after, blocks = none | 1, 0
+    first_gap = gap = run_forward(after, clearable)
+    length, colour = _block(space, 0, line)
+    previous = colour & 0
+    while some(length):
+        fillable, busy = none, min(length, 1)
+        for value in range(1, space.values):
+            fillable |= load_bundle(space.allowed, value * space.lines + line) & _where_equal(colour, value)
+        may_start = gap << 1 | after & ~_where_equal(colour, previous)
+        after = (may_start & ~smear(~fillable, length - busy)) << length | gap & busy - 1
+        gap = run_forward(after, clearable)
+        store(ends, 2 * blocks * across, after)
+        store(ends, (2 * blocks + 1) * across, gap)
+        previous, blocks = colour, blocks + 1
+        length, colour = _block(space, blocks, line)
+    # Backward: keep those from which the rest of the line can be completed, with a gap or without.
+    for at in range(line, len(space.news), space.lines):
+        store(space.news, at, load_bundle(space.allowed, at))
+    reached, start, empty, following = gap & (none | 1) << size, none, none, colour
+    for block in range(blocks - 1, -1, -1):
+        length, colour = _block(space, block, line)
+        busy = min(length, 1)
+        gap = run_backward(reached, clearable) & load_bundle(ends, (2 * block + 1) * across)
+        after = (gap | start & ~_where_equal(colour, following)) & load_bundle(ends, 2 * block * across)
+        cover = smear(after >> 1, length - busy)
+        for value in range(1, space.values):
+            at = value * space.lines + line
+            store(space.news, at, load_bundle(space.news, at) & ~(cover & _where_equal(colour, value)))
+        start, following = after >> length, colour
+        reached, empty = start >> busy, empty | gap
+    store(space.news, line, clearable & ~(empty | run_backward(reached, clearable) & first_gap))

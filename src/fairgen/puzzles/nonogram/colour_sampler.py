@@ -1,0 +1,217 @@
+"""Colour nonograms as a plugin."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen import (
+    UNKNOWN,
+    Board,
+    Dial,
+    Format,
+    Grid,
+    InputError,
+    Position,
+    RejectionSampler,
+    Rng,
+    Scene,
+    Square,
+)
+from fairgen.jit import Kernels
+from fairgen.jit.bits import Lines, lines_for
+from fairgen.kit import MAX_SIDE, counted, fraction, share, undecided, whole_number, with_profile
+from fairgen.puzzles.nonogram.colour_solver import WORDS, ColourMargins, ColourSolver
+from fairgen.puzzles.nonogram.driving import cells_to_probe, clues_fit, swap_two
+from fairgen.puzzles.nonogram.lines import EMPTY, LETTERS, Blocks
+from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, USUAL, Palette, parse_colour
+from fairgen.puzzles.nonogram.sampler import FILL_DIAL, SQUARES, Nonogram
+
+if TYPE_CHECKING:
+    from fairgen.puzzles.nonogram import colour_kernels as kernels
+else:
+    kernels = Kernels("fairgen.puzzles.nonogram.colour_kernels")
+
+Marks: TypeAlias = NDArray[np.int32]
+
+_RULES = (
+    "Colour cells to reveal a picture. The clues beside a row, or above a column, give its blocks in order: "
+    "3a is three cells of colour a. Two blocks of one colour have at least one empty cell between them, but "
+    "blocks of different colours may touch."
+)
+_USUAL_COLOURS = 3
+_VALUE_OF_MARKS = np.full(2 ** len(LETTERS), UNKNOWN, np.int8)
+_VALUE_OF_MARKS[1 << np.arange(len(LETTERS))] = range(len(LETTERS))
+
+
+@dataclass(frozen=True)
+class ColourNonogram(RejectionSampler[ColourMargins]):
+    """Nonograms in up to 15 colours, whose unlike blocks may touch."""
+
+    width: Annotated[int, "Columns, up to 255."] = 15
+    height: Annotated[int, "Rows, up to 255."] = 15
+    colours: Annotated[int | None, "Beside the background, up to 15. By default 3, or the palette's."] = None
+    fill: Annotated[float, "The fraction of cells that are coloured. Lower is harder."] = 0.5
+    palette: Annotated[Palette, "The colours in hex, such as d03020,2050c0."] = ()
+
+    name = "colour-nonogram"
+    solver = ColourSolver()
+    metrics = ("sweeps",)
+    symbols = LETTERS
+    words = WORDS
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = Nonogram.presets
+
+    def __post_init__(self) -> None:
+        palette = _choose_palette(self.colours, self.palette)
+        vars(self).update(
+            width=whole_number("width", self.width, 1, MAX_SIDE),
+            height=whole_number("height", self.height, 1, MAX_SIDE),
+            colours=len(palette),
+            fill=fraction("fill", self.fill),
+            palette=palette,
+        )
+
+    def draw(self, rng: Rng) -> Board:
+        solution = np.empty((self.height, self.width), np.int8)
+        rng.state = int(kernels.draw(np.uint64(rng.state), self._amount, len(self.palette), solution))
+        return Board(solution)
+
+    def clues(self, board: Board, known: Grid) -> ColourMargins:
+        return ColourMargins.of(board.solution, len(self.palette))
+
+    def _count_rounds(self, board: Board, level: str) -> tuple[int, list[int]]:
+        known, rounds = self._solve(board, level, abreast=True)
+        return undecided(known), rounds[: len(self.solver.levels[level])]
+
+    @with_profile(_count_rounds)
+    def judge(self, board: Board, level: str) -> Grid:
+        return self._solve(board, level)[0]
+
+    def settle(self, position: Position[ColourMargins], level: str) -> Grid:
+        margins, known = position.clues, position.known
+        colours = {block.colour for clue in (*margins.rows, *margins.columns) for block in clue}
+        if known.min() < UNKNOWN or known.max() > margins.colours:
+            raise InputError("a colour nonogram's cells are unknown, empty or of a colour in its palette")
+        if margins.colours > MOST_COLOURS or not colours <= set(range(1, margins.colours + 1)):
+            raise InputError(f"a block has a colour of the palette, which holds up to {MOST_COLOURS}")
+        if clues_fit(margins.rows, margins.columns, known):
+            across, down = _laid_out(margins.rows, known.shape[1]), _laid_out(margins.columns, len(known))
+            grids = Board(across).solution, Board(down.T).solution  # read-only, so as not to compile twice
+            known, rounds = _narrow(*grids, margins.colours + 1, known, level)
+            if rounds:
+                return known
+        return super().settle(position, level)  # which says what is wrong
+
+    def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
+        if level == "probe":
+            return super().scan(key, attempts, level, stop_at_fair=stop_at_fair)
+        counts, grid = np.empty(len(attempts), np.int32), np.empty((self.height, self.width), np.int8)
+        setting = _lines_for(grid), self._amount, len(self.palette), stop_at_fair
+        return counts[: kernels.scan(key, attempts.start, attempts.step, *setting, counts, grid)]
+
+    def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
+        self.validate(board)
+        return swap_two(board, rng, known, smooth=True)
+
+    @property
+    def budget(self) -> int:
+        return 30_000_000 // (self.width * self.height + 10) // (len(self.palette) + 1)
+
+    @property
+    def mixing(self) -> None:
+        return None
+
+    def measure(self, board: Board) -> dict[str, int]:
+        return {"sweeps": self._solve(board, "line")[1][0]}
+
+    def dial(self) -> Dial:
+        return FILL_DIAL
+
+    def scene(self, clues: ColourMargins, known: Grid) -> Scene:
+        def painted(colour: int, text: str = "") -> Square:
+            return Square(text, "solid", fill=self.palette[colour - 1], mark=LETTERS[colour])
+
+        looks = SQUARES | {colour: painted(colour) for colour in range(1, len(self.palette) + 1)}
+        left, top = (
+            [[painted(colour, str(length)) for length, colour in clue] or [Square("0")] for clue in margin]
+            for margin in (clues.rows, clues.columns)
+        )
+        return Scene(
+            [[looks[value] for value in row] for row in known.tolist()], left, top, (5, 5), rules=_RULES
+        )
+
+    def printed_clues(self, board: Board) -> dict[str, list[list[list[int | str]]]]:
+        margins = self.clues(board, board.solution)
+        return {
+            side: [[[length, LETTERS[colour]] for length, colour in clue] for clue in margin]
+            for side, margin in (("rows", margins.rows), ("columns", margins.columns))
+        }
+
+    def validate(self, board: Board) -> None:
+        if board.solution.shape != (self.height, self.width) or board.solution.max() > len(self.palette):
+            colours = counted(len(self.palette), "colour")
+            raise InputError(f"the board is not a {self.width}x{self.height} grid in {colours}")
+
+    @classmethod
+    def formats(cls) -> Sequence[Format]:
+        from fairgen.puzzles.nonogram.formats import colour_formats_for
+
+        return colour_formats_for(Nonogram, ColourNonogram)
+
+    @cached_property
+    def _amount(self) -> int:
+        return share(self.fill, self.width * self.height)
+
+    def _solve(self, board: Board, level: str, *, abreast: bool = False) -> tuple[Grid, list[int]]:
+        self.validate(board)
+        return _narrow(board.solution, board.solution, len(self.palette) + 1, board.known(), level, abreast)
+
+
+def _choose_palette(colours: int | None, given: Iterable[str]) -> Palette:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise InputError(f"palette must be a list of colours; got {given!r}")
+    # From the command line, colours with commas between arrive as one.
+    palette = tuple(parse_colour(colour) for each in given for colour in str(each).split(","))
+    count = whole_number(
+        "colours", len(palette) or _USUAL_COLOURS if colours is None else colours, 1, MOST_COLOURS
+    )
+    if palette == USUAL[: len(palette)]:
+        return USUAL[:count]
+    if len(palette) != count:
+        raise InputError(f"colours is {count}, but the palette has {len(palette)}")
+    return palette
+
+
+def _narrow(
+    across: Grid, down: Grid, values: int, known: Grid, level: str, abreast: bool = False
+) -> tuple[Grid, list[int]]:
+    """What is known when the rules stop, and the passes of each rule, or none at a contradiction."""
+    setting, passes = (_lines_for(known), across, down, values), [0, 0]
+    marks = np.array([*(1 << value for value in range(values)), 2**values - 1], np.int32).take(known)
+    while (made := kernels.settle(*setting, abreast, marks)) >= 0:
+        passes[0] += made
+        known, left = _VALUE_OF_MARKS.take(marks), marks.copy()
+        for cells in cells_to_probe(known, weight=values) if level == "probe" and undecided(known) else ():
+            kernels.probe(*setting, cells, marks, left)
+        if left.tobytes() == marks.tobytes():
+            return known, passes
+        marks, passes[1] = left, passes[1] + 1
+    return known, []
+
+
+def _lines_for(grid: Grid) -> Lines:
+    return lines_for(max(grid.shape) + 1)
+
+
+def _laid_out(margin: Sequence[Blocks], size: int) -> Grid:
+    """Rows that have these clues, with their blocks as far left as they go."""
+    rows = np.zeros((len(margin), size), np.int8)
+    for row, blocks in zip(rows, margin, strict=True):
+        at, previous = 0, EMPTY
+        for length, colour in blocks:
+            at += length + (colour == previous)
+            row[at - length : at] = previous = colour
+    return rows

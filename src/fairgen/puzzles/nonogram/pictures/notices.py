@@ -1,0 +1,79 @@
+"""What the maker of a picture should know: what went amiss, and which option would have helped."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from fairgen import Grid
+from fairgen.kit import counted
+from fairgen.puzzles.nonogram.lines import LETTERS
+from fairgen.puzzles.nonogram.palettes import PAPER, Palette, channels, distances
+from fairgen.puzzles.nonogram.pictures.cells import Shape, shrink
+from fairgen.puzzles.nonogram.pictures.edits import ring
+from fairgen.puzzles.nonogram.pictures.pixels import Pixels
+
+_ALIKE = 10  # a distance, as the eye sees it
+_VIVID = 64  # of 255, between a colour's channels
+
+
+def lost_subject(pixels: Pixels, cells: Grid, threshold: float) -> str | None:
+    """A warning, if most of a light subject's outline has no filled cell on it or beside it."""
+    if pixels.margin is None or (paper := float(pixels.margin[:3].mean()) / 255) < threshold:
+        return None
+    subject = pixels.subject()
+    light = pixels.greys[subject & (pixels.greys >= threshold)]
+    body = shrink(subject, cells.shape) > 0.5
+    outline = body & ~ring(body).all(axis=0)
+    shown = outline & ((cells > 0) | ring(cells).any(axis=0))
+    if not light.size or 2 * shown.sum() >= outline.sum():
+        return None
+    grey = float(np.quantile(light, 0.75))
+    remedy = f"--threshold {(grey + paper) / 2:.2f} or " * (paper - grey > 0.03)
+    return (
+        f"most of the subject is too light to be filled, which leaves {np.count_nonzero(cells):,} of its "
+        f"{body.sum():,} cells: try {remedy}--colours 4"
+    )
+
+
+def on_margins(pixels: Pixels) -> Iterator[str]:
+    spare = 1 - max(np.divide(pixels.cropped().greys.shape, pixels.greys.shape))
+    if spare >= 0.2:
+        yield f"margins take {spare:.0%} of each side or more: --crop trims them"
+
+
+def on_enlargement(pixels: Pixels, shape: Shape) -> Iterator[str]:
+    sprite = pixels.sprite()
+    if sprite and min(sprite.greys.shape) >= 8 and sprite.greys.shape != shape:
+        yield "this looks like a {1}x{0} sprite, enlarged: --pixel-art finds its grid".format(
+            *sprite.greys.shape
+        )
+
+
+def on_lack_of_colour(pixels: Pixels) -> Iterator[str]:
+    step = max(pixels.greys.shape) // 128 + 1
+    rgb = pixels.paint[::step, ::step, :3][pixels.subject()[::step, ::step]]
+    is_vivid = np.ptp(rgb, axis=-1) > _VIVID
+    if 5 * is_vivid.sum() > len(rgb):
+        yield "the picture is in colour: --colours 4 keeps that"
+
+
+def on_palette(palette: Palette) -> Iterator[str]:
+    names = [
+        "the paper",
+        *(f"{letter} ({colour})" for letter, colour in zip(LETTERS[1:], palette, strict=False)),
+    ]
+    apart = distances(*[channels([PAPER, *palette])] * 2)
+    for one, other in combinations(range(len(names)), 2):
+        if apart[one, other] < _ALIKE:
+            advice = f": try --colours {len(palette) - 1}" if one else ""
+            yield f"colour {names[other]} is hard to tell from {names[one]}{advice}"
+
+
+def on_specks(before: Grid, after: Grid) -> Iterator[str]:
+    """Cells that mending has filled, with no path of their own colour to the drawing."""
+    afloat, alike = (after != before) & (after > 0), ring(after) == after
+    while (moored := afloat & (alike & ~ring(afloat)).any(axis=0)).any():
+        afloat &= ~moored
+    if afloat.any():
+        yield f"mending left {counted(int(afloat.sum()), 'speck')} afloat: --keep gives cells instead"
