@@ -5,13 +5,26 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import commands, digging, luck, pictures, serving, speed, steering, tools, tricks, walk
+from benchmarks import (
+    colour,
+    commands,
+    digging,
+    luck,
+    pictures,
+    serving,
+    speed,
+    steering,
+    tools,
+    tricks,
+    walk,
+)
 from fairgen.jit.switch import compile_from_now_on
 
 SECTIONS = {
     "peers": speed.peers,
     "haswell": speed.haswell,
     "sizes": speed.sizes,
+    "colour": colour.measure,
     "commands": commands.start_up,
     "long": commands.long_jobs,
     "packs": commands.packs,

@@ -118,7 +118,7 @@ class ColourNonogram(RejectionSampler[ColourMargins]):
 
     @property
     def budget(self) -> int:
-        return 30_000_000 // (self.width * self.height + 10) // (len(self.palette) + 1)
+        return 15_000_000 // (self.width * self.height + 10)
 
     @property
     def mixing(self) -> None:

@@ -3,6 +3,7 @@
 Black and white is the case of one colour.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -85,11 +86,14 @@ def solve(rule: str, blocks: Blocks, options: Options) -> dict[int, frozenset[in
     parts = _parts(blocks, options)
     if parts is None:
         return None
-    left = [set[int]() for _ in options]
+    reaches = defaultdict[int, set[int]](set)
     for value, reach in parts:
-        for cell in range(min(reach), max(reach) + 1) if rule == "overlap" and reach else reach:
-            left[cell].add(value)
-    return {cell: lost for cell, values in enumerate(options) if (lost := values - left[cell])}
+        reaches[value].update(range(min(reach), max(reach) + 1) if rule == "overlap" and reach else reach)
+    lost: dict[int, frozenset[int]] = {}
+    for cell, values in enumerate(options):
+        if len(values) > 1 and (gone := [value for value in values if cell not in reaches[value]]):
+            lost[cell] = frozenset(gone)
+    return lost
 
 
 def _parts(blocks: Blocks, options: Options) -> list[Part] | None:
@@ -99,8 +103,8 @@ def _parts(blocks: Blocks, options: Options) -> list[Part] | None:
         return None
     parts = []
     for (value, length, places), (_, _, mirrored) in zip(left, reversed(right), strict=True):
-        starts = (at for at in places if size - length - at in mirrored)
-        parts.append(Part(value, {cell for at in starts for cell in range(at, at + length)}))
+        starts = places.intersection([size - length - at for at in mirrored])
+        parts.append(Part(value, {at + step for at in starts for step in range(length)} if value else starts))
     return parts
 
 
@@ -110,9 +114,8 @@ def _places(blocks: Blocks, options: Options) -> Sequence[tuple[int, int, set[in
     A gap counts as one cell, which can be any that it covers.
     """
 
-    def gap_from(ends: set[int], rest: Blocks) -> set[int]:
-        """From each end, as far as leaves room for the `rest` of the blocks."""
-        gap, limit = set(), len(options) - span(rest)
+    def gap_from(ends: set[int], limit: int) -> set[int]:
+        gap = set[int]()
         for at in ends:
             while at < limit and EMPTY in options[at] and at not in gap:
                 gap.add(at)
@@ -121,13 +124,16 @@ def _places(blocks: Blocks, options: Options) -> Sequence[tuple[int, int, set[in
 
     runs = {colour: _runs(colour, options) for colour in {block.colour for block in blocks}}
     places, ends, previous = [], {0}, EMPTY
-    for placed, (length, colour) in enumerate(blocks):
-        gap = gap_from(ends, blocks[placed:])
-        free = {at + 1 for at in gap} | (ends if colour != previous else set())
-        starts = {at for at in free if runs[colour][at] >= length}
+    latest = len(options) - span(blocks)  # for the next block to begin, and leave room for the rest
+    for length, colour in blocks:
+        latest += colour == previous
+        gap, run = gap_from(ends, latest), runs[colour]
+        starts = {at + 1 for at in gap if run[at + 1] >= length}
+        if colour != previous:
+            starts.update(at for at in ends if run[at] >= length)
         places += [(EMPTY, 1, gap), (colour, length, starts)]
-        ends, previous = {at + length for at in starts}, colour
-    gap = gap_from(ends, ())
+        ends, previous, latest = {at + length for at in starts}, colour, latest + length
+    gap = gap_from(ends, len(options))
     return [*places, (EMPTY, 1, gap)] if len(options) in ends or len(options) - 1 in gap else None
 
 
