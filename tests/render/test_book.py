@@ -195,7 +195,7 @@ def test_puzzles_run_by_their_hardest_rule_then_how_often_and_stars_follow():
     ]
     pdf = to_book(puzzles)
     assert answer_titles(pdf) == ["small", "large", "long", "once", "often", "probe"]
-    assert [each.count("★") for each in re.findall("[★☆]{5}", " ".join(pages(pdf)))] == [1, 1, 1, 2, 3, 4]
+    assert [each.count("★") for each in re.findall("[★☆]{5}", " ".join(pages(pdf)))] == [1, 1, 2, 3, 3, 5]
     assert "level" not in " ".join(pages(pdf))
     assert answer_titles(to_book(puzzles, keep_order=True)) == [each.credits["title"] for each in puzzles]
 

@@ -92,7 +92,10 @@ def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any
         raise InputError(f"the marks are {size}, but the puzzle is {width}x{height}")
     if claims.dtype.kind != "i" or claims.min() < UNKNOWN or claims.max() > 127:
         raise InputError("a mark must be a whole number from 0 to 127, or -1 for none")
-    claims = claims.astype(np.int8)
+    claims, solver = claims.astype(np.int8), puzzle.sampler.solver
+    if isinstance(solver, PencilSolver):
+        for row, column in cells_of(~np.isin(claims, [UNKNOWN, *solver.values(position.clues)])):
+            raise InputError(f"the mark at row {row}, column {column} is no value that this puzzle has")
     if puzzle.board is not None:
         right = claims == puzzle.board.solution
         known = np.where(right & np.isin(claims, puzzle.sampler.reveals), claims, position.known)

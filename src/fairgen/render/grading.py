@@ -1,22 +1,25 @@
 """How hard a puzzle's logic is, for a book's order and its stars."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 from fairgen.core.board import undecided
+from fairgen.core.levels import plain_levels
 from fairgen.core.puzzle import Puzzle
+from fairgen.core.solver import WeakSolver
 from fairgen.reasoning.explanations import explain
 from fairgen.reasoning.profiles import count_rounds
 
 _STARS = 5
-_OFTEN = 10  # the times that take a puzzle halfway from its hardest rule to the next
+_OFTEN = 6  # the times that take a puzzle halfway from its hardest rule to the next
 
 
 class Grade(NamedTuple):
     """Easier ones sort first."""
 
     logic: Fraction
-    """From 0 up to 1. Each rule has an equal share, within which it counts how often it is forced."""
+    """In stars, from 0 up to 5."""
 
     cells: int
     metrics: list[float]
@@ -24,7 +27,7 @@ class Grade(NamedTuple):
 
     @property
     def stars(self) -> str:
-        return ("\N{BLACK STAR}" * (1 + int(self.logic * _STARS))).ljust(_STARS, "\N{WHITE STAR}")
+        return ("\N{BLACK STAR}" * (1 + int(self.logic))).ljust(_STARS, "\N{WHITE STAR}")
 
 
 def grade(puzzle: Puzzle, needs: str) -> Grade:
@@ -35,8 +38,15 @@ def grade(puzzle: Puzzle, needs: str) -> Grade:
     else:
         profile, measured = count_rounds(sampler, board, needs)[1], sampler.measure(board)
         metrics = [measured[name] for name in sampler.metrics]
-    rules = [*dict.fromkeys(rule for level in sampler.solver.levels.values() for rule in level)]
-    hardest, times = max(((rules.index(rule), times) for rule, times in profile.items()), default=(0, 0))
+    scores = (_score(sampler.solver, rule, times) for rule, times in profile.items())
     known = puzzle.first_view().known
-    logic = (hardest + Fraction(times, times + _OFTEN)) / max(len(rules), 1)
-    return Grade(logic, known.size, metrics, undecided(known))
+    return Grade(max(scores, default=Fraction()), known.size, metrics, undecided(known))
+
+
+def _score(solver: WeakSolver[Any], rule: str, times: int) -> Fraction:
+    """Dear rules share the last star, and the others the rest. Within its share, a rule counts how often."""
+    rules = [*dict.fromkeys(chain(*solver.levels.values()))]
+    plain = [*dict.fromkeys(each for level in plain_levels(solver) for each in solver.levels[level])]
+    dear = [each for each in rules if each not in plain]
+    group, first, stars = (dear, _STARS - 1, 1) if rule in dear else (plain, 0, _STARS - bool(dear))
+    return first + stars * (group.index(rule) + Fraction(times, times + _OFTEN)) / len(group)

@@ -43,8 +43,6 @@ def lesson(puzzle: Puzzle, number: int) -> Lesson:
     )
     opening = "Here is a small example." if small else f"Here is how puzzle {number} begins."
     opening += " Each step decides the framed cells. Rows and columns count from 0, at the top left."
-    if any(square.text == _EMPTY for move in steps for row in move.scene.squares for square in row):
-        opening += " A cross marks a cell that is known to be empty."
     return Lesson(opening, steps, ending)
 
 
@@ -63,7 +61,7 @@ def _small_one(puzzle: Puzzle) -> Puzzle | None:
 
 
 def _moves(puzzle: Puzzle) -> Iterator[Move]:
-    known = puzzle.first_view().known.copy()
+    known, legend = puzzle.first_view().known.copy(), " A cross marks a cell that is known to be empty."
     for number in range(1, _STEPS + 1):
         if (found := hint(puzzle, known)) is None:
             return
@@ -72,7 +70,10 @@ def _moves(puzzle: Puzzle) -> Iterator[Move]:
         scene = scene_at(puzzle, known)
         if scene.shape != known.shape:
             return
-        yield Move(_crossed(scene, known), tuple(found.cells), f"{number}. {found.reason}")
+        crossed, text = _crossed(scene, known), f"{number}. {found.reason}"
+        if crossed != scene:
+            text, legend = text + legend, ""
+        yield Move(crossed, tuple(found.cells), text)
 
 
 def _crossed(scene: TidyScene, known: Grid) -> TidyScene:

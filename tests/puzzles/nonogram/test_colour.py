@@ -15,6 +15,7 @@ from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.nonogram.lines import Block, solve
 from fairgen.puzzles.nonogram.palettes import PAPER, USUAL, channels, distances
 from fairgen.reasoning.profiles import count_rounds, profiler_of, replay_rounds
+from fairgen.render import to_svg
 from fairgen.testing import check_plugin
 from tests.support import grid
 
@@ -189,6 +190,16 @@ def test_hints_solve_a_puzzle_and_catch_a_wrong_colour(level):
     row, column = np.argwhere(marks == 2)[0]
     marks[row, column] = 1
     assert fairgen.hint(result, marks).cells == {(row, column): 2}
+
+
+def test_a_mark_beyond_the_palette_is_named():
+    with pytest.raises(InputError, match="row 0, column 1 is no value"):
+        fairgen.hint(Puzzle(ColourNonogram(2, 1, 2), Board([[1, 2]])), [[UNKNOWN, 3]])
+
+
+def test_a_given_cell_shows_its_letter():
+    puzzle = Puzzle(ColourNonogram(2, 1, 2), Board([[1, 2]], [[False, True]]))
+    assert [">b<" in to_svg(puzzle, solution=solution) for solution in (False, True)] == [True, False]
 
 
 def test_a_record_has_letters_and_the_palette(run):

@@ -137,6 +137,7 @@ MANY = ",".join(f"1{letter}" for letter in "abcdefghijklmnop")
             f"width 16\nheight 1\nrows\n{MANY}\ncolumns\n" + MANY.replace(",", "\n"),
             "at most 15 colours; got 16",
         ),
+        (XML.replace(' color="a"', ""), "line 8: a block has the colour of the background"),
         (XML.replace("d03020", "d0302"), "line 5: a colour is three or six hex digits"),
     ],
 )

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 import fairgen
 from fairgen import DroppedWarning, InputError, RejectionSampler, Rng
-from fairgen.puzzles.nonogram import picture
+from fairgen.puzzles.nonogram import ColourNonogram, picture
 from fairgen.puzzles.nonogram.palettes import PAPER, channels
 from fairgen.puzzles.nonogram.pictures.notices import on_specks
 from tests.support import grid
@@ -204,6 +204,43 @@ def test_a_light_subject_does_not_vanish_in_silence(body, way_out, run):
         outcome = run(f"picture - --width 30 --format json {flags}", swan(body))
         assert 900 - "".join(outcome.json[0]["solution"]).count(".") > 400
         assert "too light" not in outcome.err
+
+
+@pytest.mark.parametrize("flaw", ["a speck in a corner", "a sky"])
+def test_nor_does_it_where_the_corners_differ(flaw):
+    page = Image.new("RGB", (300, 300), "white")
+    if flaw == "a sky":
+        page = Image.linear_gradient("L").resize(page.size).point(lambda grey: 215 + grey // 7).convert("RGB")
+    page.putpixel((0, 0), (0, 0, 0))
+    bird = Image.open(io.BytesIO(swan("#e1e8ed")))
+    page.paste(bird, mask=bird)
+    with pytest.warns(DroppedWarning, match="light.*--colours 4"):
+        picture(save(page), width=30)
+
+
+def test_a_clear_image_is_blank_in_colour_too(recwarn):
+    with pytest.raises(InputError, match="blank"):
+        picture(save(Image.new("RGBA", (9, 7))), colours=3)
+    assert not recwarn
+
+
+def test_cropping_never_makes_a_large_image_small():
+    assert picture(save(image_of(np.pad(HOUSE, 9), 9)), crop=True, keep=True).puzzle.shape == (32, 40)
+
+
+@pytest.mark.parametrize("font", ["", 'font-family="No Such Font"', 'font-family="sans-serif"'])
+def test_svg_text_is_drawn_whatever_its_font(font):
+    assert (
+        picture(svg(f'<text x="2" y="2" font-size="2" {font}>H</text>'), width=20)
+        .before.solution[:, 10:]
+        .any()
+    )
+
+
+def test_a_palette_in_another_order_is_no_change():
+    puzzle = fairgen.Puzzle(ColourNonogram(3, 1, 2), fairgen.Board([[1, 2, 2]]), credits={"author": "Ann"})
+    made = picture(fairgen.write(puzzle, "xml"), colours=5)
+    assert (made.board.solution.tolist(), made.puzzle.credits) == ([[2, 1, 1]], {"author": "Ann"})
 
 
 def test_an_outline_around_a_light_subject_gets_no_warning(recwarn):

@@ -134,7 +134,11 @@ class ColourNonogram(RejectionSampler[ColourMargins]):
         def painted(colour: int, text: str = "") -> Square:
             return Square(text, "solid", fill=self.palette[colour - 1], mark=LETTERS[colour])
 
-        looks = SQUARES | {colour: painted(colour) for colour in range(1, len(self.palette) + 1)}
+        is_under_way = undecided(known) > 0  # so a coloured cell is a clue, and needs its letter
+        looks = SQUARES | {
+            colour: painted(colour, LETTERS[colour] * is_under_way)
+            for colour in range(1, len(self.palette) + 1)
+        }
         left, top = (
             [[painted(colour, str(length)) for length, colour in clue] or [Square("0")] for clue in margin]
             for margin in (clues.rows, clues.columns)

@@ -83,6 +83,8 @@ def _read_puzzle(kinds: Kinds, source: Source, node: Node) -> Puzzle:
         names = dict.fromkeys(names, min(used))
     used = dict.fromkeys(names.values(), line) | used
     declared |= {name: (line, _BUILT_IN[name]) for name in _BUILT_IN if name in used and name not in declared}
+    if len(used) > 1 and _background(node) in used:
+        raise source.error("a block has the colour of the background", used[_background(node)])
     _, paper = declared.pop(_background(node), (0, _BUILT_IN.get(_background(node), "fff")))
     inks = Inks(kinds, source, used, {name: each for name, each in declared.items() if each[1]})
     with located(source, line):

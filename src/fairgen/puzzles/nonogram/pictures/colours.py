@@ -22,10 +22,9 @@ def in_colour(pixels: Pixels, shape: Shape, colours: int, palette: Palette = ())
     paint = pixels.take(*map(_spread, pixels.greys.shape, shape)).paint
     rgb, is_paper = paint[..., :3], paint[..., 3] <= paint[..., 3].max() // 2
     if not palette:
-        # White is paper too, unless the picture is cut out and mostly white.
-        is_white = distances(rgb.reshape(-1, 3), [_paper(pixels)]).reshape(is_paper.shape) < _SAME
-        if not is_paper.any() or is_white[~is_paper].mean() < 0.5:
-            is_paper |= is_white
+        is_paper = _with_white(
+            is_paper, distances(rgb.reshape(-1, 3), [_paper(pixels)]).reshape(is_paper.shape)
+        )
         if is_paper.all():
             raise InputError("the picture is blank: it is all one colour")
         palette = _choose(rgb[~is_paper & _is_flat(rgb, shape)], rgb[~is_paper], colours)
@@ -53,6 +52,15 @@ def _paper(pixels: Pixels) -> Paint:
     """White, or the tint of a scanned page."""
     margin, white = pixels.margin, channels([PAPER])
     return margin[:3] if margin is not None and distances([margin[:3]], white) < _OFF_WHITE else white[0]
+
+
+def _with_white(is_clear: Mask, tint: NDArray[np.floating]) -> Mask:
+    """White is paper too, unless the picture is cut out and mostly white. `tint` is the distance from it."""
+    is_white, is_pale = tint < _SAME, tint < _OFF_WHITE
+    if is_clear.any():
+        return is_clear | is_white if 2 * (is_white & ~is_clear).sum() < (~is_clear).sum() else is_clear
+    is_halo = 10 * (is_pale & ~is_white).sum() < (~is_white).sum()  # such as a JPEG leaves around a shape
+    return is_pale if is_halo else is_white
 
 
 def _is_flat(rgb: Paint, shape: Shape) -> Mask:

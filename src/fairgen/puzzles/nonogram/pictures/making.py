@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -137,12 +138,14 @@ def picture(
     source = open_source(image)
     pixels, original = load(source)
     palette = palette_of(original) if original and not colours else ()
-    if (colours or palette) and (invert or threshold is not None):
-        raise InputError("threshold and invert are for black and white, and this picture is in colour")
-    level = choose_level((ColourNonogram if colours or palette else Nonogram).solver, level)
+    with naming(source) if palette else nullcontext():
+        if (colours or palette) and (invert or threshold is not None):
+            raise InputError("threshold and invert are for black and white, and this picture is in colour")
+        level = choose_level((ColourNonogram if colours or palette else Nonogram).solver, level)
     with naming(source):
+        is_large = max(pixels.greys.shape) > SMALL_IMAGE and not (original or pixel_art)
         pixels = _framed(pixels, crop, pixel_art)
-        if not (width or height or original or pixel_art) and max(pixels.greys.shape) > SMALL_IMAGE:
+        if is_large and not (width or height) and max(pixels.greys.shape) > DEFAULT_SIDE:
             width = height = DEFAULT_SIDE
         draft = _draft(pixels, width, height, threshold, invert, colours, palette)
     is_same_size = original and original.board and original.shape == draft.cells.shape
@@ -158,8 +161,7 @@ def picture(
     puzzle = Puzzle(_sampler(best.board, draft.palette), best.board, level=level, missed=missed)
     if original:
         puzzle, credits = replace(puzzle, notes=original.notes), {**original.credits, **credits}
-    unchanged = original.board if original and original.board else drawing
-    if not np.array_equal(best.board.solution, unchanged.solution):
+    if _colours_of(puzzle) != _colours_of(original or replace(puzzle, board=drawing)):
         credits = _saying_changed(credits)
 
     said = [*notices.on_palette(draft.palette), *notices.on_specks(draft.cells, best.board.solution)]
@@ -210,6 +212,12 @@ def _sampler(board: Board, palette: Palette) -> Sampler:
         if palette
         else Nonogram(width, height, fill)
     )
+
+
+def _colours_of(puzzle: Puzzle) -> list[list[str]]:
+    assert puzzle.board is not None
+    colours = "", *(palette_of(puzzle) or ["#000000"])
+    return [[colours[value] for value in row] for row in puzzle.board.solution.tolist()]
 
 
 def _credits(**texts: object) -> dict[str, str]:

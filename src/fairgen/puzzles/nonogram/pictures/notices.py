@@ -18,8 +18,19 @@ _VIVID = 64  # of 255, between a colour's channels
 
 
 def lost_subject(pixels: Pixels, cells: Grid, threshold: float) -> str | None:
-    """A warning, if most of a light subject's outline has no filled cell on it or beside it."""
-    if pixels.margin is None or (paper := float(pixels.margin[:3].mean()) / 255) < threshold:
+    """A warning, if most of a light subject's outline has no filled cell on it or beside it.
+
+    With no plain margin there is no telling where the subject is, so it goes by how little is filled.
+    """
+    filled = np.count_nonzero(cells)
+    if pixels.margin is None:
+        advice = "if the subject is light, try a higher --threshold or --colours 4"
+        return (
+            f"only {filled:,} of {cells.size:,} cells are filled: {advice}"
+            if 20 * filled < cells.size
+            else None
+        )
+    if (paper := float(pixels.margin[:3].mean()) / 255) < threshold:
         return None
     subject = pixels.subject()
     light = pixels.greys[subject & (pixels.greys >= threshold)]
@@ -31,7 +42,7 @@ def lost_subject(pixels: Pixels, cells: Grid, threshold: float) -> str | None:
     grey = float(np.quantile(light, 0.75))
     remedy = f"--threshold {(grey + paper) / 2:.2f} or " * (paper - grey > 0.03)
     return (
-        f"most of the subject is too light to be filled, which leaves {np.count_nonzero(cells):,} of its "
+        f"most of the subject is too light to be filled, which leaves {filled:,} of its "
         f"{body.sum():,} cells: try {remedy}--colours 4"
     )
 
@@ -66,8 +77,8 @@ def on_palette(palette: Palette) -> Iterator[str]:
     apart = distances(*[channels([PAPER, *palette])] * 2)
     for one, other in combinations(range(len(names)), 2):
         if apart[one, other] < _ALIKE:
-            advice = f": try --colours {len(palette) - 1}" if one else ""
-            yield f"colour {names[other]} is hard to tell from {names[one]}{advice}"
+            advice = f"try --colours {len(palette) - 1}" if one else "darken it, in the image or the palette"
+            yield f"colour {names[other]} is hard to tell from {names[one]}: {advice}"
 
 
 def on_specks(before: Grid, after: Grid) -> Iterator[str]:

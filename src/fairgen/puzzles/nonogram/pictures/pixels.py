@@ -26,12 +26,13 @@ class Pixels(NamedTuple):
     paint: Paint
 
     margin: Paint | None
-    """The paint of the whole picture's corners, if they agree."""
+    """The paint of the whole picture's corners, if three of them agree."""
 
     @classmethod
     def of(cls, greys: Greys, paint: Paint) -> Self:
         corners = paint[[0, 0, -1, -1], [0, -1, 0, -1]]
-        return cls(greys, paint, None if _differ(corners, corners[0]).any() else corners[0])
+        agreed = (corner for corner in corners if _differ(corners, corner).sum() < 2)
+        return cls(greys, paint, next(agreed, None))
 
     def take(self, rows: Indices | slice, columns: Indices | slice) -> Self:
         return self._replace(greys=self.greys[rows][:, columns], paint=self.paint[rows][:, columns])

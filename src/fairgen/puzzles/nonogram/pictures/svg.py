@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from importlib.resources import files
 from xml.etree.ElementTree import Element, ParseError, tostring
 
 from defusedxml import DefusedXmlException
@@ -16,6 +17,8 @@ with needs_extra("print"):
 MAX_BYTES = 8 * 2**20
 
 _SIDE = 1020  # four pixels to a cell on the largest board
+# For text whose own font is missing, which would otherwise be left out.
+_FONT, _FONT_FILE = "DejaVu Sans", str(files("fairgen") / "render" / "fonts" / "DejaVuSansCondensed.ttf")
 _DECLARATION = re.compile(r"\A\s*+<\?xml\s[^>]*+>")
 _EMBEDDED = re.compile(r"\s*+data:image/(png|jpe?g|gif|webp)[;,]")
 
@@ -29,7 +32,18 @@ def rasterise(source: Source) -> bytes:
         if outside := [link for element in root.iter() for link in _unlink(element)]:
             message = f"{source.name}: the SVG is drawn without {excerpt(outside[0])}, which is not opened"
             warnings.warn(message, DroppedWarning, stacklevel=1)
-        return bytes(svg_to_bytes(tostring(root, "unicode"), width=_SIDE, height=_SIDE, dpi=96))
+        png = svg_to_bytes(
+            tostring(root, "unicode"),
+            width=_SIDE,
+            height=_SIDE,
+            dpi=96,
+            font_files=[_FONT_FILE],
+            font_family=_FONT,
+            serif_family=_FONT,
+            sans_serif_family=_FONT,
+            monospace_family=_FONT,
+        )
+        return bytes(png)
     except DefusedXmlException:
         raise InputError("the SVG takes an entity from another file, and none is opened") from None
     except (ParseError, ValueError, RecursionError) as error:
