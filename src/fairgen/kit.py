@@ -32,11 +32,17 @@ from fairgen.reasoning.sat import require_exact
 from fairgen.reasoning.solving import solved
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.record import board_fields, parse_rows
+from fairgen.storage.shapes import detect_shapes, read_shapes
+from fairgen.storage.tables import BLANKS, MINES, ClueLists, Table
+from fairgen.storage.tatham import is_tatham_save, read_tatham_save, tatham_id
 from fairgen.storage.writing import puzzle_record
 
 __all__ = [
+    "BLANKS",
     "MAX_SIDE",
+    "MINES",
     "MOST_ATTEMPTS",
+    "ClueLists",
     "Dear",
     "Encodable",
     "Formula",
@@ -45,6 +51,7 @@ __all__ = [
     "OutOfWork",
     "Settings",
     "Shortfall",
+    "Table",
     "alternatives",
     "as_puzzle",
     "board_fields",
@@ -53,6 +60,7 @@ __all__ = [
     "choose_level",
     "cost_of",
     "counted",
+    "detect_shapes",
     "each_line",
     "excerpt",
     "fall_back",
@@ -60,6 +68,7 @@ __all__ = [
     "fraction",
     "incremental",
     "is_binary",
+    "is_tatham_save",
     "join_lines",
     "located",
     "needs_extra",
@@ -70,6 +79,8 @@ __all__ = [
     "parse_rows",
     "plain_levels",
     "puzzle_record",
+    "read_shapes",
+    "read_tatham_save",
     "real_position",
     "require_exact",
     "require_start",
@@ -77,6 +88,7 @@ __all__ = [
     "share",
     "solved",
     "spend",
+    "tatham_id",
     "try_dear_levels",
     "two_valued",
     "undecided",

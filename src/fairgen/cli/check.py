@@ -30,6 +30,8 @@ _COLOURS = {"fair": "green", "stuck": "yellow", "contradictory": "red"}
 @shared.level
 @shared.start
 @shared.kind
+@shared.filled
+@shared.rows
 @shared.report
 @option("--out", type=Path, metavar="FILE", help="Draw what was found in one puzzle, as .svg or .png.")
 @shared.force
@@ -42,9 +44,10 @@ def check(
     format: str,
     out: Path | None,
     force: bool,
+    **said: str | None,
 ) -> int:
     """Say whether puzzles are fair, stuck or contradictory."""
-    loader, inputs, all_fair = Loader(kind, start), expand(inputs), True
+    loader, inputs, all_fair = Loader(kind, start, **said), expand(inputs), True
     puzzles = loader.each(inputs)
     head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
     if out:

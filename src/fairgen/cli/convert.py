@@ -25,6 +25,8 @@ from fairgen.storage.files import new_file, refuse_existing
 @shared.start
 @shared.judging_level
 @shared.kind
+@shared.filled
+@shared.rows
 @shared.force
 def convert(
     inputs: Sequence[str],
@@ -35,11 +37,12 @@ def convert(
     level: str | None,
     kind: str | None,
     force: bool,
+    **said: str | None,
 ) -> int:
     """Write puzzles in another format, or as pictures."""
     if to is None and (out is None or out.is_dir()):
         raise InputError("say which format to write, with --to")
-    loader, inputs, missed = Loader(kind, start), expand(inputs), False
+    loader, inputs, missed = Loader(kind, start, **said), expand(inputs), False
     with Output(out, force) as output:
         for loaded in loader.each(inputs):
             with loader.guard(loaded.puzzle):
@@ -71,13 +74,15 @@ def convert(
 @option("--copyright", metavar="TEXT", help="Your own notice, for the copyright page.")
 @shared.judging_level
 @shared.kind
+@shared.filled
+@shared.rows
 @shared.force
 def book(inputs: Sequence[str], out: Path, kind: str | None, force: bool, **options: Any) -> int:
     """Make a PDF to print, with answers at the back."""
     if out.suffix.lower() != ".pdf":
         raise InputError(f"a book is a PDF: name it .pdf, not {out.name}")
     refuse_existing(out, force)
-    loader = Loader(kind)
+    loader = Loader(kind, filled=options.pop("filled"), rows=options.pop("rows"))
     missed: set[str] = set()
 
     def puzzles() -> Iterator[Puzzle]:

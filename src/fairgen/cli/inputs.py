@@ -29,9 +29,10 @@ class Loaded(NamedTuple):
 
 
 class Loader:
-    """Reads inputs as `--puzzle` and `--start` say. `failed` tells whether any was bad."""
+    """Reads inputs as `--puzzle` and its like say. `failed` tells whether any was bad."""
 
-    def __init__(self, kind: str | None, start: str | None = None) -> None:
+    def __init__(self, kind: str | None, start: str | None = None, **said: str | None) -> None:
+        self._said = said
         self._kind = None if kind is None else find_kind(kind)
         self._start = None if start is None else parse_cell(start)
         self.failed = False
@@ -68,10 +69,10 @@ class Loader:
     def _read(self, argument: str, on_error: OnError | None) -> Iterator[Loaded]:
         if argument == "-":
             argument = name = stem = "stdin"
-            puzzles = read_stream(console.standard_input(), name, self._kind, on_error)
+            puzzles = read_stream(console.standard_input(), name, self._kind, on_error, **self._said)
         else:
             name, stem = _names(argument)
-            puzzles = read(argument, self._kind, on_error=on_error)
+            puzzles = read(argument, self._kind, on_error=on_error, **self._said)
         for puzzle in puzzles:
             number = puzzle.source.removeprefix(name)
             yield Loaded(puzzle, argument + number, stem + number)

@@ -43,6 +43,8 @@ _OUTCOMES = {0: "fair", console.MISSED: "NOT FAIR", console.BAD_INPUT: "failed"}
 @option("--title", metavar="TEXT", help="The puzzle's title.")
 @option("--author", metavar="TEXT", help="Who drew it.")
 @option("--license", "--licence", metavar="TEXT", help="Its terms, such as CC-BY-4.0.")
+@shared.filled
+@shared.rows
 @shared.level
 @option("--attempts", type=int, metavar="N", help="The budget.")
 @shared.strict

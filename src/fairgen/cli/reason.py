@@ -32,12 +32,20 @@ from fairgen.storage.marks import read_marks
 @shared.level
 @shared.start
 @shared.kind
+@shared.filled
+@shared.rows
 @shared.report
 def hint(
-    input: str, position: Path | None, level: str | None, start: str | None, kind: str | None, format: str
+    input: str,
+    position: Path | None,
+    level: str | None,
+    start: str | None,
+    kind: str | None,
+    format: str,
+    **said: str | None,
 ) -> int:
     """Point out a mistake, or else the simplest next deduction."""
-    loaded, input, _ = Loader(kind, start).one(input)
+    loaded, input, _ = Loader(kind, start, **said).one(input)
     marks = loaded.marks if position is None else read_marks(position, loaded)
     found = hints.hint(loaded, marks, level=level)
     seen, claims = hints.real_position(loaded, marks)
@@ -66,10 +74,14 @@ def hint(
 @shared.level
 @shared.start
 @shared.kind
+@shared.filled
+@shared.rows
 @shared.report
-def explain(input: str, level: str | None, start: str | None, kind: str | None, format: str) -> int:
+def explain(
+    input: str, level: str | None, start: str | None, kind: str | None, format: str, **said: str | None
+) -> int:
     """Print every deduction from start to finish."""
-    loaded, input, _ = Loader(kind, start).one(input)
+    loaded, input, _ = Loader(kind, start, **said).one(input)
     explanation = explanations.explain(loaded, level=level)
     goes_on = explanations.goes_on_in_play(loaded, explanation)
     left = 0 if goes_on else explanation.undecided

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 
@@ -27,6 +27,15 @@ class Source:
 
     name: str
     data: bytes
+
+    puzzle: str | None = field(default=None, kw_only=True)
+    """The name of the kind, if it was asked for."""
+
+    filled: str | None = field(default=None, kw_only=True)
+    """The symbol of a filled cell or a mine, if that was said."""
+
+    rows: str | None = field(default=None, kw_only=True)
+    """The key that holds the rows' clues, if that was said."""
 
     @property
     def extension(self) -> str:
@@ -60,8 +69,8 @@ class Format:
 
     write: Callable[[Puzzle], bytes]
 
-    detect: Callable[[Source], bool] = lambda _: False
-    """Whether the contents look like this format, even if they are broken."""
+    detect: Callable[[Source], bool | str] = lambda _: False
+    """Whether the contents look like this format, even if they are broken. Text says what they look like."""
 
     read: Callable[[Source], Iterable[Puzzle]] = lambda _: ()
 

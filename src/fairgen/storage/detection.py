@@ -1,8 +1,8 @@
 """Telling which format an input is in, and reading it as that."""
 
-import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from fairgen.core.errors import InputError
@@ -11,12 +11,16 @@ from fairgen.core.puzzle import Puzzle
 from fairgen.core.registry import load_all
 from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
+from fairgen.storage.documents import documents
 from fairgen.storage.ids import ID, decode_id
 from fairgen.storage.record import read_record
+from fairgen.storage.resemblance import resemblance
 
 _RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
+_KEYS_OF_RECORD = r'"format"\s*+:\s*+\d', r'"puzzle"\s*+:\s*+"', r'"params"\s*+:\s*+\{'
 _NEXT_RECORD = re.compile(r"[^\s\ufeff\[,\]]")
-_URL = re.compile(r"\s*(\w++://|[\w-]++\.[\w.-]++/[^?\s]*+\?)")
+_URL = re.compile(r"\s*[(<\[\"']?(\w++://|[\w-]++\.[\w.-]++/[^?#\s]*+[?#])")
+_AROUND_URL = "()<>[]\"'.,;:!?"
 # An ID as people paste it: with the label that the command prints, or in a link to the page.
 _PASTED_ID = re.compile(rf"(?:id\s++|\w++://[^#\s]*+#)({ID.pattern})")
 _GAME_ID = re.compile(r"\s*\d++[xX]\d\w*+[:#]")
@@ -34,7 +38,11 @@ def is_puzzle(text: str) -> bool:
 
 def puzzles_in(source: Source, kind: Kind | None, one_line: bool = False) -> list[Puzzle]:
     """With `one_line`, only formats that take a line for a puzzle are tried."""
-    if _RECORD.match(source.text) and not is_binary(source):  # a binary format may well begin with "{"
+    source = replace(source, puzzle=kind.name) if kind else source
+    if _URL.match(source.text):  # as it comes from a sentence
+        lines = (line.strip().strip(_AROUND_URL) for line in source.text.split("\n"))
+        source = replace(source, data="\n".join(lines).encode(errors="replace"))
+    if _RECORD.match(source.text) and (one_line or is_record(source.text)) and not is_binary(source):
         return list(_read_records(source, kind))
     if len(source.lines) == 1 and (pasted := _PASTED_ID.fullmatch(first_line(source))):
         return [decode_id(pasted[1], kind)]
@@ -43,58 +51,53 @@ def puzzles_in(source: Source, kind: Kind | None, one_line: bool = False) -> lis
     return _read_as_any(source, _candidates(source, kind, one_line))
 
 
+def is_record(text: str) -> bool:
+    """Whether JSON is meant as fairgen's own, by its keys. Any one of them is common elsewhere."""
+    return sum(bool(re.search(key, text)) for key in _KEYS_OF_RECORD) > 1
+
+
 def _read_records(source: Source, kind: Kind | None) -> Iterator[Puzzle]:
-    for line, text in _records(source):
+    """They may be one to a line, indented or in an array."""
+    for line, text, _ in documents(source, "record", _NEXT_RECORD):
         checkpoint()
         with located(source, line_among_many(source, line)):
             record = read_record(text, kind)
         yield record
 
 
-def _records(source: Source) -> Iterator[tuple[int, str]]:
-    """Each JSON object after the number of its first line, be they one to a line, indented or in an array."""
-    text, decoder = source.text, json.JSONDecoder()
-    line, end = 1, 0
-    while found := _NEXT_RECORD.search(text, end):
-        line += text.count("\n", end, found.start())
-        try:
-            _, end = decoder.raw_decode(text, found.start())
-        except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", "it nests too deeply, or a number is too long").removesuffix(" at")
-            raise source.error(
-                f"the record is cut short or damaged: {cause}", line_among_many(source, line)
-            ) from None
-        yield line, text[found.start() : end]
-        line += text.count("\n", found.start(), end)
+def _candidates(source: Source, kind: Kind | None, one_line: bool) -> list[tuple[Format, bool | str]]:
+    """The formats that the contents look like, with what each says of them.
 
-
-def _candidates(source: Source, kind: Kind | None, one_line: bool) -> list[Format]:
-    """The formats that the contents look like. The extension narrows them, or stands in if none fits."""
+    The extension narrows them, or stands in if none fits.
+    """
     kinds = [kind] if kind else load_all()[0].values()
     formats: list[Format] = [
         format for each in kinds for format in each.formats() if format.one_line or not one_line
     ]
-    likely = [format for format in formats if format.detect(source)]
+    verdicts = [(format, format.detect(source)) for format in formats]
+    likely = [each for each in verdicts if each[1]]
     name = kind.name if kind else "puzzle"
     if not likely and _URL.match(source.text):
         raise source.error(f"this URL holds no {name}, and no page is fetched")
-    named = [format for format in likely or formats if source.extension in format.extensions]
+    named = [each for each in likely or verdicts if source.extension in each[0].extensions]
     if named or likely:
         return named or likely
     known = ", ".join(sorted({"json", "id", *(format.name for format in formats)}))
-    raise source.error(f"not in a {name} format that fairgen reads ({known})")
+    guess = f"; it looks like {what}" if (what := resemblance(source)) else ""
+    raise source.error(f"not in a {name} format that fairgen reads ({known}){guess}")
 
 
-def _read_as_any(source: Source, formats: list[Format]) -> list[Puzzle]:
+def _read_as_any(source: Source, candidates: list[tuple[Format, bool | str]]) -> list[Puzzle]:
     """What the formats make of the input, provided that those which accept it agree on the kind."""
     readings: list[list[Puzzle]] = []
     errors = []
-    for format in formats:
+    for format, likeness in candidates:
         try:
             if puzzles := list(format.read(source)):
                 readings.append(puzzles)
         except InputError as error:
-            errors.append(error)
+            what = likeness if likeness and isinstance(likeness, str) else f"format {format.name}"
+            errors.append(error if format.one_line else InputError(f"{error} (read as {what})"))
     if len(names := sorted({puzzles[0].sampler.name for puzzles in readings})) > 1:
         raise source.error(f"this could be a {' or a '.join(names)}: say which with --puzzle")
     if errors and not readings:

@@ -8,6 +8,7 @@ import numpy as np
 from fairgen.core.board import UNKNOWN, Grid
 from fairgen.core.formats import Source, located
 from fairgen.core.puzzle import Puzzle
+from fairgen.core.scene import tidy
 from fairgen.reasoning.solving import shows_same_clues
 from fairgen.storage.lines import MAX_BYTES
 from fairgen.storage.reading import parse
@@ -21,12 +22,25 @@ def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
     if not source.lines:
         raise source.error("empty")
     sampler = puzzle.sampler
-    if any("marks" in format.holds and format.detect(source) for format in sampler.formats()):
+    if any(("marks" in each.holds or each.one_line) and each.detect(source) for each in sampler.formats()):
         saved = parse(source.data, type(sampler), name=source.name)[0]
         seen = saved.first_view()
-        if puzzle.board is not None and not shows_same_clues(sampler, puzzle.board, seen):
+        if not (
+            shows_same_clues(sampler, puzzle.board, seen) if puzzle.board else _look_alike(puzzle, saved)
+        ):
             raise source.error("this position is from another board")
         return seen.known if saved.marks is None else np.where(seen.known == UNKNOWN, saved.marks, seen.known)
     with located(source, None):
         # `?` is no mark, as is `.`, `-` or `_` if the puzzle has no use for it.
         return parse_rows(["".join(line.split()) for _, line in source.lines], sampler.symbols, "?.-_")
+
+
+def _look_alike(puzzle: Puzzle, saved: Puzzle) -> bool:
+    """For a file of clues. Where clues appear during play, a later position has more of them."""
+    seen = saved.first_view()
+    if puzzle.sampler.reveals or puzzle.shape != saved.shape:
+        return bool(puzzle.sampler.reveals)
+    ours, theirs = (
+        puzzle.sampler.scene(clues, seen.known) for clues in (puzzle.first_view().clues, seen.clues)
+    )
+    return tidy(ours) == tidy(theirs)

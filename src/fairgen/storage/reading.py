@@ -14,7 +14,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.formats import Source
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Kind
-from fairgen.storage.detection import is_id, is_puzzle, puzzles_in
+from fairgen.storage.detection import is_id, is_puzzle, is_record, puzzles_in
 from fairgen.storage.ids import ID
 from fairgen.storage.lines import MAX_BYTES, lines_of
 
@@ -28,22 +28,30 @@ _OPENS_RECORD = re.compile(r"\[?\s*\{")
 
 
 def read(
-    source: str | os.PathLike[str], puzzle: Kind | None = None, *, on_error: OnError | None = None
+    source: str | os.PathLike[str],
+    puzzle: Kind | None = None,
+    *,
+    on_error: OnError | None = None,
+    filled: str | None = None,
+    rows: str | None = None,
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file or pack, or in an ID or URL given as text. A URL is never fetched.
 
     `puzzle` settles an input that fits several kinds, and supplies a kind that is not installed. In a file
     of records, IDs or URLs, a bad line raises, unless there is an `on_error` to hand its error to.
+
+    Where a file leaves it open, `filled` is the symbol of a filled cell or a mine, and `rows` is the key of
+    the JSON list that holds the rows' clues.
     """
     if isinstance(source, str) and is_inline(source):
-        yield from _read_inline(source.strip(), puzzle, on_error)
+        yield from _read_inline(source.strip(), puzzle, on_error, filled=filled, rows=rows)
         return
     name = os.fspath(source)
     if not name or "\0" in name:
         raise InputError(f"{name!r} is not the name of a file")
     try:
         with Path(source).open("rb") as file:
-            yield from read_stream(file, name, puzzle, on_error)
+            yield from read_stream(file, name, puzzle, on_error, filled=filled, rows=rows)
     except IsADirectoryError:
         raise InputError(f"{name}: a folder; name the files in it, as with {Path(name, '*')}") from None
     except OSError as error:
@@ -51,27 +59,33 @@ def read(
 
 
 def parse(
-    data: str | bytes | Mapping[str, Any], puzzle: Kind | None = None, *, name: str = "input"
+    data: str | bytes | Mapping[str, Any],
+    puzzle: Kind | None = None,
+    *,
+    name: str = "input",
+    filled: str | None = None,
+    rows: str | None = None,
 ) -> list[Puzzle]:
     """Every puzzle in the contents of a file, or in a record, an ID or a URL. It never touches the disk."""
     if isinstance(data, Mapping):
         data = json.dumps(dict(data))
     if not isinstance(data, str | bytes | bytearray):
         raise InputError(f"parse takes text, bytes or a record; got {type(data).__name__}")
-    puzzles = _parse(Source(name, data.encode(errors="replace") if isinstance(data, str) else data), puzzle)
+    data = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
+    puzzles = _parse(Source(name, data, filled=filled, rows=rows), puzzle)
     several = len(puzzles) > 1
     return [replace(each, source=f"{name} #{n}" if several else name) for n, each in enumerate(puzzles, 1)]
 
 
 def read_stream(
-    file: BinaryIO, name: str, kind: Kind | None = None, on_error: OnError | None = None
+    file: BinaryIO, name: str, kind: Kind | None = None, on_error: OnError | None = None, **said: str | None
 ) -> Iterator[Puzzle]:
     """Like `parse`, except that a pack too large to hold is read a line at a time."""
     head = file.read(MAX_BYTES + 1)
     if len(head) > MAX_BYTES and _is_pack(head):
         return _good(_each_alone(_lines_of_pack(file, head), name, kind), on_error)
     try:
-        return iter(parse(head, kind, name=name))
+        return iter(parse(head, kind, name=name, **said))
     except InputError:
         if on_error is None or len(head) > MAX_BYTES:
             raise
@@ -92,10 +106,12 @@ def short_name(text: str) -> str:
     return " ".join((text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 3]}...").split())
 
 
-def _read_inline(text: str, kind: Kind | None, on_error: OnError | None) -> Iterator[Puzzle]:
+def _read_inline(
+    text: str, kind: Kind | None, on_error: OnError | None, **said: str | None
+) -> Iterator[Puzzle]:
     name = short_name(text)
     try:
-        return read_stream(io.BytesIO(text.encode(errors="replace")), name, kind, on_error)
+        return read_stream(io.BytesIO(text.encode(errors="replace")), name, kind, on_error, **said)
     except InputError as error:
         if is_id(text):  # it could be a slip in a file's name
             cause = str(error).removeprefix(f"{name}: ")
@@ -126,7 +142,7 @@ def _is_pack(head: bytes) -> bool:
     lines = (
         line.decode("utf-8-sig", "replace").strip() for line in head.lstrip().splitlines()[:_MOST_BAD_LINES]
     )
-    return any(line.startswith('{"') or ID.fullmatch(line) for line in lines)
+    return any((line.startswith('{"') and is_record(line)) or ID.fullmatch(line) for line in lines)
 
 
 def _lines_of_pack(file: BinaryIO, head: bytes) -> Iterator[tuple[int, int, bytes]]:

@@ -63,6 +63,8 @@ class GenerateBody(_Body):
 class DecodeBody(_Body):
     input: Input
     level: str | None = None
+    filled: str | None = Field(None, description="A filled cell or a mine, where a grid leaves it open.")
+    rows: str | None = Field(None, description="The key of the rows' clues, where JSON leaves it open.")
 
 
 class _PlayBody(DecodeBody):

@@ -1,12 +1,12 @@
 """What the formats share: from a layout of mines to a puzzle, and back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen import UNKNOWN, Board, Cell, Grid, InputError, Puzzle, RejectionSampler, Source
+from fairgen import UNKNOWN, Board, Cell, Grid, InputError, Puzzle, RejectionSampler
 from fairgen.kit import Mask, cells_of, excerpt, solved
 from fairgen.puzzles.minesweeper.layout import MINE, count_around
 
@@ -37,22 +37,18 @@ def cell_at(name: str, x: int, y: int, shape: tuple[int, ...]) -> Cell:
     return y, x
 
 
-def characters(rows: Sequence[str]) -> NDArray[np.str_]:
-    return np.array([list(row) for row in rows])
-
-
 def numbers_in(cells: NDArray[np.str_]) -> Grid:
     """The digits among `cells`, and UNKNOWN elsewhere."""
     return np.where(np.strings.isdigit(cells), cells, str(UNKNOWN)).astype(np.int8)
 
 
-def check_numbers(source: Source, lines: Sequence[tuple[int, str]], numbers: Grid, mines: Mask) -> None:
-    """Refuse a number that the layout does not bear out. `lines` are those of the rows."""
+def check_numbers(error: Callable[[str, int], InputError], numbers: Grid, mines: Mask) -> None:
+    """Refuse a number that the layout does not bear out. `error` takes the cause and the row."""
     counts = count_around(mines)
     for cell in cells_of((numbers != UNKNOWN) & (numbers != counts)):
         row, column = cell
         cause = f"row {row}, column {column} shows {numbers[cell]}, but its mines number {counts[cell]}"
-        raise source.error(cause, lines[row][0])
+        raise error(cause, row)
 
 
 def to_digits(mines: Mask, depth: int) -> str:

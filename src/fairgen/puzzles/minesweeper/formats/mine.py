@@ -10,7 +10,6 @@ from fairgen import UNKNOWN, Grid, InputError, Position, Puzzle, Source
 from fairgen.kit import excerpt, first_line, join_lines, located, parse_cells, parse_number, real_position
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
-    characters,
     check_numbers,
     from_layout,
     numbers_in,
@@ -31,12 +30,12 @@ def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
         width, height, count = _parse_header(header)
     if len(lines) != height:
         raise source.error(f"the height is {height}, but {len(lines)} rows follow", source.lines[-1][0])
-    cells = characters(parse_cells(source, lines, "012345678HFM?", width))
+    cells = np.array([*map(list, parse_cells(source, lines, "012345678HFM?", width))])
     numbers, mines, flags = numbers_in(cells), np.isin(cells, ["M", "?"]), cells == "F"
     if mines.sum() > count:
         raise source.error(f"the header gives {count} mines, but the rows hold {mines.sum()}", top)
     if mines.sum() == count:
-        check_numbers(source, lines, numbers, mines)
+        check_numbers(lambda cause, row: source.error(cause, lines[row][0]), numbers, mines)
         puzzle = from_layout(kind, mines, numbers != UNKNOWN)
     else:  # A flag may be wrong, so it never makes up for a missing mine.
         puzzle = _from_view(kind, View(numbers, count))

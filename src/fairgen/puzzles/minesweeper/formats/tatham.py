@@ -1,15 +1,30 @@
-"""A game ID of Simon Tatham's Mines: `WxH:x,y,` then `u` (plain) or `m` (masked), then the mines in hex."""
+"""A game ID of Simon Tatham's Mines: `WxH:x,y,` then `u` (plain) or `m` (masked), then the mines in hex.
+
+It is also read from a link to the web game, and from a saved game.
+"""
 
 import hashlib
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Cell, InputError, Puzzle, Source
-from fairgen.kit import cells_of, each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.kit import (
+    cells_of,
+    each_line,
+    excerpt,
+    first_line,
+    is_tatham_save,
+    join_lines,
+    located,
+    parse_number,
+    read_tatham_save,
+    tatham_id,
+)
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
     cell_at,
@@ -19,8 +34,9 @@ from fairgen.puzzles.minesweeper.formats.building import (
     parse_bits,
     to_digits,
 )
-from fairgen.puzzles.minesweeper.layout import uncover, zeros_of
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours, uncover, zeros_of
 
+_GAME = "Mines"
 _ID = re.compile(r"(\d++)x(\d++)\w*+([:#].*)")
 _DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
 
@@ -28,11 +44,40 @@ _DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
 def detect(source: Source) -> bool:
     """Pattern's IDs begin alike, but have slashes and dots where these have none."""
     match = _ID.fullmatch(_tidy(first_line(source)))
-    return bool(match and not re.match(r":[\d.]*?[./]", match[3]))
+    return bool(match and not re.match(r":[\d.]*?[./]", match[3])) or is_tatham_save(_GAME, source)
 
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+    if is_tatham_save(_GAME, source):
+        return iter([_read_save(kind, source)])
     return each_line(partial(_read_id, kind), source)
+
+
+def _read_save(kind: Kind, source: Source) -> Puzzle:
+    """The whole game from its start, with the open cells and the flags as the player's marks."""
+    save = read_tatham_save(source)
+    with located(source, save.line):
+        puzzle = _read_id(kind, save.id)
+    assert puzzle.board is not None
+    marks, zeros = puzzle.first_view().known, zeros_of(puzzle.sampler, puzzle.board)
+    for line, moves in save.moves:
+        with located(source, line):
+            for action, cell in (_parse_move(move, puzzle.shape) for move in moves.split(";") if move):
+                if action == "F":
+                    marks[cell] = {UNKNOWN: MINE, MINE: UNKNOWN}.get(marks[cell], SAFE)
+                    continue
+                for each in [cell] if action == "O" else neighbours(cell, marks.shape):
+                    if marks[each] == UNKNOWN:
+                        uncover(zeros, marks, each)
+                if puzzle.lacks_start:
+                    puzzle = puzzle.start_at(cell)
+    return replace(puzzle, marks=np.where(marks == puzzle.first_view().known, np.int8(UNKNOWN), marks))
+
+
+def _parse_move(move: str, shape: tuple[int, ...]) -> tuple[str, Cell]:
+    if not (match := re.fullmatch(r"([OFC])([0-9]{1,3}),([0-9]{1,3})", move)):
+        raise InputError(f"a move is O, F or C and then x,y; got {excerpt(move)}")
+    return match[1], cell_at("the move", int(match[2]), int(match[3]), shape)
 
 
 def _read_id(kind: Kind, line: str) -> Puzzle:
@@ -62,7 +107,7 @@ def write(puzzle: Puzzle) -> bytes:
 
 
 def _tidy(line: str) -> str:
-    return "".join(line.lower().split())
+    return "".join(tatham_id(_GAME, line).lower().split())
 
 
 def _click(puzzle: Puzzle) -> Cell:

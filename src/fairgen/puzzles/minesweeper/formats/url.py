@@ -1,10 +1,11 @@
 """The board URL of LlamaSweeper and others: `b` is the size and `m` the mines, five to a digit."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from functools import partial
 
-from fairgen import InputError, Puzzle, Source
+from fairgen import DroppedWarning, InputError, Puzzle, Source
 from fairgen.kit import each_line, excerpt, first_line, join_lines, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
@@ -16,6 +17,7 @@ from fairgen.puzzles.minesweeper.formats.building import (
 )
 
 _EDITOR = "https://llamasweeper.com/#/game/board-editor"
+_LONGEST_SIDE = 100
 _CLASSIC_SHAPES = {"1": (9, 9), "2": (16, 16), "3": (16, 30)}
 _FIELD = re.compile(r"[?&]([bm])=([^&#]*)")
 
@@ -39,6 +41,9 @@ def _read_url(kind: Kind, line: str) -> Puzzle:
 
 def write(puzzle: Puzzle) -> bytes:
     mines = layout_of(puzzle)
+    if max(mines.shape) > _LONGEST_SIDE:
+        message = f"LlamaSweeper opens sides up to {_LONGEST_SIDE}, so it will refuse this link"
+        warnings.warn(message, DroppedWarning, stacklevel=1)
     return join_lines(f"{_EDITOR}?b={_size(*mines.shape)}&m={to_digits(mines, 5)}")
 
 

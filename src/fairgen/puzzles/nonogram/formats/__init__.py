@@ -16,7 +16,7 @@ def formats_for(kind: Kind) -> tuple[Format, ...]:
     given = frozenset({"given"})
     return (
         Format("grid", (".grid",), grid.write, grid.detect, partial(grid.read, kind)),
-        Format("non", (".non",), non.write, non.detect, partial(non.read, Kinds(kind)), non.HOLDS),
+        Format("non", (".non", ".nonpack"), non.write, non.detect, partial(non.read, Kinds(kind)), non.HOLDS),
         Format("nin", (".nin",), nin.write, nin.detect, partial(nin.read, kind)),
         Format("mk", (".mk",), mk.write, mk.detect, partial(mk.read, kind)),
         Format("xml", _XML, webpbn.write, webpbn.detect, partial(webpbn.read, Kinds(kind)), webpbn.HOLDS),
@@ -38,6 +38,8 @@ def colour_formats_for(plain: Kind, coloured: Kind) -> tuple[Format, ...]:
     """Those that have colour. Their readers make a puzzle whose blocks have one colour `plain`."""
     kinds = Kinds(plain, coloured)
     return (
-        Format("non", (".non",), non.write, non.detect_colour, partial(non.read, kinds), non.HOLDS),
+        Format(
+            "non", (".non", ".nonpack"), non.write, non.detect_colour, partial(non.read, kinds), non.HOLDS
+        ),
         Format("xml", _XML, webpbn.write, webpbn.detect_colour, partial(webpbn.read, kinds), webpbn.HOLDS),
     )

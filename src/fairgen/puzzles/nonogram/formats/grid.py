@@ -1,20 +1,78 @@
-"""The picture itself: rows of `#` for a filled cell and `.` for an empty one."""
+"""The picture itself: rows of `#` for a filled cell and `.` for an empty one.
+
+It is also read with other symbols, from a spreadsheet, and from JSON, which may hold clues instead.
+"""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from fairgen import Puzzle, Source
-from fairgen.kit import first_line, join_lines, parse_cells, parse_rows, solved
-from fairgen.puzzles.nonogram.formats.building import Kind, from_picture, picture_rows
-from fairgen.puzzles.nonogram.solver import SYMBOLS
+import numpy as np
+
+from fairgen import InputError, Puzzle, Source
+from fairgen.kit import (
+    MAX_SIDE,
+    ClueLists,
+    Table,
+    detect_shapes,
+    first_line,
+    join_lines,
+    read_shapes,
+    solved,
+)
+from fairgen.puzzles.nonogram.formats.building import (
+    Kind,
+    from_clues,
+    from_picture,
+    parse_clue,
+    picture_rows,
+    with_goal,
+)
+from fairgen.puzzles.nonogram.lines import Clue
+from fairgen.puzzles.nonogram.solver import SYMBOLS, Margins
 
 
-def detect(source: Source) -> bool:
-    return bool(re.fullmatch(r"[.#\s]+", first_line(source)))
+def detect(source: Source) -> bool | str:
+    return detect_shapes(source) or bool(re.fullmatch(r"[.#\s]+", first_line(source)))
 
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
-    yield from_picture(kind, parse_rows(parse_cells(source, source.lines, SYMBOLS), SYMBOLS))
+    """Unless a nonogram was asked for, it passes over what is plainly a layout of mines."""
+    shapes = read_shapes(source)
+    if source.puzzle or not any(isinstance(each, Table) and _is_mines(each) for each in shapes):
+        for shape in shapes:
+            if isinstance(shape, Table):
+                yield replace(from_picture(kind, shape.filled().astype(np.int8)), credits=shape.credits)
+            else:
+                yield replace(_from_lists(kind, shape), credits=shape.credits)
+
+
+def _is_mines(table: Table) -> bool:
+    return table.symbols == ["0"] or not {"*", "💣"}.isdisjoint(table.symbols[:2])
+
+
+def _from_lists(kind: Kind, lists: ClueLists) -> Puzzle:
+    for table in lists.rows, lists.columns:
+        if len(table.rows) > MAX_SIDE:
+            raise table.error(f"a side has at most {MAX_SIDE} clues; got {len(table.rows)}")
+    margins = Margins(
+        _margin(lists.rows, len(lists.columns.rows)), _margin(lists.columns, len(lists.rows.rows))
+    )
+    puzzle = from_clues(kind, margins)
+    return with_goal(puzzle, lists.answer.filled().astype(np.int8)) if lists.answer else puzzle
+
+
+def _margin(table: Table, size: int) -> tuple[Clue, ...]:
+    """Zeros that only pad a clue are dropped."""
+    clues = []
+    for place, words in enumerate(table.rows):
+        try:
+            if re.search(r"[1-9]\S* (0 )+[1-9]", " ".join(words)):
+                raise InputError("a 0 stands between two blocks, as it would in a picture")
+            clues.append(parse_clue([word for word in words if word != "0"], size))
+        except InputError as error:
+            raise table.error(str(error), place) from None
+    return tuple(clues)
 
 
 def write(puzzle: Puzzle) -> bytes:

@@ -7,6 +7,8 @@ from fairgen.kit import first_line, join_lines
 from fairgen.puzzles.nonogram.formats.building import (
     TWO_SIDES,
     Kind,
+    clues_among,
+    every_line,
     from_lines,
     margins_of,
     parse_sides,
@@ -23,7 +25,8 @@ def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     lines, divider = source.lines, _divider(source)
     if divider is None:
         raise source.error("the file ends with no # between the rows and the columns", lines[-1][0])
-    rows, columns = lines[1:divider], lines[divider + 1 :]
+    top, middle, every = lines[0][0], lines[divider][0], every_line(source)
+    rows, columns = clues_among(every[top : middle - 1], height), clues_among(every[middle:], width)
     if len(rows) != height:
         cause = f"the height, which comes first, is {height}, but {len(rows)} clues come before the #"
         raise source.error(cause, lines[divider][0])

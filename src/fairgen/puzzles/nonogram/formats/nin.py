@@ -8,6 +8,8 @@ from fairgen.puzzles.nonogram.formats import mk
 from fairgen.puzzles.nonogram.formats.building import (
     TWO_SIDES,
     Kind,
+    clues_among,
+    every_line,
     from_lines,
     margins_of,
     parse_sides,
@@ -23,7 +25,7 @@ def detect(source: Source) -> bool:
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     width, height = parse_sides(source, "the width", "the height")
-    clues = source.lines[1:]
+    clues = clues_among(every_line(source)[source.lines[0][0] :], height + width)
     if len(clues) != height + width:
         cause = f"{width}x{height} takes {height + width} clues, with 0 for an empty line; got {len(clues)}"
         raise source.error(cause, source.lines[-1][0])

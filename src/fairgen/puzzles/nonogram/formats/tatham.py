@@ -1,33 +1,67 @@
-"""A game ID of Simon Tatham's Pattern: `WxH:`, the columns' clues, the rows', then any given cells."""
+"""A game ID of Simon Tatham's Pattern: `WxH:`, the columns' clues, the rows', then any given cells.
+
+It is also read from a link to the web game, and from a saved game.
+"""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from string import ascii_letters, ascii_lowercase
 
 import numpy as np
 
 from fairgen import UNKNOWN, Grid, InputError, Puzzle, Source
-from fairgen.kit import each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.kit import (
+    each_line,
+    excerpt,
+    first_line,
+    is_tatham_save,
+    join_lines,
+    located,
+    parse_number,
+    read_tatham_save,
+    tatham_id,
+)
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, parse_clue
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED
 from fairgen.puzzles.nonogram.solver import Margins
 
+_GAME = "Pattern"
 _ID = re.compile(r"(\d+)[xX](\d+)([:#])([^,]*),?(.*)")
 _LONGEST_SKIP = 25  # z, the one letter that sets no cell
 
 
 def detect(source: Source) -> bool:
     """Mines' IDs begin alike, but never have a slash or a dot."""
-    return bool(re.match(r"\d+[xX]\d+(#|:[\d\s]*[./])", first_line(source)))
+    is_id = re.match(r"\d+[xX]\d+(#|:[\d\s]*[./])", tatham_id(_GAME, first_line(source)))
+    return bool(is_id) or is_tatham_save(_GAME, source)
 
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+    if is_tatham_save(_GAME, source):
+        return iter([_read_save(kind, source)])
     return each_line(partial(_read_id, kind), source)
 
 
+def _read_save(kind: Kind, source: Source) -> Puzzle:
+    save = read_tatham_save(source)
+    with located(source, save.line):
+        puzzle = _read_id(kind, save.id)
+    marks = np.full(puzzle.shape, UNKNOWN, np.int8)
+    for line, move in save.moves:
+        if not (match := re.fullmatch(r"([FEU])" + ",".join(["([0-9]{1,3})"] * 4), move)):
+            raise source.error(f"a move is F, E or U and then x,y,w,h; got {excerpt(move)}", line)
+        x, y, width, height = map(int, match.groups()[1:])
+        if y + height > marks.shape[0] or x + width > marks.shape[1]:
+            raise source.error(f"the move {move} goes off the grid", line)
+        marks[y : y + height, x : x + width] = {"F": FILLED, "E": EMPTY, "U": UNKNOWN}[match[1]]
+    marks[puzzle.first_view().known != UNKNOWN] = UNKNOWN  # no move changes a given cell
+    return replace(puzzle, marks=marks)
+
+
 def _read_id(kind: Kind, line: str) -> Puzzle:
-    if not (match := _ID.fullmatch("".join(line.split()))):
+    if not (match := _ID.fullmatch("".join(tatham_id(_GAME, line).split()))):
         raise InputError(f"a Pattern ID looks like 2x2:1/2/2/1; got {excerpt(line)}")
     width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
     if match[3] == "#":

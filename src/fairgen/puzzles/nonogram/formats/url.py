@@ -7,22 +7,27 @@ from itertools import groupby, islice
 
 from fairgen import InputError, Puzzle, Source
 from fairgen.kit import each_line, excerpt, first_line, join_lines, parse_number
+from fairgen.puzzles.nonogram.formats import pzprv
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, margins_of, parse_clue
 from fairgen.puzzles.nonogram.lines import Clue
 from fairgen.puzzles.nonogram.solver import Margins
 
 _PLAYER = "https://puzz.link/p"
-_URL = re.compile(r"[^?]*\?nonogram(?:_edit|_play)?/([^/]*)/([^/]*)/([^/&#]*)(?:[/&#].*)?")
+_URL = re.compile(r"[^?]*\?nonogram(?:_edit|_play)?/(?:v:[^/]*/)?([^/]*)/([^/]*)/([^/&#]*)(?:[/&#].*)?")
 _TOKEN = re.compile(r"(?P<block>[0-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|.")
 _RUNS = "ghijklmnopqrstuvwxyz"  # 1 to 20 empty slots
 
 
 def detect(source: Source) -> bool:
-    return bool(re.match(r"[^\s<?]*\?nonogram", first_line(source).lower()))
+    return bool(re.match(r"[^\s<?]*\?nonogram", first_line(source).lower())) or pzprv.detect(source)
 
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
-    return each_line(partial(_read_url, kind), source)
+    return (
+        iter([pzprv.read(kind, source)])
+        if pzprv.detect(source)
+        else each_line(partial(_read_url, kind), source)
+    )
 
 
 def _read_url(kind: Kind, line: str) -> Puzzle:

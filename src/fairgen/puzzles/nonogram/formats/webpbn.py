@@ -19,7 +19,7 @@ from fairgen.puzzles.nonogram.palettes import palette_of
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram.formats.markup import Node
 
-_CREDITS = ("title", "author", "copyright", "description")
+_CREDITS = ("title", "description", "author", "copyright")
 HOLDS = frozenset(_CREDITS)
 _INHERITED = ("author", "copyright")
 _BUILT_IN = {"white": "ffffff", "black": "000000"}

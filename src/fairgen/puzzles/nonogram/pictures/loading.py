@@ -79,7 +79,9 @@ def _kind_of(source: Source) -> type[Nonogram | ColourNonogram]:
 
 def _only_puzzle(source: Source) -> Puzzle:
     try:
-        puzzles = parse(source.data, _kind_of(source), name=source.name)
+        puzzles = parse(
+            source.data, _kind_of(source), name=source.name, filled=source.filled, rows=source.rows
+        )
     except InputError:
         if source.data and (source.extension in _IMAGE_EXTENSIONS or "\0" in source.text):
             raise source.error(

@@ -111,6 +111,8 @@ def picture(
     title: str | None = None,
     author: str | None = None,
     license: str | None = None,
+    filled: str | None = None,
+    rows: str | None = None,
 ) -> Picture:
     """A fair nonogram that looks like `image`: the path or bytes of an image, a text grid or a nonogram file.
 
@@ -127,6 +129,7 @@ def picture(
     crop            Trim the margins.
     pixel_art       Find the grid of an enlarged sprite, and take it dot for cell.
     title, author, license   The puzzle's credits.
+    filled, rows    As for `fairgen.read`.
     """
     width = None if width is None else whole_number("width", width, 1, MAX_SIDE)
     height = None if height is None else whole_number("height", height, 1, MAX_SIDE)
@@ -135,7 +138,7 @@ def picture(
     colours = None if colours is None else whole_number("colours", colours, 1, MOST_COLOURS)
     credits = _credits(title=title, author=author, license=license)
 
-    source = open_source(image)
+    source = replace(open_source(image), filled=filled, rows=rows)
     pixels, original = load(source)
     palette = palette_of(original) if original and not colours else ()
     with naming(source) if palette else nullcontext():

@@ -1,0 +1,271 @@
+"""Files in the shapes that people's really take. Most of those in `inputs` hold the same boat."""
+
+import random
+import re
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import fairgen
+from fairgen import UNKNOWN, Board, DroppedWarning, InputError, Puzzle
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import Margins, Nonogram
+from tests.storage.test_reading import SAVED_AS, mutate
+from tests.support import grid
+
+FOLDER = Path(__file__).with_name("inputs")
+FILES = sorted(path.name for path in FOLDER.iterdir())
+BOAT = grid("###.#. .##### ...... #.###.", ".#")
+MINES = grid("....* ..... ...*. *....", ".*")
+SAVE = (FOLDER / "mines.sav").read_text()
+
+
+def read(name, kind=None, **said):
+    return list(fairgen.read(FOLDER / name, kind, **said))
+
+
+def marked(puzzle):
+    return {cell: value for cell, value in np.ndenumerate(puzzle.marks) if value != UNKNOWN}
+
+
+def saved(*entries, game=SAVE):
+    """That game with these entries in place of its moves, all in force."""
+    states = str(len(entries) + 1)
+    lines = (f"{key:8}:{len(value)}:{value}\n" for key, value in [("STATEPOS", states), *entries])
+    return game[: game.index("NSTATES")] + "".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "titles"),
+    [
+        *((name, [None]) for name in ("clues.json", "labelled.txt", "crosses.txt", "emoji.txt")),
+        *((name, [None]) for name in ("blank-clue.nin", "variant-link.txt", "loose.non")),
+        *((name, [None]) for name in ("saved.pzprv3.txt", "pattern.sav")),
+        *((name, ["Boat"]) for name in ("clues-nested.json", "sheet.csv", "squares.txt")),
+        *((name, ["Boat", "Boat again"]) for name in ("levels.json", "two.nonpack")),
+    ],
+)
+def test_the_boat_is_read_with_its_titles(name, titles):
+    puzzles = read(name)
+    assert [each.credits.get("title") for each in puzzles] == titles
+    for each in puzzles:
+        assert (each.first_view().clues, each.notes) == (Margins.of(BOAT), ())
+        assert np.array_equal(fairgen.check(each).known, BOAT)
+
+
+def test_a_loose_non_has_its_goal_and_keeps_its_licence_bare():
+    (puzzle,) = read("loose.non")
+    assert puzzle.board == Board(BOAT)
+    assert fairgen.write(puzzle, "non").startswith(b"license CC0-1.0\n")
+    assert fairgen.write(Puzzle(puzzle.sampler, puzzle.board, credits={"license": "Mine"}), "non").startswith(
+        b'license "Mine"\n'
+    )
+
+
+@pytest.mark.parametrize("name", ["matrix.json", "bits.txt"])
+def test_zeros_and_ones_could_be_either_puzzle(name):
+    with pytest.raises(InputError, match="minesweeper or a nonogram: say which with --puzzle"):
+        read(name)
+    assert [read(name, kind)[0].board for kind in (Nonogram, Minesweeper)] == [Board(BOAT)] * 2
+
+
+def test_unnamed_lists_need_the_flag_that_the_error_names(run):
+    path = FOLDER / "clues-unnamed.json"
+    assert (
+        "cannot tell which of 'ver' and 'hor' holds the rows: name it with --rows" in run(f"check {path}").err
+    )
+    assert run(f"convert {path} --rows ver --to grid").out.split()[0] == "###.#."
+    assert read(path, rows="hor")[0].position.clues == Margins.of(BOAT.T)
+
+
+def test_unknown_symbols_need_the_flag_that_the_error_names(run):
+    text = b"XXO\nXXX\n"
+    assert "the cells are 'x' and 'o': say which symbol is filled with --filled" in run("check -", text).err
+    for command in "convert - --to grid", "picture - --format grid":
+        assert run(f"{command} --filled X", text).out == "##.\n###\n"
+    assert "--filled is '#', but the cells are 'x' and 'o'" in run("check - --filled '#'", text).err
+
+
+def test_saved_nonograms_have_the_players_marks():
+    assert marked(*read("saved.pzprv3.txt")) == {(1, 2): 1, (2, 0): 0}
+    assert marked(*read("pattern.sav")) == {(1, at): 1 for at in (2, 3, 4)} | {(2, at): 0 for at in range(6)}
+
+
+def test_a_space_is_a_blank():
+    (puzzle,) = read("spaces.txt")
+    assert puzzle.board == Board(grid("#...# .#.#. .#..# #.#..", ".#"))
+    assert (fairgen.check(puzzle).verdict, fairgen.check(puzzle).undecided) == ("stuck", 20)
+
+
+def test_the_colour_file_is_fair():
+    (puzzle,) = read("colour.non")
+    assert fairgen.check(puzzle).known.tolist() == grid("aab. .bba", ".ab").tolist()
+
+
+def test_the_minesweeper_files():
+    (link,), (save,), (numbers,) = map(read, ["mines-link.txt", "mines.sav", "mines-numbers.json"])
+    assert [each.board.solution.tolist() for each in (link, save, numbers)] == [MINES.tolist()] * 3
+    assert [each.sampler.start for each in (link, save, numbers)] == [(0, 0), (0, 0), ()]
+    assert marked(save) == {(2, 3): 1}
+
+
+@pytest.mark.parametrize(
+    ("entries", "marks"),
+    [
+        ([("MOVE", "F3,2"), ("MOVE", "F3,2;F0,0")], {}),
+        ([("MOVE", "O4,1;O1,3")], {(1, 4): 0, (3, 1): 0}),
+        ([("MOVE", "F3,2"), ("MOVE", "C2,2")], {(2, 3): 1, (3, 1): 0, (3, 2): 0, (3, 3): 0}),
+        ([("MOVE", "O4,0")], {(0, 4): 0}),
+        ([("MOVE", "F4,0"), ("RESTART", "0,0,u08050"), ("MOVE", "F0,3")], {(3, 0): 1}),
+        ([("MOVE", "F4,0"), ("SOLVE", "S")], {(0, 4): 1}),
+    ],
+)
+def test_the_moves_of_a_saved_game_become_marks(entries, marks):
+    assert marked(*fairgen.parse(saved(*entries))) == marks
+
+
+def test_one_command_says_whether_a_lost_game_needed_a_guess_and_another_what_went_wrong(run):
+    Path("lost.sav").write_text(saved(("MOVE", "O3,2")))
+    assert "no guess is needed" in run("check lost.sav --exact").out
+    assert "mark is wrong" in run("hint lost.sav").out
+    assert "mark is wrong" in run("hint 5x4:0,0,u08050 --position lost.sav").out
+    assert "another board" in run(f"hint 2x2:1/2/2/1 --position {FOLDER / 'pattern.sav'}").err
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "name"), [("mines", "9x7n10", "minesweeper"), ("pattern", "9x7", "nonogram")]
+)
+def test_what_tathams_programs_save_is_the_game_that_they_print(game, size, name, program, tmp_path):
+    command = [program(f"sgt-{game}"), "--generate", "1", f"{size}#7"]
+    subprocess.run([*command, "--save", tmp_path / "game"], check=True)
+    (save,), (printed,) = fairgen.read(tmp_path / "game0"), fairgen.parse(subprocess.check_output(command))
+    assert (save.sampler.name, save.shape) == (name, (7, 9))
+    assert fairgen.write(save, "id") == fairgen.write(printed, "id")
+
+
+LINKS = [
+    (FOLDER / "mines-link.txt").read_text().strip(),
+    (FOLDER / "variant-link.txt").read_text().strip(),
+    "https://example.org/js/pattern.html#6x4%3A1.1%2F2%2F2.1%2F1.1%2F2.1%2F1%2F3.1%2F5%2F%2F1.3",
+    "example.org/js/mines.html#5x4:0,0,u08050",
+    "https://llamasweeper.com/#/game/board-editor?b=54&m=102g",
+    f"http://localhost:8000/#{fairgen.generate(Nonogram(6, 4), seed=1).id}",
+]
+
+
+@pytest.mark.parametrize("link", LINKS)
+@pytest.mark.parametrize("form", ["{}.", "{})", "({}).", "<{}>", "{}],", '"{}"'])
+def test_a_link_reads_as_it_comes_from_a_sentence(link, form):
+    (bare,), (pasted,) = fairgen.read(link), fairgen.read(form.format(link))
+    assert fairgen.write(pasted, "json") == fairgen.write(bare, "json")
+
+
+def test_a_link_too_large_for_llamasweeper_gets_a_notice(recwarn):
+    small, large = (fairgen.parse("*" + "." * side)[0] for side in (99, 100))
+    fairgen.write(small, "url")
+    assert not recwarn
+    with pytest.warns(DroppedWarning, match="LlamaSweeper opens sides up to 100"):
+        fairgen.write(large, "url")
+
+
+def structure(data):
+    """Each element in order, with each colour as the digits that it names."""
+    root = ElementTree.fromstring(data)
+    inks = {each.get("name"): each.text.lower() for each in root.iter("color")}
+    elements = [each for each in root.iter() if each.tag not in ("id", "source", "color")]
+    shape = [
+        (each.tag, (each.text or "").strip(), {key: inks.get(text, text) for key, text in each.items()})
+        for each in elements
+    ]
+    return shape, {(*each.attrib, each.text.lower()) for each in root.iter("color")}
+
+
+def test_our_xml_has_the_structure_of_number_looms_own(corpus):
+    paths = [path for path in (corpus / "number-loom").iterdir() if b"triddler" not in path.read_bytes()]
+    assert len(paths) == 28
+    for path in paths:
+        assert structure(fairgen.write(*fairgen.read(path), "xml", level="probe")) == structure(
+            path.read_bytes()
+        )
+
+
+def contents(name, data):
+    said = {"rows": "ver"} if "unnamed" in name else {}
+    puzzles = fairgen.parse(data, Nonogram if name in ("matrix.json", "bits.txt") else None, **said)
+    seen = [(each.first_view(), each) for each in puzzles]
+    return [
+        (repr(each.sampler.scene(view.clues, view.known)), each.credits, repr(each.marks))
+        for view, each in seen
+    ]
+
+
+# Where white space is the content, adding some makes another file.
+MEANINGFUL = {("blank-clue.nin", "spacer lines"), ("spaces.txt", "tabs"), ("spaces.txt", "trailing spaces")}
+MEANINGFUL |= {("levels.json", "tabs"), ("two.nonpack", "tabs")}  # in a title
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(name):
+    text = (FOLDER / name).read_text(encoding="utf-8-sig")
+    for way, save in SAVED_AS.items():
+        needs_ascii = way == "Latin-1" or "no mark" in way
+        if (name, way) not in MEANINGFUL and (text.isascii() or not needs_ascii):
+            assert contents(name, save(text)) == contents(name, text), way
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_mutations_give_a_puzzle_or_one_line_that_names_the_file(name):
+    rng, clean, messages = random.Random(name), (FOLDER / name).read_bytes(), []
+    for _ in range(500):
+        kind, said = (
+            rng.choice([None, Nonogram, Minesweeper]),
+            rng.choice([{}, {}, {"filled": "x"}, {"rows": "ver"}]),
+        )
+        try:
+            assert fairgen.parse(mutate(clean, rng), kind, name="fuzz", **said)
+        except InputError as error:
+            messages.append(str(error))
+    assert [text for text in messages if not re.fullmatch(r"fuzz(, line \d+)?: .+", text)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("XX.\nX.\n.XX", r"line 2: this row has 2 cells, but the grid is 3 wide \(read as a grid\)"),
+        ("XX.X\nX.?X\n.XX.", r"line 2: a cell is one of 'x', '.'; got '\?'"),
+        ("5x2\nXX.\nX.X", "the size is given as 5x2, but the grid is 3x2"),
+        ("# # #\n#   #", "a space could be a blank cell, or only what parts two cells"),
+        ("##\n\n #\n\n##", "every other line is empty"),
+        ("Rows:\n1\n\n1\n1\nColumns:\n1 2", "line 3: this blank line could be an empty clue or a spacer"),
+        ("Rows:\n2\n1\nColumns:\n1\n1", r"the rows total 3 but the columns total 2.*\(read as format non\)"),
+        (
+            '{"rows": [[3]], "cols": [[1], [1]]}',
+            r"at rows\[0\]: the clue '3' needs 3 cells.*\(read as JSON\)",
+        ),
+        ('{"rows": [[1]],\n"cols": [[1]', "line 2: the JSON is cut short"),
+        ('{"rows": [[1]], "rowsDone": [[0]], "cols": [[1]]}', "too many keys could hold the clues"),
+        ('{"a": [{"art": ["#.", ".#"]}, {"art": ["#.", "#"]}]}', r"at a\[1\].art\[1\]: this row has 1 cells"),
+        ('{"name": "Boat"}', "holds no picture, and no lists of clues"),
+        ("[[0, 1], [2, -1]]", r"at \[0\]: row 0, column 0 shows 0, but its mines number 1"),
+        ("3 1\n5\n0\n1 3 1\n\n1 1\n2", r"line 7: 3x1 takes 4 clues.*\(read as format nin\)"),
+        ("5\n3 1\n0\n\n1 1\n2", "it looks like clues with no labels"),
+        ('```json\n{"rows": [[1]], "cols": [[1]]}\n```', "it looks like JSON with other text around it"),
+        ("..\n.é", "say which symbol is filled"),
+        ("abab\nbaca\ndefa", "it looks like a grid, but line 2 has a third symbol, 'c'"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(9), "it looks like an image: .*fairgen picture"),
+        (SAVE.replace("5:Mines", "4:Solo"), "it looks like a saved game of Simon Tatham's Solo"),
+        ("pzprv3\nnurikabe\n2\n2\n. .\n. .", "it looks like a saved nurikabe from puzz.link"),
+        (SAVE[:-3], "line 9: an entry is KEY:LENGTH:VALUE"),
+        (SAVE[: SAVE.index("MOVE")], "line 8: STATEPOS must be .* 1 to 1; got '2'"),
+        (saved(("MOVE", "F9,9")), "line 8: the move at x=9, y=9 is off"),
+        (SAVE.replace("10:0,0,u08050", "8:r3,u,abc"), "line 6: a random seed holds no layout"),
+        ("pzprv3\nnonogram\n1\n2\n. 1 .\n1 . ?", r"line 6: a cell is ., \+ or #"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_refusal_says_what_it_looks_like_and_where_it_departs(text, message):
+    with pytest.raises(InputError, match=f"^odd.*{message}"):
+        fairgen.parse(text, name="odd")
