@@ -3,7 +3,7 @@
 import re
 import warnings
 from importlib.resources import files
-from xml.etree.ElementTree import Element, ParseError, tostring
+from xml.etree.ElementTree import Element, tostring
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
@@ -46,7 +46,7 @@ def rasterise(source: Source) -> bytes:
         return bytes(png)
     except DefusedXmlException:
         raise InputError("the SVG takes an entity from another file, and none is opened") from None
-    except (ParseError, ValueError, RecursionError) as error:
+    except (SyntaxError, ValueError, RecursionError) as error:  # a ParseError, of either copy of ElementTree
         raise InputError(f"the SVG is damaged or cut short: {error}") from None
 
 
