@@ -33,6 +33,7 @@ from fairgen.reasoning.solving import solved
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.record import board_fields, parse_rows
 from fairgen.storage.shapes import detect_shapes, read_shapes
+from fairgen.storage.sheets import credit_in
 from fairgen.storage.tables import BLANKS, MINES, ClueLists, Table
 from fairgen.storage.tatham import is_tatham_save, read_tatham_save, tatham_id
 from fairgen.storage.writing import puzzle_record
@@ -60,6 +61,7 @@ __all__ = [
     "choose_level",
     "cost_of",
     "counted",
+    "credit_in",
     "detect_shapes",
     "each_line",
     "excerpt",

@@ -56,6 +56,49 @@ def test_the_boat_is_read_with_its_titles(name, titles):
         assert np.array_equal(fairgen.check(each).known, BOAT)
 
 
+CLUES = "Rows:\n1 1\n2\nColumns:\n1\n1\n2\n"
+NON = "width 3\nheight 2\nrows\n1,1\n2\ncolumns\n1\n1\n2\n"
+LISTS = '"rows": [[1, 1], [2]], "cols": [[1], [1], [2]]'
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ('{"boat": ["#.#", ".##"], "goalie": ["#.#", ".##"]}', ["boat", "goalie"]),
+        ('[{"name": "A", "grid": ["#.#", ".##"]}, {"name": "B", "grid": ["o o", " oo"]}]', ["A", "B"]),
+        ('{"name": "Boat", "grid": [[1, 0, 1], [0, 1, 1]], "state": [[0, 0, 0], [0, 0, 0]]}', ["Boat"]),
+        (f'{{"boat": {{{LISTS}}}, "ship": {{{LISTS}}}}}', ["boat", "ship"]),
+        (f'{{"meta": {{"title": "Boat"}}, {LISTS}, "rowsDone": [0, 0], "colsDone": [0, 0, 0]}}', ["Boat"]),
+        (f'{{"format": 1, "puzzle": "boat", {LISTS}, "solution": [[1, -1, 1], [-1, 1, 1]]}}', [None]),
+        *((f"{title}\n#.#\n.##", [title]) for title in ("Box", "Ox", "By the sea", "猫")),
+        ("Moon\no.o\n.oo", ["Moon"]),
+        ("Boat\n====\nby Ann\n#.#\n.##", ["Boat"]),
+        ("Difficulty: easy\n#.#\n.##", [None]),
+        ("A,B,C\n1.0,0.0,1.0\n0.0,1.0,1.0", [None]),
+        ("■\u3000■\n\u3000■■", [None]),
+        (f"Size: 3x2\n3x2 Boat\n{CLUES}", ["3x2 Boat"]),
+        (f"One\n{CLUES}Author: Ann\n\nTwo\n{CLUES}Solution:\n1 0 1\n0 1 1", ["One", "Two"]),
+        ("Rows (2): # from the top\n1 1 (masts)\n2\nColumns (3):\n1\n1\n2", [None]),
+        ("rows:\n- [1, 1]\n- [2]\ncols:\n- [1]\n- [1]\n- [2]", [None]),
+        (2 * CLUES.replace("Rows:", "Rows: 2").replace("Columns:", "Columns: 3"), [None, None]),
+        (f'# rows\ncol\nname: b1\nauthor: A\nby "A"\ntitle "Boat"\n====\n{NON}====\n', ["Boat"]),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_each_puzzle_of_a_file_is_found_with_its_own_title(text, titles):
+    found = [
+        (each.first_view().clues, each.credits.get("title"), each.notes)
+        for each in fairgen.parse(text, Nonogram)
+    ]
+    assert found == [(Margins.of(grid("#.# .##", ".#")), title, ()) for title in titles]
+
+
+def test_a_dash_is_an_empty_clue_and_one_number_is_a_size():
+    assert fairgen.parse("Rows:\n2\n-\n1\nColumns:\n1\n1\n1")[0].position.clues.rows == ((2,), (), (1,))
+    assert fairgen.parse("3\n1 0 1\n0 1 1\n1 1 1", Nonogram)[0].shape == (3, 3)
+    assert fairgen.parse("\t1\t*\n\t1\t1\n\t\t")[0].shape == (3, 3)
+
+
 def test_a_loose_non_has_its_goal_and_keeps_its_licence_bare():
     (puzzle,) = read("loose.non")
     assert puzzle.board == Board(BOAT)
@@ -157,7 +200,7 @@ LINKS = [
 
 
 @pytest.mark.parametrize("link", LINKS)
-@pytest.mark.parametrize("form", ["{}.", "{})", "({}).", "<{}>", "{}],", '"{}"'])
+@pytest.mark.parametrize("form", ["{}.", "{})", "({}).", "<{}>", "{}],", "[my game]({})", '"{}"'])
 def test_a_link_reads_as_it_comes_from_a_sentence(link, form):
     (bare,), (pasted,) = fairgen.read(link), fairgen.read(form.format(link))
     assert fairgen.write(pasted, "json") == fairgen.write(bare, "json")
@@ -254,6 +297,13 @@ def test_mutations_give_a_puzzle_or_one_line_that_names_the_file(name):
         ("5\n3 1\n0\n\n1 1\n2", "it looks like clues with no labels"),
         ('```json\n{"rows": [[1]], "cols": [[1]]}\n```', "it looks like JSON with other text around it"),
         ("..\n.é", "say which symbol is filled"),
+        ('[{"grid": ["#.", "##"]}, {"grid": [1, 0, 1]}]', r"at \[1\]: this is like the other puzzles"),
+        ('{"boat": ["#.", "##"], "flag": [[0, 3, 2], [2, 3, 0]]}', r"at flag\[0\]: a cell is one of"),
+        ('[{"grid": [[1, 0], [1, 1]]}, {"grid": [[0, 0], [0, 0]]}]', "say which with --puzzle"),
+        ('{"name": "Boat", "a": ["#.", "##"], "b": ["#.", "#."]}', "'a', 'b' could each be the picture"),
+        ('{"rows": 4, "cols": 5, "mines": [[0, 3], [3, 0], [3, 3]]}', "the size is given as 4x5"),
+        ("Rows:\n2\nblank\n1\nColumns:\n1\n1\n1", "line 3: a clue is numbers, or 0 for none"),
+        ("Rows:\n\n2\n1\nColumns:\n2\n1", "line 2: this blank line could be an empty clue"),
         ("abab\nbaca\ndefa", "it looks like a grid, but line 2 has a third symbol, 'c'"),
         (b"\x89PNG\r\n\x1a\n" + bytes(9), "it looks like an image: .*fairgen picture"),
         (SAVE.replace("5:Mines", "4:Solo"), "it looks like a saved game of Simon Tatham's Solo"),

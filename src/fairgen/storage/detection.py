@@ -19,7 +19,8 @@ from fairgen.storage.resemblance import resemblance
 _RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
 _KEYS_OF_RECORD = r'"format"\s*+:\s*+\d', r'"puzzle"\s*+:\s*+"', r'"params"\s*+:\s*+\{'
 _NEXT_RECORD = re.compile(r"[^\s\ufeff\[,\]]")
-_URL = re.compile(r"\s*[(<\[\"']?(\w++://|[\w-]++\.[\w.-]++/[^?#\s]*+[?#])")
+_MARKDOWN = re.compile(r"\[[^\]]{0,200}\](?=\()")  # the words of a link
+_URL = re.compile(rf"\s*(?:{_MARKDOWN.pattern})?[(<\[\"']?(\w++://|[\w-]++\.[\w.-]++/[^?#\s]*+[?#])")
 _AROUND_URL = "()<>[]\"'.,;:!?"
 # An ID as people paste it: with the label that the command prints, or in a link to the page.
 _PASTED_ID = re.compile(rf"(?:id\s++|\w++://[^#\s]*+#)({ID.pattern})")
@@ -32,15 +33,16 @@ def is_id(text: str) -> bool:
 
 
 def is_puzzle(text: str) -> bool:
-    """Whether it looks like an ID, a record or a URL."""
-    return bool(is_id(text) or _PASTED_ID.match(text) or _RECORD.match(text) or _URL.match(text))
+    """Whether it looks like an ID, JSON or a URL."""
+    is_json = _RECORD.match(text) or text.startswith("[[")
+    return bool(is_id(text) or _PASTED_ID.match(text) or is_json or _URL.match(text))
 
 
 def puzzles_in(source: Source, kind: Kind | None, one_line: bool = False) -> list[Puzzle]:
     """With `one_line`, only formats that take a line for a puzzle are tried."""
     source = replace(source, puzzle=kind.name) if kind else source
     if _URL.match(source.text):  # as it comes from a sentence
-        lines = (line.strip().strip(_AROUND_URL) for line in source.text.split("\n"))
+        lines = (_MARKDOWN.sub("", line).strip().strip(_AROUND_URL) for line in source.text.split("\n"))
         source = replace(source, data="\n".join(lines).encode(errors="replace"))
     if _RECORD.match(source.text) and (one_line or is_record(source.text)) and not is_binary(source):
         return list(_read_records(source, kind))
@@ -53,7 +55,8 @@ def puzzles_in(source: Source, kind: Kind | None, one_line: bool = False) -> lis
 
 def is_record(text: str) -> bool:
     """Whether JSON is meant as fairgen's own, by its keys. Any one of them is common elsewhere."""
-    return sum(bool(re.search(key, text)) for key in _KEYS_OF_RECORD) > 1
+    has_format, has_puzzle, has_params = (bool(re.search(key, text)) for key in _KEYS_OF_RECORD)
+    return has_format or has_puzzle if has_params else has_format and has_puzzle and '"row' not in text
 
 
 def _read_records(source: Source, kind: Kind | None) -> Iterator[Puzzle]:

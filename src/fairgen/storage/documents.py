@@ -2,20 +2,19 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 from typing import Any, TypeAlias
 
-from fairgen.core.board import MAX_SIDE
 from fairgen.core.formats import Source, excerpt, is_binary, line_among_many
 from fairgen.core.stopping import checkpoint
-from fairgen.storage.tables import BLANKS, INKS, INVISIBLE, MINES, ClueLists, Table, symbol_of
+from fairgen.storage.lists import MAX_VALUES, clue_lists, rows_of, words_of
+from fairgen.storage.tables import MINES, ClueLists, Table
 
 Shape: TypeAlias = Table | ClueLists
 
-MAX_CONTAINERS, MAX_VALUES, MAX_DEPTH = 50_000, 300_000, 32
+MAX_CONTAINERS, MAX_DEPTH = 50_000, 32
 
 _OPENING = re.compile(r'\s*+(\[\s*+)*+(\{\s*+("|\}|$)|(?<=[\[\s])([-0-9"\]]|true|false|null|$))')
 _CREDITS = {
@@ -25,8 +24,10 @@ _CREDITS = {
     "copyright": "copyright",
     "license": "license",
 }
-_SIDES = re.compile(r"\brow"), re.compile(r"\bcol(?!ou?r)")
-_ANSWERS = re.compile(r"solution|goal|answer", re.IGNORECASE)
+_ANSWERS = re.compile(r"\b(solution|goal|answer)\b")
+_PICTURES = re.compile("grid|board|mines|picture|image|art|pixels|matrix|cells|data")
+_ABOUT = "meta", "metadata", "info"
+_SIZES = "width", "height", "rows", "cols", "columns"
 
 
 def is_json(source: Source) -> bool:
@@ -69,127 +70,100 @@ def _search(source: Source, value: Any, path: str, depth: int) -> list[Shape]:
     checkpoint()
     if depth > MAX_DEPTH:
         raise source.error(f"the JSON nests deeper than the limit of {MAX_DEPTH}")
-    if rows := _rows(value):
+    if rows := rows_of(value):
         return [Table(source, rows, path=path)]
-    if not isinstance(value, dict | list):
-        return []
-    # Only these can hold anything. A list's items go by their places.
-    items = value.items() if isinstance(value, dict) else enumerate(value)
-    parts = {str(key): each for key, each in items if isinstance(each, dict | list) or _rows(each)}
-    paths = {
-        key: f"{path}[{key}]" if isinstance(value, list) else f"{path}.{key:.40}".lstrip(".") for key in parts
-    }
-    clues = _clue_lists(source, parts, paths) if isinstance(value, dict) or len(value) == 2 else None
-    found = {
-        key: shapes
-        for key, each in parts.items()
-        if not (clues and paths[key] in (clues.rows.path, clues.columns.path))
-        and (shapes := _search(source, each, paths[key], depth + 1))
-    }
-    if isinstance(value, list):
-        return [clues] if clues else [*chain(*found.values())]
-    tables = {
-        key: each for key, (each, *_) in found.items() if isinstance(each, Table) and each.path == paths[key]
-    }
-    deeper = [shape for key, shapes in found.items() if key not in tables for shape in shapes]
-    return _credited(_choose(clues, tables, deeper, _size_in(value)), value)
+    if isinstance(value, dict):
+        return _credited(_in_object(source, value, path, depth), value)
+    return _in_list(source, value, path, depth) if isinstance(value, list) else []
 
 
-def _choose(
-    clues: ClueLists | None, tables: Mapping[str, Table], deeper: list[Shape], size: tuple[int, int] | None
-) -> list[Shape]:
-    """The puzzles of one object, from its own clues and tables, and the puzzles that lie deeper in it."""
-    answers = {key: table for key, table in tables.items() if _ANSWERS.search(key)}
+def _in_list(source: Source, items: list[Any], path: str, depth: int) -> list[Shape]:
+    parts = {str(place): each for place, each in enumerate(items) if isinstance(each, dict | list)}
+    paths = {key: f"{path}[{key}]" for key in parts}
+    if len(items) == 2 and (pair := clue_lists(source, parts, paths)):
+        return [pair[1]]
+    found = {key: _search(source, each, paths[key], depth + 1) for key, each in parts.items()}
+    _require_each(source, parts, paths, found)
+    return [*chain(*found.values())]
+
+
+def _in_object(source: Source, holder: dict[str, Any], path: str, depth: int) -> list[Shape]:
+    parts = {key: each for key, each in holder.items() if isinstance(each, dict | list) or rows_of(each)}
+    paths = {key: f"{path}.{key:.40}".lstrip(".") for key in parts}
+    taken, clues = clue_lists(source, parts, paths) or ((), None)
+    rest = {key: each for key, each in parts.items() if key not in taken}
+    tables = {key: Table(source, rows, path=paths[key]) for key in rest if (rows := rows_of(rest[key]))}
+    found = {key: _search(source, rest[key], paths[key], depth + 1) for key in rest if key not in tables}
+    _require_each(source, {key: rest[key] for key in found if isinstance(rest[key], dict)}, paths, found)
+    deeper = _titled_by_key({key: shapes for key, shapes in found.items() if shapes})
+    answers = {key: table for key, table in tables.items() if _ANSWERS.search(words_of(key))}
     if isinstance(lists := clues or (deeper[0] if len(deeper) == 1 else None), ClueLists):
         return [replace(lists, answer=next(iter(answers.values()), lists.answer))]
-    pictures = answers or {key: table for key, table in tables.items() if _is_like_a_picture(table)}
-    if len(pictures) > 1:
-        return [*(replace(table, credits={"title": key}) for key, table in pictures.items()), *deeper]
-    own = pictures or ({} if deeper else tables)  # if none is a picture, the first will say what is wrong
-    return [*(replace(table, size=size) for table in own.values()), *deeper]
+    pictures = (
+        answers or _pictures_among(tables, is_all=len(tables) == len(holder)) or ({} if deeper else tables)
+    )
+    if len(pictures) > 1 and "title" in _credits_in(holder):
+        keys = ", ".join(map(excerpt, [*pictures][:6]))
+        raise source.error(f'{keys} could each be the picture: call the right one "solution"')
+    size = _size_in(holder)
+    return [*_titled_by_key({key: [replace(each, size=size)] for key, each in pictures.items()}), *deeper]
+
+
+def _pictures_among(tables: Mapping[str, Table], is_all: bool) -> Mapping[str, Table]:
+    """One whose key says so. Failing that, each of them if there is nothing else, or those that look it."""
+    named = {key: table for key, table in tables.items() if _PICTURES.fullmatch(words_of(key))}
+    if len(named) == 1:
+        return named
+    return {key: table for key, table in tables.items() if is_all or _is_like_a_picture(table)}
+
+
+def _require_each(
+    source: Source, parts: Mapping[str, Any], paths: Mapping[str, str], found: Mapping[str, list[Shape]]
+) -> None:
+    """No puzzle of a set may go missing, so what is built like the others must hold one too."""
+
+    def build(part: Any) -> set[str | None]:
+        if isinstance(part, list):
+            return {None} if part else set()
+        return {key for key, each in part.items() if each and isinstance(each, dict | list)}
+
+    usual = set[str | None]().union(*(build(parts[key]) for key in parts if found[key]))
+    for key, part in parts.items():
+        if not found[key] and build(part) & usual:
+            raise source.error(
+                f"at {paths[key]}: this is like the other puzzles, but has no picture or clues"
+            )
+
+
+def _titled_by_key(found: Mapping[str, list[Shape]]) -> list[Shape]:
+    """Where several keys each hold a puzzle, they name those that have no title."""
+    return [
+        replace(shape, credits={"title": key} | shape.credits) if len(found) > 1 == len(shapes) else shape
+        for key, shapes in found.items()
+        for shape in shapes
+    ]
 
 
 def _credited(shapes: list[Shape], holder: Mapping[str, Any]) -> list[Shape]:
     """A set lends its puzzles all but its title."""
-    texts = ((_CREDITS.get(key.lower()), text) for key, text in holder.items())
-    credits = {name: text for name, text in texts if name and isinstance(text, str) and text}
+    credits = _credits_in(holder) if shapes else {}
     if len(shapes) > 1:
         credits.pop("title", None)
     return [replace(each, credits=credits | each.credits) for each in shapes]
 
 
+def _credits_in(holder: Mapping[str, Any]) -> dict[str, str]:
+    about = (each for key, each in holder.items() if key.lower() in _ABOUT and isinstance(each, dict))
+    texts = ((_CREDITS.get(key.lower()), text) for each in (*about, holder) for key, text in each.items())
+    return {name: text for name, text in texts if name and isinstance(text, str) and text}
+
+
 def _size_in(holder: Mapping[str, Any]) -> tuple[int, int] | None:
-    sides = [side for key, side in holder.items() if key.lower() in ("width", "height") and type(side) is int]
+    sides = [side for key, side in holder.items() if key.lower() in _SIZES and type(side) is int]
     return (sides[0], sides[1]) if len(sides) == 2 else None
-
-
-def _rows(value: Any) -> list[list[str]] | None:
-    """Of lists of plain values, or of text that is drawn and not written."""
-    if isinstance(value, str) and 0 < value.strip().count("\n") <= 2 * MAX_SIDE:
-        value = value.strip("\n").split("\n")
-    if not (isinstance(value, list) and any(value)):
-        return None
-    if all(isinstance(row, list) and not any(isinstance(cell, list | dict) for cell in row) for row in value):
-        return [[*map(symbol_of, row)] for row in value]
-    if not all(isinstance(row, str) for row in value) or sum(map(len, value)) > MAX_VALUES:
-        return None
-    counts = Counter("".join(value).lower().translate(INVISIBLE))
-    if len(counts.keys() - {" "}) > 1:  # then a space is no blank
-        del counts[" "]
-    common = dict(counts.most_common(2))
-    is_drawn = 5 * sum(common.values()) >= 4 * counts.total() and not common.keys().isdisjoint(BLANKS | INKS)
-    if not (is_drawn or ("*" in counts and counts.keys() <= set("*.012345678"))):
-        return None
-    return [[symbol_of(char) for char in row.lower() if char in counts] for row in value]
 
 
 def _is_like_a_picture(table: Table) -> bool:
     """As a palette or a list of cells is not."""
     is_layout = table.has_numbers and not set(MINES).isdisjoint(table.symbols)
     return len(table.symbols) <= 2 or is_layout or not any(map(str.isdigit, table.symbols))
-
-
-def _clue_lists(source: Source, parts: Mapping[str, Any], paths: Mapping[str, str]) -> ClueLists | None:
-    lists = {key: Table(source, words, path=paths[key]) for key in parts if (words := _clues(parts[key]))}
-    spelled = {key: re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key).lower() for key in lists}
-    rows, columns = ([key for key in lists if side.search(spelled[key])] for side in _SIDES)
-    nested = [key for key in lists if _rows(parts[key])]
-    if source.rows is not None and source.rows in lists:
-        rows = [source.rows]
-        columns = [key for key in columns if key not in rows] or [key for key in nested if key not in rows]
-    if len(rows) == len(columns) == 1 and rows != columns:
-        return ClueLists(lists[rows[0]], lists[columns[0]])
-    if rows and columns:
-        keys = ", ".join(map(excerpt, [*dict.fromkeys(rows + columns)][:6]))
-        raise source.error(f"too many keys could hold the clues, so keep two of {keys}")
-    if len(nested) == 2 and _could_be_clues(*(lists[key] for key in nested)):
-        one, other = map(excerpt, nested)
-        raise source.error(f"cannot tell which of {one} and {other} holds the rows: name it with --rows")
-    return None
-
-
-def _clues(value: Any) -> list[list[str]] | None:
-    """The words of each. A clue is a list, a lone number or text, and an object may wrap them all."""
-    if isinstance(value, dict):
-        inner = [each for each in value.values() if isinstance(each, list)]
-        value = inner[0] if len(inner) == 1 else None
-    if not (isinstance(value, list) and value):
-        return None
-    clues = []
-    for each in value:
-        words = each if isinstance(each, list) else str(each).replace(",", " ").split(None, MAX_SIDE)
-        if not all(
-            type(word) in (int, float) or (type(word) is str and word[:1].isdigit()) for word in words
-        ):
-            return None
-        clues.append([*map(symbol_of, words)])
-    return clues
-
-
-def _could_be_clues(one: Table, other: Table) -> bool:
-    """Two pictures would have zeros among their cells, and even rows."""
-    for clue in *one.rows, *other.rows:
-        if not all(word.isdecimal() and len(word) < 4 for word in clue) or ("0" in clue and len(clue) > 1):
-            return False
-    totals = {sum(map(int, chain(*each.rows))) for each in (one, other)}
-    return len(totals) == 1 or any(len(set(map(len, each.rows))) > 1 for each in (one, other))

@@ -16,11 +16,16 @@ _Lines: TypeAlias = Sequence[tuple[int, str]]
 
 _MOST_CHARACTERS, _MOST_LINES = 600_000, 5000
 _MOST_ABOVE = 4  # lines of title, size and comment
+_WIDE_SPACES = dict.fromkeys([0xA0, 0x3000], " ")
 _SEPARATORS = " \t,;"
-_SIZE = re.compile(r"(?i)(?:size\W*+)?([1-9][0-9]{0,2})[\s,;x\u00d7]++([1-9][0-9]{0,2})[\s,;]*+")
-_WORDS = re.compile(r'(?i)(?:[\s,;"]*+(?:-?[0-9]++|true|false)(?![^\s,;"]))++[\s,;"]*+')
+_SIZE = re.compile(r"(?i)(?:size\W*+)?([1-9][0-9]{0,2})(?:[\s,;x\u00d7]++([1-9][0-9]{0,2}))?[\s,;]*+")
+_WORDS = re.compile(r'(?i)(?:[\s,;"]*+(?:-?[0-9]++(?:\.0++)?|true|false)(?![^\s,;"]))++[\s,;"]*+')
 _LABEL = re.compile(r"(?i)(rows?|col(umn)?s?|width|height)[\s:=0-9]*+")  # of clues, and so no title
-_SPACES_IN_DOUBT = "a space could be a blank cell, or only what parts two cells: write each blank as a dot"
+# A comment, an underline, a key with its value, or a spreadsheet's letters.
+_NO_TITLE = re.compile(r"#|//|--|[-=]++$|\w++\s*+[:=]|\w(?:[,;\t]\w)++$")
+_SPACES_IN_DOUBT = (
+    "a space could be a blank cell, or only what parts two cells: use dots for blanks, and no spaces"
+)
 _LINES_IN_DOUBT = "every other line is empty, and could be a blank row or not: write each blank as a dot"
 
 
@@ -34,18 +39,15 @@ def read_sheet(source: Source) -> Table:
     """Any text makes some table. `is_like_a_grid` says whether it was meant as one."""
     if not is_small(source):
         raise source.error(f"a grid has at most {_MOST_LINES:,} lines and {_MOST_CHARACTERS:,} characters")
-    lines = [*enumerate(source.text.removesuffix("\n").translate(INVISIBLE).split("\n"), 1)]
+    lines = [*enumerate(source.text.removesuffix("\n").translate(INVISIBLE | _WIDE_SPACES).split("\n"), 1)]
     written = [(number, line.strip()) for number, line in lines if line.strip(_SEPARATORS)]
     credits, size, above = dict[str, str](), None, 0
     for number, head in written[:-1][:_MOST_ABOVE]:
-        if (
-            (sides := _SIZE.fullmatch(head))
-            and not size
-            and _is_a_size(sides, _split(source, lines[number:]))
-        ):
-            size = int(sides[1]), int(sides[2])
-        elif not sides and _is_a_title(head, written[-1][1]):
-            if not credits.keys().isdisjoint(credit := _credit_in(head)):
+        below = _split(source, lines[number:])
+        if (sides := _SIZE.fullmatch(head)) and not size and _is_a_size(sides, below):
+            size = int(sides[1]), int(sides[2] or sides[1])
+        elif not sides and _is_words(head, below, underlines=bool(credits)):
+            if not credits.keys().isdisjoint(credit := credit_in(head, after_title=bool(credits))):
                 break  # more lines of words are prose, or another format
             credits |= credit
         else:
@@ -72,32 +74,33 @@ def is_like_a_grid(table: Table) -> bool:
 
 def _is_a_size(sides: re.Match[str], below: Table) -> bool:
     """Two numbers are one, unless they could be the first row of a table that is two wide."""
-    is_two_wide = {len(row) for row in below.rows} == {2} and "x" not in sides[0]
-    return not is_two_wide or (
-        sorted(sides.groups()) == sorted(["2", str(len(below.rows))]) and len(below.symbols) <= 2
-    )
+    shape = [str(len(below.rows)), *{str(len(row)) for row in below.rows}]
+    if not sides[2]:
+        return sides[1] != "1" and shape == [sides[1]] * 2
+    is_two_wide = shape[1:] == ["2"] and "x" not in sides[0]
+    return not is_two_wide or (sorted(sides.groups()) == sorted(shape) and len(below.symbols) <= 2)
 
 
-def _is_a_title(line: str, last_row: str) -> bool:
-    """It has two letters that are no cell, which a row with a slip has not, or it is all such letters."""
-    own = set(line.lower()) - set(_SEPARATORS)
-    cells = set() if _WORDS.fullmatch(last_row) else set(last_row.lower())
-    letters = {char for char in own - cells - INKS - set(MINES) if char.isalpha()}
-    is_lone = own == letters and len(line.strip(_SEPARATORS)) == 1 < len(last_row)
-    return (len(letters) > 1 or is_lone) and not (_WORDS.fullmatch(line) or _LABEL.fullmatch(line))
+def _is_words(line: str, below: Table, underlines: bool) -> bool:
+    """It has two letters that are no cell, as a row with a slip has not; or one, and is not a row's width."""
+    own, last = line.lower().translate(dict.fromkeys(map(ord, _SEPARATORS))), below.rows[-1]
+    letters = {char for char in own if char.isalpha()}
+    if underlines and len(own) != len(last) and set(own) in ({"-"}, {"="}):
+        return True
+    is_apart = {len(row) for row in below.rows} == {len(last)} != {len(own)} and not own[0].isdigit()
+    has_letters = len(letters - set(last)) > 1 or (is_apart and letters - set(below.symbols))
+    return bool(has_letters) and not (_WORDS.fullmatch(line) or _LABEL.fullmatch(line))
 
 
-def _credit_in(line: str) -> dict[str, str]:
-    """A comment is none, nor is what Excel puts first to name the separator."""
-    if re.match(r"#|//|--|sep=", line):
+def credit_in(line: str, *, after_title: bool = False) -> dict[str, str]:
+    """What a line of words above a puzzle says: its title, its author, or nothing that is kept."""
+    line = line.strip(_SEPARATORS)
+    if label := re.match(r"(?i)(?:title|name|(author|by))\s*+[:=,;\t]\s*+" + "|(by) " * after_title, line):
+        line = line[label.end() :]
+    elif _NO_TITLE.match(line):
         return {}
-    label = re.match(
-        r"(?i)(?:title|name|(author|by))\s*+[:=,;\t]\s*+|(by) |", line := line.strip(_SEPARATORS)
-    )
-    assert label is not None
-    text = line[label.end() :]
-    text = text[1:-1].replace('""', '"') if re.fullmatch('".+"', text) else text
-    return {"author" if label.lastindex else "title": text}
+    text = line[1:-1].replace('""', '"') if re.fullmatch('".+"', line) else line
+    return {"author" if label and label.lastindex else "title": text} if text else {}
 
 
 def _split(source: Source, lines: _Lines) -> Table:
@@ -112,6 +115,10 @@ def _split(source: Source, lines: _Lines) -> Table:
         if not min(seen).isdigit():
             return _drawing(source, lines)
     written = {number: words for number, line in lines if (words := line.split())}
+    filled = [line for _, line in lines if line]
+    tabs, counts = {line.count("\t") for line in filled}, {len(line.split()) for line in filled}
+    if len(tabs) == 1 and 0 not in tabs and len(counts) > 1 and seen.isdisjoint(BLANKS):
+        return _fields(source, lines, "\t")  # as many tabs in each line, though not as many words
     spaced = [words for words in written.values() if len(words) > 1]
     has_words = any("-1" in words for words in spaced) or (_WORDS.fullmatch(text) and (spaced or "e" in seen))
     rows = [[*map(symbol_of, words if has_words else "".join(words))] for words in written.values()]

@@ -1,5 +1,6 @@
 """What people make up, before it is any kind of puzzle: a table of symbols, or two lists of clues."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -28,8 +29,7 @@ _SPELLINGS = {"true": "1", "false": "0", "none": ""}
 @lru_cache(maxsize=256, typed=True)
 def symbol_of(value: object) -> str:
     """One spelling for each, whatever its case, quotes or emoji style."""
-    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
-    text = text.strip().strip('"')[:_LONGEST].lower().translate(INVISIBLE)
+    text = re.sub(r"(?<=\d)\.0++$", "", str(value).strip().strip('"')[:_LONGEST].lower().translate(INVISIBLE))
     return _SPELLINGS.get(text, text)
 
 

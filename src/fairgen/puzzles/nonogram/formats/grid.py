@@ -39,16 +39,14 @@ def detect(source: Source) -> bool | str:
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     """Unless a nonogram was asked for, it passes over what is plainly a layout of mines."""
     shapes = read_shapes(source)
-    if source.puzzle or not any(isinstance(each, Table) and _is_mines(each) for each in shapes):
+    symbols = [each.symbols for each in shapes if isinstance(each, Table)]
+    is_mines = any({"*", "💣"}.intersection(each[:2]) for each in symbols) or symbols == [["0"]]
+    if source.puzzle or not is_mines:
         for shape in shapes:
             if isinstance(shape, Table):
                 yield replace(from_picture(kind, shape.filled().astype(np.int8)), credits=shape.credits)
             else:
                 yield replace(_from_lists(kind, shape), credits=shape.credits)
-
-
-def _is_mines(table: Table) -> bool:
-    return table.symbols == ["0"] or not {"*", "💣"}.isdisjoint(table.symbols[:2])
 
 
 def _from_lists(kind: Kind, lists: ClueLists) -> Puzzle:
@@ -59,7 +57,12 @@ def _from_lists(kind: Kind, lists: ClueLists) -> Puzzle:
         _margin(lists.rows, len(lists.columns.rows)), _margin(lists.columns, len(lists.rows.rows))
     )
     puzzle = from_clues(kind, margins)
-    return with_goal(puzzle, lists.answer.filled().astype(np.int8)) if lists.answer else puzzle
+    if lists.answer is None:
+        return puzzle
+    # The clues themselves say which symbol is filled, if any is.
+    goals = ((lists.answer.cells() == symbol).astype(np.int8) for symbol in lists.answer.symbols[:3])
+    goal = next((each for each in goals if Margins.of(each) == margins), None)
+    return with_goal(puzzle, lists.answer.filled().astype(np.int8) if goal is None else goal)
 
 
 def _margin(table: Table, size: int) -> tuple[Clue, ...]:

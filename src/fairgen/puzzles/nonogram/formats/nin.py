@@ -25,7 +25,8 @@ def detect(source: Source) -> bool:
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
     width, height = parse_sides(source, "the width", "the height")
-    clues = clues_among(every_line(source)[source.lines[0][0] :], height + width)
+    header = source.lines[0][0]
+    clues = clues_among([each for each in every_line(source) if each[0] > header], height + width)
     if len(clues) != height + width:
         cause = f"{width}x{height} takes {height + width} clues, with 0 for an empty line; got {len(clues)}"
         raise source.error(cause, source.lines[-1][0])

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from fairgen.puzzles.nonogram.formats.building import margins_of, picture_rows, 
 from fairgen.puzzles.nonogram.formats.inks import Inks, Kinds, Written, first_uses
 from fairgen.puzzles.nonogram.formats.labels import (
     Entry,
-    Lines,
+    Line,
     clues_of,
     entries_of,
     has_labels,
@@ -49,8 +49,8 @@ def read(kinds: Kinds, source: Source) -> Iterator[Puzzle]:
     return (_read_one(kinds, source, lines) for lines in parts_of(source))
 
 
-def _read_one(kinds: Kinds, source: Source, lines: Lines) -> Puzzle:
-    entries, last_line = entries_of(source, lines), max(number for number, line in lines if line)
+def _read_one(kinds: Kinds, source: Source, lines: Sequence[Line]) -> Puzzle:
+    entries, last_line = entries_of(source, lines), max(line.number for line in lines if line.text)
     rows, columns = (
         [_written(*line) for line in clues_of(source, entries, key, last_line)] for key in ("rows", "columns")
     )
@@ -95,8 +95,8 @@ def _written(number: int, line: str) -> Written:
     ]
 
 
-def _declared(lines: Lines) -> dict[str, tuple[int, str]]:
-    matches = ((number, _COLOUR.fullmatch(line)) for number, line in lines)
+def _declared(lines: Sequence[Line]) -> dict[str, tuple[int, str]]:
+    matches = ((line.number, _COLOUR.fullmatch(line.text)) for line in lines)
     return {match[1]: (number, unquote(match[2])) for number, match in matches if match}
 
 
