@@ -20,6 +20,7 @@ _WIDE_SPACES = dict.fromkeys([0xA0, 0x3000], " ")
 _SEPARATORS = " \t,;"
 _SIZE = re.compile(r"(?i)(?:size\W*+)?([1-9][0-9]{0,2})(?:[\s,;x\u00d7]++([1-9][0-9]{0,2}))?[\s,;]*+")
 _WORDS = re.compile(r'(?i)(?:[\s,;"]*+(?:-?[0-9]++(?:\.0++)?|true|false)(?![^\s,;"]))++[\s,;"]*+')
+_QUOTED = re.compile(r'(?<![^,;\t])"((?:[^"]|"")*+)"(?![^,;\t])')
 _LABEL = re.compile(r"(?i)(rows?|col(umn)?s?|width|height)[\s:=0-9]*+")  # of clues, and so no title
 # A comment, an underline, a key with its value, or a spreadsheet's letters.
 _NO_TITLE = re.compile(r"#|//|--|[-=]++$|\w++\s*+[:=]|\w(?:[,;\t]\w)++$")
@@ -40,9 +41,10 @@ def read_sheet(source: Source) -> Table:
     if not is_small(source):
         raise source.error(f"a grid has at most {_MOST_LINES:,} lines and {_MOST_CHARACTERS:,} characters")
     lines = [*enumerate(source.text.removesuffix("\n").translate(INVISIBLE | _WIDE_SPACES).split("\n"), 1)]
-    written = [(number, line.strip()) for number, line in lines if line.strip(_SEPARATORS)]
+    written = [(number, line.strip()) for number, line in lines if line.strip(_SEPARATORS + '"')]
     credits, size, above = dict[str, str](), None, 0
-    for number, head in written[:-1][:_MOST_ABOVE]:
+    for number, line in written[:-1][:_MOST_ABOVE]:
+        head = _QUOTED.sub(lambda field: field[1].replace('""', '"'), line)
         below = _split(source, lines[number:])
         if (sides := _SIZE.fullmatch(head)) and not size and _is_a_size(sides, below):
             size = int(sides[1]), int(sides[2] or sides[1])
@@ -87,7 +89,7 @@ def _is_words(line: str, below: Table, underlines: bool) -> bool:
     letters = {char for char in own if char.isalpha()}
     if underlines and len(own) != len(last) and set(own) in ({"-"}, {"="}):
         return True
-    is_apart = {len(row) for row in below.rows} == {len(last)} != {len(own)} and not own[0].isdigit()
+    is_apart = {len(row) for row in below.rows} == {len(last)} != {len(own)} and not own[:1].isdigit()
     has_letters = len(letters - set(last)) > 1 or (is_apart and letters - set(below.symbols))
     return bool(has_letters) and not (_WORDS.fullmatch(line) or _LABEL.fullmatch(line))
 
@@ -106,7 +108,7 @@ def credit_in(line: str, *, after_title: bool = False) -> dict[str, str]:
 def _split(source: Source, lines: _Lines) -> Table:
     """White space parts cells or is nothing, unless there is just one symbol: then it is the blank."""
     text = "\n".join(line for _, line in lines)
-    seen = set(text.lower()) - set(" \t\n")
+    seen = {char for char in set(text.lower()) if not char.isspace()}
     if separator := next((each for each in ";," if each in seen), ""):
         return _fields(source, lines, separator)
     if len(seen) == 1 and seen.isdisjoint(BLANKS) and not _is_solid(lines):
