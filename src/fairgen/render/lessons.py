@@ -56,8 +56,13 @@ def _small_one(puzzle: Puzzle) -> Puzzle | None:
         few = [generate(sampler, seed=seed, attempts=_ATTEMPTS, strict=True).puzzle for seed in range(_FEW)]
     except FallbackError:
         return None
-    small = max(few, key=lambda each: sum(map(len, (*scene_of(each).left, *scene_of(each).top))))
+    small = max(few, key=_clues_in_margins)
     return small if scene_of(small).rules == scene_of(puzzle).rules else None
+
+
+def _clues_in_margins(puzzle: Puzzle) -> int:
+    scene = scene_of(puzzle)
+    return sum(map(len, (*scene.left, *scene.top)))
 
 
 def _moves(puzzle: Puzzle) -> Iterator[Move]:

@@ -42,7 +42,7 @@ def read_sheet(source: Source) -> Table:
         raise source.error(f"a grid has at most {_MOST_LINES:,} lines and {_MOST_CHARACTERS:,} characters")
     lines = [*enumerate(source.text.removesuffix("\n").translate(INVISIBLE | _WIDE_SPACES).split("\n"), 1)]
     written = [(number, line.strip()) for number, line in lines if line.strip(_SEPARATORS + '"')]
-    credits, size, above = dict[str, str](), None, 0
+    credits, size, table = dict[str, str](), None, None
     for number, line in written[:-1][:_MOST_ABOVE]:
         head = _QUOTED.sub(lambda field: field[1].replace('""', '"'), line)
         below = _split(source, lines[number:])
@@ -54,8 +54,8 @@ def read_sheet(source: Source) -> Table:
             credits |= credit
         else:
             break
-        above = number
-    return replace(_split(source, lines[above:]), size=size, credits=credits)
+        table = below
+    return replace(table or _split(source, lines), size=size, credits=credits)
 
 
 def is_like_a_grid(table: Table) -> bool:

@@ -76,16 +76,15 @@ def _read_puzzle(kinds: Kinds, source: Source, node: Node) -> Puzzle:
     rows, columns = (_written(source, node, side) for side in ("rows", "columns"))
     line, picture, names = _picture(source, node)
     declared = {_attribute(each, "name", ""): (each.line, _text(each)) for each in _children(node, "color")}
-    used = first_uses([*rows, *columns])
-    if (
-        len(used) == len({*names.values()}) == 1
-    ):  # one colour, though the clues and the goal differ on its name
+    used, background = first_uses([*rows, *columns]), _background(node)
+    # The clues and the goal may differ on the name of a lone colour.
+    if len(used) == len({*names.values()}) == 1:
         names = dict.fromkeys(names, min(used))
     used = dict.fromkeys(names.values(), line) | used
     declared |= {name: (line, _BUILT_IN[name]) for name in _BUILT_IN if name in used and name not in declared}
-    if len(used) > 1 and _background(node) in used:
-        raise source.error("a block has the colour of the background", used[_background(node)])
-    _, paper = declared.pop(_background(node), (0, _BUILT_IN.get(_background(node), "fff")))
+    if len(used) > 1 and background in used:
+        raise source.error("a block has the colour of the background", used[background])
+    _, paper = declared.pop(background, (0, _BUILT_IN.get(background, "fff")))
     inks = Inks(kinds, source, used, {name: each for name, each in declared.items() if each[1]})
     with located(source, line):
         goal = None if picture is None else _goal(picture, names, inks)

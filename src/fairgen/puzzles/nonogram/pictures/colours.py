@@ -19,16 +19,14 @@ _RARITY = 0.2  # how far a rare colour is favoured in a cell that it shares, as 
 
 def in_colour(pixels: Pixels, shape: Shape, colours: int, palette: Palette = ()) -> Draft:
     """In the picture's main colours, unless a `palette` is given. One that wins no cell is dropped."""
-    paint = pixels.take(*map(_spread, pixels.greys.shape, shape)).paint
+    paint, paper = pixels.take(*map(_spread, pixels.greys.shape, shape)).paint, _paper(pixels)
     rgb, is_paper = paint[..., :3], paint[..., 3] <= paint[..., 3].max() // 2
     if not palette:
-        is_paper = _with_white(
-            is_paper, distances(rgb.reshape(-1, 3), [_paper(pixels)]).reshape(is_paper.shape)
-        )
+        is_paper = _with_white(is_paper, distances(rgb.reshape(-1, 3), [paper]).reshape(is_paper.shape))
         if is_paper.all():
             raise InputError("the picture is blank: it is all one colour")
         palette = _choose(rgb[~is_paper & _is_flat(rgb, shape)], rgb[~is_paper], colours)
-    apart = distances(rgb.reshape(-1, 3), [_paper(pixels), *channels(palette)])
+    apart = distances(rgb.reshape(-1, 3), [paper, *channels(palette)])
     apart[paint[..., 3].ravel() > 127, 0] += 1000 * (paint[..., 3].min() < 128)  # a cut-out keeps its shape
     values = np.where(is_paper, 0, apart.argmin(axis=1).reshape(is_paper.shape))
     shares = np.array([shrink(values == value, shape) for value in range(len(palette) + 1)])

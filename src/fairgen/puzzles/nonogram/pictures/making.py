@@ -151,10 +151,8 @@ def picture(
         if is_large and not (width or height) and max(pixels.greys.shape) > DEFAULT_SIDE:
             width = height = DEFAULT_SIDE
         draft = _draft(pixels, width, height, threshold, invert, colours, palette)
-    is_same_size = original and original.board and original.shape == draft.cells.shape
-    drawing = Board(
-        draft.cells, original.board.given if original and original.board and is_same_size else None
-    )
+    board = original.board if original and original.shape == draft.cells.shape else None
+    drawing = Board(draft.cells, board.given if board else None)
 
     editor = Giver(drawing) if keep else Flipper(drawing, draft)
     sampler = _sampler(drawing, draft.palette)
