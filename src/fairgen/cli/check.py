@@ -13,6 +13,7 @@ from fairgen.cli.inputs import Loader, expand
 from fairgen.core.board import Cell
 from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle
+from fairgen.core.words import spell
 from fairgen.reasoning import checks
 from fairgen.reasoning.checks import Report, is_under_way
 from fairgen.reasoning.sat import has_exact
@@ -114,4 +115,4 @@ def _verdict(puzzle: Puzzle, report: Report, in_full: bool) -> str:
 def _listed(cells: Sequence[Cell], in_full: bool) -> str:
     shown = cells if in_full else cells[:_MOST_LISTED]
     more = f" and {len(cells) - len(shown):,} more" if len(shown) < len(cells) else ""
-    return " ".join(map(console.spell, shown)) + more
+    return " ".join(map(spell, shown)) + more

@@ -7,9 +7,9 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, BinaryIO, TextIO
+from typing import BinaryIO, TextIO
 
 from rich.text import Text
 
@@ -101,16 +101,6 @@ def say_verdict(source: str, verdict: Verdict) -> None:
 def in_flags(advice: object) -> str:
     """The library's advice, with method='walk' spelled as --method walk."""
     return re.sub(r"\b([a-z]+)='([^']*)'", r"--\1 \2", str(advice))
-
-
-def settings(values: Mapping[str, Any]) -> str:
-    """Such as "width 9, start 4,4"."""
-    return ", ".join(f"{name} {spell(value)}" for name, value in values.items())
-
-
-def spell(value: object) -> str:
-    """A value as it is typed on the command line."""
-    return ",".join(map(spell, value)) or "none" if isinstance(value, list | tuple) else str(value)
 
 
 @contextmanager

@@ -10,10 +10,11 @@ from fairgen import render
 from fairgen.cli import console
 from fairgen.cli import options as shared
 from fairgen.cli.inputs import Loader, expand
-from fairgen.cli.output import Output, as_text, choose_format
+from fairgen.cli.output import Output, choose_format
 from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle, as_puzzle
 from fairgen.reasoning.verdicts import verdict_on
+from fairgen.render.formats import as_text
 from fairgen.storage.files import new_file, refuse_existing
 
 

@@ -14,11 +14,11 @@ from fairgen.cli import console, progress
 from fairgen.cli import options as shared
 from fairgen.cli.cluster import cluster
 from fairgen.cli.kinds import Choice
-from fairgen.cli.output import Output, as_text, choose_format
+from fairgen.cli.output import Output, choose_format
 from fairgen.cli.signals import Terminated
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.formats import Format
-from fairgen.core.words import counted
+from fairgen.core.words import counted, settings
 from fairgen.generating.fallback import announce
 from fairgen.generating.generation import run
 from fairgen.generating.packing import fill_pack
@@ -27,6 +27,7 @@ from fairgen.generating.result import Result
 from fairgen.generating.seeds import DAILY_PREFIX, choose_series, parse_day
 from fairgen.generating.settings import make_ramp, make_request
 from fairgen.generating.workers import hire
+from fairgen.render.formats import as_text
 from fairgen.storage.writing import json_line
 
 
@@ -156,8 +157,8 @@ def _content(result: Result, format: str, solution: bool) -> bytes | Text | None
         "attempts": result.attempts,
     }
     verdict = f"fair at level {result.level}, needs {result.needs}, " if result.fair else ""
-    facts = verdict + console.settings({**result.metrics, **origin})
-    profile = [f"profile: {console.settings(result.profile)}"] if result._request.rules else []
+    facts = verdict + settings({**result.metrics, **origin})
+    profile = [f"profile: {settings(result.profile)}"] if result._request.rules else []
     return as_text(result.puzzle, solution, [facts, *profile, f"id {result.id}"])
 
 

@@ -13,13 +13,14 @@ import click
 
 from fairgen.cli import console
 from fairgen.cli import options as shared
-from fairgen.cli.output import formats_of
 from fairgen.core.errors import InputError
 from fairgen.core.options import Option, build, options_of, parse_options
 from fairgen.core.params import plain
 from fairgen.core.registry import GROUP, describe, load, load_all, load_entry
 from fairgen.core.sampler import Kind, Sampler
+from fairgen.core.words import spell
 from fairgen.generating.methods import methods_of
+from fairgen.render.formats import formats_of
 
 _PREFIX = "option_"  # keeps a plugin's names apart from those of a command's own parameters
 
@@ -119,7 +120,7 @@ def _spelling(name: str) -> str:
 
 def _flag(option: Option, taken: Collection[str]) -> click.Option:
     shown = option.default is not None and option.default is not MISSING
-    default = console.spell(plain(option.default)) if shown else ""
+    default = spell(plain(option.default)) if shown else ""
     help = f"{option.help}  [default: {default}]" if default else option.help
     flag, name = _spelling(option.name), _PREFIX + option.name
     if bool in (option.type, *get_args(option.type)[:1]) and get_origin(option.type) is not tuple:

@@ -11,6 +11,7 @@ from fairgen.cli import options as shared
 from fairgen.cli.cluster import cluster
 from fairgen.cli.kinds import Choice
 from fairgen.core.errors import InputError, needs_extra, one_of
+from fairgen.core.words import settings, spell
 from fairgen.generating.request import spell_band
 from fairgen.measuring import calibration, ladders
 from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED, Calibration
@@ -169,12 +170,12 @@ def _report(measured: Sequence[Calibration], format: str) -> None:
     first, rows = measured[0], [_settings(each) for each in measured]
     varied = [name for name, value in rows[0].items() if any(row[name] != value for row in rows)]
     fixed = {name: value for name, value in rows[0].items() if name not in varied}
-    console.say(f"{first.sampler.name}: {console.settings(fixed)}", "bold")
+    console.say(f"{first.sampler.name}: {settings(fixed)}", "bold")
     plans = f"risk at {first.attempts:,}", f"attempts for {first.risk:g}"
     console.say_table(
         [*varied, "accepted", "95% interval", *plans, "time a board"],
         (
-            [*(console.spell(row[name]) for name in varied), *_figures(each)]
+            [*(spell(row[name]) for name in varied), *_figures(each)]
             for row, each in zip(rows, measured, strict=True)
         ),
     )

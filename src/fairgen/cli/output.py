@@ -1,45 +1,20 @@
 """Turning puzzles into text, pictures or files, and sending them where `--out` says."""
 
 import re
-from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
 from rich.text import Text
 
-from fairgen import render
 from fairgen.cli import console
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.formats import Format
-from fairgen.core.puzzle import CREDITS, Puzzle
+from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Kind
-from fairgen.core.words import printable
-from fairgen.reasoning.verdicts import verdict_on
-from fairgen.render.scenes import scene_of
-from fairgen.render.terminal import draw
+from fairgen.render.formats import formats_of
 from fairgen.storage.files import new_file, refuse_existing
-from fairgen.storage.writing import dropped, writers
-
-_EVERYTHING = frozenset({"missed", "given", *CREDITS})
-
-
-def formats_of(kind: Kind, solution: bool = False) -> dict[str, Format]:
-    """Everything that `--format` and `--to` accept for a kind."""
-    pictures = [
-        Format(
-            "text",
-            (".txt",),
-            lambda each: f"{as_text(each, solution).plain}\n\n".encode(),
-            holds=_EVERYTHING,
-            one_line=True,
-        ),
-        Format(
-            "svg", (".svg",), lambda each: render.to_svg(each, solution=solution).encode(), holds=_EVERYTHING
-        ),
-        Format("png", (".png",), lambda each: render.to_png(each, solution=solution), holds=_EVERYTHING),
-    ]
-    return {format.name: format for format in pictures} | writers(kind)
+from fairgen.storage.writing import dropped
 
 
 def choose_format(kind: Kind, name: str | None, out: Path | None, solution: bool = False) -> Format:
@@ -55,23 +30,6 @@ def choose_format(kind: Kind, name: str | None, out: Path | None, solution: bool
     if {name, *suggested} & {"svg", "png"} and suggested not in ([], [name]):
         raise InputError(f"{out} would hold {name}: name it {formats[name].extensions[0]}")
     return formats[name]
-
-
-def as_text(puzzle: Puzzle, solution: bool, footer: Sequence[str] = ()) -> Text:
-    """A heading, any warning, the puzzle as a player first sees it, and its answer if asked."""
-    heading = f"{puzzle.sampler.name}: {console.settings(puzzle.sampler.params)}"
-    lines = [Text(printable(puzzle.source or heading), "bold")]
-    credits = {name: text for name, text in puzzle.credits.items() if solution or name != "description"}
-    lines += [Text(printable(f"{name}: {text}")) for name, text in credits.items()]
-    verdict = verdict_on(puzzle)
-    if verdict.warning:
-        lines.append(Text(printable(verdict.warning), "bold red"))
-    if verdict.caveat:
-        lines.append(Text(verdict.caveat))
-    lines.append(draw(scene_of(puzzle)))
-    if solution:
-        lines += [Text("solution", "bold"), draw(scene_of(puzzle, solution=True))]
-    return Text("\n").join([*lines, *(Text(printable(line), "dim") for line in footer)])
 
 
 class Output(ExitStack):

@@ -11,7 +11,7 @@ from rich.text import Text
 from fairgen.cli import console, progress
 from fairgen.cli import options as shared
 from fairgen.cli.inputs import expand
-from fairgen.cli.output import Output, choose_format, formats_of
+from fairgen.cli.output import Output, choose_format
 from fairgen.core.board import cells_of
 from fairgen.core.errors import FairgenError, InputError
 from fairgen.core.formats import Format
@@ -19,6 +19,7 @@ from fairgen.core.words import counted, printable
 from fairgen.generating.fallback import FallbackError
 from fairgen.reasoning.checks import check
 from fairgen.reasoning.verdicts import verdict_on
+from fairgen.render.formats import formats_of
 from fairgen.render.scenes import scene_of
 from fairgen.render.terminal import draw
 from fairgen.storage.ids import encode_id

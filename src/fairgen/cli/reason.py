@@ -13,7 +13,7 @@ from fairgen.core.board import UNKNOWN, undecided
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import TidyScene, tidy
 from fairgen.core.solver import Step
-from fairgen.core.words import alternatives
+from fairgen.core.words import alternatives, settings
 from fairgen.reasoning import explanations, hints
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.scenes import mismatch_of
@@ -91,13 +91,11 @@ def explain(
         for number, step in enumerate(explanation.steps, 1):
             console.say(f"{number:>{len(str(len(explanation.steps)))}}. {_sentence(loaded, step)}")
         if explanation.profile:
-            console.say(
-                f"Profile, the times that each rule is forced: {console.settings(explanation.profile)}."
-            )
+            console.say(f"Profile, the times that each rule is forced: {settings(explanation.profile)}.")
         ending = f"Stuck, with {left:,} cells beyond level {explanation.level}." if left else "Cleared."
         if goes_on and explanation.undecided:
             ending = "Play these to uncover more clues."
-        console.say(f"{ending} Steps by rule: {console.settings(explanation.counts) or 'none'}.", "bold")
+        console.say(f"{ending} Steps by rule: {settings(explanation.counts) or 'none'}.", "bold")
     return console.MISSED if left else 0
 
 

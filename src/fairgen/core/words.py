@@ -1,7 +1,7 @@
 """Small parts of sentences."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 _HIDDEN = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -26,3 +26,13 @@ def alternatives(choices: Sequence[str]) -> str:
     """Such as "this, that or the other"."""
     *others, last = choices
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def settings(values: Mapping[str, object]) -> str:
+    """Such as "width 9, start 4,4"."""
+    return ", ".join(f"{name} {spell(value)}" for name, value in values.items())
+
+
+def spell(value: object) -> str:
+    """A value as it is typed on the command line."""
+    return ",".join(map(spell, value)) or "none" if isinstance(value, list | tuple) else str(value)

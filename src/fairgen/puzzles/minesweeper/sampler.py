@@ -54,6 +54,7 @@ _LEVELS: Mapping[str, tuple[int, int | None]] = {
 }
 _UNITS_PER_CELL = 10  # of work, to judge a board at a dear level
 _NO_LAYOUT, _NO_COUNTS = np.empty((0, 0), np.int8), np.empty(0, np.int32)
+_RULES = "Open every cell that has no mine. A number counts the mines around it."
 _COLOURS = ("#1d5fd0", "#1b7f37", "#cf222e", "#6639ba", "#953800", "#0a7c86", "#bf3989", "#6e7781")
 
 
@@ -193,7 +194,8 @@ class Minesweeper(RejectionSampler[View]):
             text, colour = (str(number), _COLOURS[number - 1]) if number > 0 else ("", None)
             return Square(text, "start" if cell == self.start else "plain", colour)
 
-        return Scene([[square((row, column)) for column in range(self.width)] for row in range(self.height)])
+        squares = [[square((row, column)) for column in range(self.width)] for row in range(self.height)]
+        return Scene(squares, rules=_RULES)
 
     def validate(self, board: Board) -> None:
         if (solution := self._layout(board)).sum() != self.mines:

@@ -25,6 +25,7 @@ _RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 
 class Editor(Protocol):
     costs: Costs
+    locked: Mask
 
     def apply(self, edits: Mask) -> Board:
         """The drawing with these cells edited."""
@@ -42,8 +43,8 @@ class Editor(Protocol):
 class Giver:
     """Leaves the drawing alone, and shows some of its cells at the start."""
 
-    def __init__(self, drawing: Board) -> None:
-        self.drawing = drawing
+    def __init__(self, drawing: Board, locked: Mask) -> None:
+        self.drawing, self.locked = drawing, locked
         self.costs = np.full(drawing.solution.shape, UNIT, np.int64)
 
     def apply(self, edits: Mask) -> Board:
@@ -62,8 +63,8 @@ class Giver:
 class Flipper:
     """Changes the drawing where it shows least."""
 
-    def __init__(self, drawing: Board, draft: Draft) -> None:
-        self.drawing, self.others = drawing, draft.others
+    def __init__(self, drawing: Board, draft: Draft, locked: Mask) -> None:
+        self.drawing, self.others, self.locked = drawing, draft.others, locked
         unlike = ring(drawing.solution) != drawing.solution
         is_junction = (unlike != np.roll(unlike, 1, axis=0)).sum(axis=0) > 2
         in_no_square = (unlike[::2] | unlike[1::2] | np.roll(unlike, 1, axis=0)[::2]).all(axis=0)

@@ -15,24 +15,22 @@ from fairgen.puzzles.nonogram.pictures.pixels import Greys, Paint, Pixels
 with needs_extra("print"):
     from PIL import Image, ImageOps
 
-MAX_PIXELS = 64_000_000
-
 # Pillow would otherwise try every decoder that it has, and one of those runs Ghostscript.
 _FORMATS = ("PNG", "JPEG", "GIF", "PPM", "BMP", "WEBP")
 _WORKING_SIDE = 4096  # sixteen pixels to a cell on the largest board
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 
 
-def decode(data: bytes) -> Pixels:
+def decode(data: bytes, most_pixels: int) -> Pixels:
     """The image, or the first frame of an animation, the way up that a viewer shows it."""
-    limit = f"the limit is {MAX_PIXELS:,} pixels: save a smaller copy"
+    limit = f"the limit is {most_pixels:,} pixels: save a smaller copy"
     try:
         # Pillow warns of large images, which are refused here, and of faults in metadata, which do no harm.
         with (
             warnings.catch_warnings(action="ignore"),
             Image.open(io.BytesIO(data), formats=_FORMATS) as image,
         ):
-            if image.width * image.height <= MAX_PIXELS:
+            if image.width * image.height <= most_pixels:
                 ImageOps.exif_transpose(image, in_place=True)
                 light, opacity = _layers(image)
                 return Pixels.of(_flatten(light, opacity), _paint(image, light, opacity))

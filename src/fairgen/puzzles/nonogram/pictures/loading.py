@@ -16,6 +16,7 @@ from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 from fairgen.puzzles.nonogram.sampler import Nonogram
 
 MAX_BYTES = 256 * 2**20
+MAX_PIXELS = 64_000_000
 
 _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|P[1-6][\s#]|BM.{4}\0{4}|RIFF.{4}WEBP", re.DOTALL)
 _IMAGE_EXTENSIONS = (".png", ".jpg", ".jpeg", ".gif", ".pbm", ".pgm", ".ppm", ".bmp", ".webp", ".svg", ".eps")
@@ -45,15 +46,16 @@ def naming(source: Source) -> Iterator[None]:
         raise source.error(error) from None
 
 
-def load(source: Source) -> tuple[Pixels, Puzzle | None]:
+def load(source: Source, most_pixels: int = MAX_PIXELS) -> tuple[Pixels, Puzzle | None]:
     """The picture, and the puzzle that it comes from if it is not an image."""
-    is_bitmap = _SIGNATURE.match(source.data)
-    if is_bitmap or _is_svg(source):
+    if is_bitmap(source) or is_svg(source):
         from fairgen.puzzles.nonogram.pictures import images
 
         with naming(source):
-            return images.decode(source.data if is_bitmap else _rasterise(source)), None
-    puzzle = _only_puzzle(source)
+            return images.decode(source.data if is_bitmap(source) else _rasterise(source), most_pixels), None
+    puzzle = only_puzzle(source)
+    with naming(source):
+        puzzle = solved(puzzle)
     assert puzzle.board is not None
     inks = channels([PAPER, *(palette_of(puzzle) or ["#000000"])])
     paint = np.column_stack([inks, np.uint8(255) * (np.arange(len(inks)) > 0)])[puzzle.board.solution]
@@ -66,7 +68,11 @@ def _rasterise(source: Source) -> bytes:
     return rasterise(source)
 
 
-def _is_svg(source: Source) -> bool:
+def is_bitmap(source: Source) -> bool:
+    return bool(_SIGNATURE.match(source.data))
+
+
+def is_svg(source: Source) -> bool:
     return source.text.lstrip().startswith("<") and bool(re.search(r"<(\w++:)?svg[\s>]", source.text))
 
 
@@ -77,7 +83,8 @@ def _kind_of(source: Source) -> type[Nonogram | ColourNonogram]:
     return ColourNonogram if may_have_colour else Nonogram
 
 
-def _only_puzzle(source: Source) -> Puzzle:
+def only_puzzle(source: Source) -> Puzzle:
+    """The nonogram, of either kind, in a file that is no image."""
     try:
         puzzles = parse(
             source.data, _kind_of(source), name=source.name, filled=source.filled, rows=source.rows
@@ -92,5 +99,4 @@ def _only_puzzle(source: Source) -> Puzzle:
         raise source.error(f"holds {len(puzzles):,} puzzles, and a picture is made from one")
     if not isinstance(puzzles[0].sampler, Nonogram | ColourNonogram):
         raise source.error(f"holds a {puzzles[0].sampler.name} board, not a nonogram")
-    with naming(source):
-        return solved(puzzles[0])
+    return puzzles[0]

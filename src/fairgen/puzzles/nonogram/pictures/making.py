@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,11 +13,13 @@ from fairgen import Board, Cell, DroppedWarning, InputError, Puzzle
 from fairgen.kit import (
     MAX_SIDE,
     MOST_ATTEMPTS,
+    Mask,
     Shortfall,
     cells_of,
     choose_level,
     fall_back,
     fraction,
+    on_board,
     puzzle_record,
     whole_number,
 )
@@ -113,6 +115,7 @@ def picture(
     license: str | None = None,
     filled: str | None = None,
     rows: str | None = None,
+    locked: Iterable[Cell] = (),
 ) -> Picture:
     """A fair nonogram that looks like `image`: the path or bytes of an image, a text grid or a nonogram file.
 
@@ -130,6 +133,7 @@ def picture(
     pixel_art       Find the grid of an enlarged sprite, and take it dot for cell.
     title, author, license   The puzzle's credits.
     filled, rows    As for `fairgen.read`.
+    locked          Cells of the board that mending must leave alone.
     """
     width = None if width is None else whole_number("width", width, 1, MAX_SIDE)
     height = None if height is None else whole_number("height", height, 1, MAX_SIDE)
@@ -154,12 +158,13 @@ def picture(
     board = original.board if original and original.shape == draft.cells.shape else None
     drawing = Board(draft.cells, board.given if board else None)
 
-    editor = Giver(drawing) if keep else Flipper(drawing, draft)
-    sampler = _sampler(drawing, draft.palette)
+    locks = _locks(locked, draft.cells.shape)
+    editor = Giver(drawing, locks) if keep else Flipper(drawing, draft, locks)
+    sampler = sampler_of(drawing, draft.palette)
     budget = attempts or default_budget(sampler, draft.cells.size, level)
     best, used = mend(sampler, level, editor, budget, progress)
     missed = ("fair",) if best.undecided else ()
-    puzzle = Puzzle(_sampler(best.board, draft.palette), best.board, level=level, missed=missed)
+    puzzle = Puzzle(sampler_of(best.board, draft.palette), best.board, level=level, missed=missed)
     if original:
         puzzle, credits = replace(puzzle, notes=original.notes), {**original.credits, **credits}
     if _colours_of(puzzle) != _colours_of(original or replace(puzzle, board=drawing)):
@@ -175,9 +180,8 @@ def picture(
     puzzle = replace(puzzle, credits=credits)
     result = Picture(puzzle, drawing, draft.threshold, best.undecided, used, budget, notices=tuple(said))
     if result.missed:
-        shortfall = Shortfall(
-            attempts=used, level=level, undecided=best.undecided, remedies=["a smaller size"]
-        )
+        remedies = ["fewer locked cells" if locks.any() else "a smaller size"]
+        shortfall = Shortfall(attempts=used, level=level, undecided=best.undecided, remedies=remedies)
         fall_back(shortfall, result, strict)
     return result
 
@@ -205,7 +209,16 @@ def _draft(
     return in_black_and_white(pixels.greys, shape, threshold, invert)
 
 
-def _sampler(board: Board, palette: Palette) -> Sampler:
+def _locks(cells: Iterable[Cell], shape: tuple[int, ...]) -> Mask:
+    if not isinstance(cells, Iterable):
+        raise InputError(f"locked must be a list of cells; got {cells!r}")
+    locks = np.zeros(shape, bool)
+    for cell in cells:
+        locks[on_board("a locked cell", cell, shape)] = True
+    return locks
+
+
+def sampler_of(board: Board, palette: Palette) -> Sampler:
     height, width = board.solution.shape
     fill = round(float(np.mean(board.solution > 0)), 3)
     return (

@@ -62,7 +62,7 @@ class _Search:
     def run(self) -> None:
         if not self.start.undecided:
             return
-        rough = len(self.prune(self.rush(self.start)).edits)
+        rough = len(self.prune(self.rush(self.start)).edits) or 1
         if self.left > 12 * rough:
             # The first edit is sought most widely, since one is often enough, or opens most of the board.
             first = self.climb(self.start, self.left // 4, most=1)
@@ -88,18 +88,29 @@ class _Search:
         return trial
 
     def rank(self, cells: Mask, board: Board, spread: int) -> list[int]:
-        """The cells, most promising first. `spread` is how far chance may outweigh a difference in cost."""
-        indices = np.flatnonzero(cells)
+        """Those not locked, most promising first. `spread` is how far chance may outweigh a cost."""
+        indices = np.flatnonzero(cells & ~self.editor.locked)
         chance = np.roll(self.jitter, self.rng.below(cells.size))
         keys = (self.costs - self.editor.promise(board).ravel() + spread * chance)[indices]
         return [int(index) for index in indices[np.argsort(keys, kind="stable")]]
 
     def rush(self, trial: Trial) -> Trial:
-        """Make safe edits, ever more at a time, until the board is fair."""
+        """Make safe edits, ever more at a time, until the board is fair or has none left to make."""
         while trial.undecided:
-            cells = self.rank(self.editor.safe(trial.board, trial.unknown), trial.board, spread=1)
-            trial = self.attempt(trial.edits.symmetric_difference(cells[: 1 + len(trial.edits) // 16]))
+            if cells := self.rank(self.editor.safe(trial.board, trial.unknown), trial.board, spread=1):
+                trial = self.attempt(trial.edits.symmetric_difference(cells[: 1 + len(trial.edits) // 16]))
+            elif (further := self.around_locks(trial)).undecided < trial.undecided:
+                trial = further
+            else:
+                break
         return trial
+
+    def around_locks(self, trial: Trial) -> Trial:
+        """With every safe edit locked, the best that changes the clue of a line that is stuck."""
+        in_line = np.logical_or.outer(trial.unknown.any(axis=1), trial.unknown.any(axis=0))
+        in_line.put(list(trial.edits), False)
+        cells = self.rank(in_line, trial.board, spread=UNIT + 2)[: 8 * _BREADTH]
+        return self.best_step(trial, cells) if cells else trial
 
     def climb(self, trial: Trial, breadth: int, most: int) -> Trial:
         """Add the best of `breadth` edits, again and again, until the board is fair or has `most` of them."""
