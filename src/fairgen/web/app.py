@@ -12,8 +12,8 @@ from starlette.types import ASGIApp
 
 from fairgen.core.sampler import Kind
 from fairgen.jit.switch import compile_from_now_on
+from fairgen.web import page, routes
 from fairgen.web.refusals import answer_errors
-from fairgen.web.routes import router
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -21,7 +21,9 @@ _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 _PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; object-src 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",  # or an upgrade could mix old modules with new
 }
@@ -38,7 +40,8 @@ def assemble(kinds: Mapping[str, Kind], origins: Sequence[str]) -> FastAPI:
         redoc_url=None,
     )
     app.state.kinds, app.state.origins = kinds, origins
-    app.include_router(router)
+    app.include_router(routes.router)
+    app.include_router(page.router)
     answer_errors(app)
     _add_page(app)
     return app
@@ -77,5 +80,9 @@ def _add_page(app: FastAPI) -> None:
         return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix], headers=_PAGE_HEADERS)
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    def page() -> Response:
+    def play() -> Response:
         return static("index.html")
+
+    @app.api_route("/draw", methods=["GET", "HEAD"], include_in_schema=False)
+    def draw() -> Response:
+        return static("draw.html")

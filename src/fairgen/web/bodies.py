@@ -38,11 +38,11 @@ Input = Annotated[
 OnlyIfUnfair = Annotated[bool, Field(description="Only there, as false, if the board is not fair.")]
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 
 
-class GenerateBody(_Body):
+class GenerateBody(Body):
     """The puzzle's parameters, laid over a preset, and the settings of `fairgen.generate`."""
 
     params: dict[str, Any] = {}
@@ -60,7 +60,7 @@ class GenerateBody(_Body):
     attempts: int | None = Field(None, ge=1, le=CAPS.attempts)
 
 
-class DecodeBody(_Body):
+class DecodeBody(Body):
     input: Input
     level: str | None = None
     filled: str | None = Field(None, description="A filled cell or a mine, where a grid leaves it open.")
@@ -76,10 +76,12 @@ class CheckBody(_PlayBody):
 
 
 class HintBody(_PlayBody):
-    marks: list[str] | None = Field(None, description='Rows of the puzzle\'s symbols, with "?" for no mark.')
+    marks: list[str | list[int]] | None = Field(
+        None, description='Rows of the puzzle\'s symbols, with "?" for no mark, or of its values, with -1.'
+    )
 
 
-class ReviewBody(_Body):
+class ReviewBody(Body):
     input: Input
     moves: list[Move] = Field(max_length=CAPS.moves, description="Each is [action, [row, column]].")
     exact: bool = Field(False, description="Call a move a guess only if a mine could have been there.")

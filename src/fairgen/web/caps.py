@@ -29,6 +29,7 @@ class Caps:
 
 
 CAPS = Caps(body_bytes=256 * 1024, side=60, attempts=10_000_000, mix=100_000, moves=10_000, seconds=5)
+UPLOAD_BYTES, UPLOAD_PIXELS = 8 * 2**20, 16_000_000
 
 
 def refuse_large(shape: tuple[int, ...]) -> None:

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
-from fairgen.core.errors import InputError
+from fairgen.core.errors import FairgenError, InputError
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import watcher
 from fairgen.web.caps import CAPS, OutOfTime, Watch
@@ -26,13 +26,15 @@ _LONGEST_SENTENCE = 400
 class GuardedRoute(APIRoute):
     """A route that only sees a body that is a JSON object within the cap, and works under a Watch."""
 
+    body_bytes = CAPS.body_bytes
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
             if request.method != "POST":
                 return await handle(request)
-            body = await _read(request)
+            body = await _read(request, self.body_bytes)
             _require_json(request, body)
 
             async def replay() -> Message:
@@ -59,6 +61,12 @@ def answer_errors(app: FastAPI) -> None:
     async def bad_input(request: Request, error: Exception) -> Response:
         return _refuse(400, str(error))
 
+    @app.exception_handler(FairgenError)
+    async def missing_extra(request: Request, error: FairgenError) -> Response:
+        if not isinstance(error.__cause__, ModuleNotFoundError) or type(error) is not FairgenError:
+            raise error
+        return _refuse(501, str(error))
+
     @app.exception_handler(Contradiction)
     async def contradiction(request: Request, error: Contradiction) -> Response:
         return _refuse(400, f"the clues contradict each other: {error}")
@@ -80,13 +88,13 @@ def answer_errors(app: FastAPI) -> None:
         return _refuse(500, "the server or one of its plugins failed; its log says how")
 
 
-async def _read(request: Request) -> bytes:
+async def _read(request: Request, cap: int) -> bytes:
     """Counted as it arrives, since a chunked body states no length."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > CAPS.body_bytes:
-            raise HTTPException(413, f"the body is larger than the cap of {CAPS.body_bytes:,} bytes")
+        if len(body) > cap:
+            raise HTTPException(413, f"the body is larger than the cap of {cap:,} bytes")
     return bytes(body)
 
 
@@ -110,7 +118,7 @@ def _spell(problem: Mapping[str, Any]) -> str:
         return f"{place} is missing"
     _, should, rest = problem["msg"].replace("tuple", "list").partition(" should ")
     cause = should + rest.replace(" after validation", "") if should else f": {problem['msg']}"
-    value = problem["input"]
+    value, place = problem["input"], place.removesuffix(".str")  # which names a branch of a union
     return f"{place}{cause}" + ("" if isinstance(value, list | dict) else f"; got {value!r}")
 
 

@@ -79,7 +79,7 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
 @router.post("/{puzzle}/check", response_model=bodies.Report)
 def check(kind: Served, body: bodies.CheckBody) -> JSONResponse:
     """Whether the rules of a level clear this puzzle, and with `exact` whether any logic does."""
-    puzzle = _load(kind, body.input, body.start, filled=body.filled, rows=body.rows)
+    puzzle = load_input(kind, body.input, body.start, filled=body.filled, rows=body.rows)
     return JSONResponse(fairgen.check(puzzle, level=body.level, exact=body.exact).record())
 
 
@@ -87,7 +87,7 @@ def check(kind: Served, body: bodies.CheckBody) -> JSONResponse:
 def hint(kind: Served, body: bodies.HintBody) -> JSONResponse:
     """A mistake among the marks if one can be shown, else the simplest next deduction."""
     marks = None if body.marks is None else parse_rows(body.marks, kind.symbols, "?")
-    puzzle = _load(kind, body.input, body.start, filled=body.filled, rows=body.rows)
+    puzzle = load_input(kind, body.input, body.start, filled=body.filled, rows=body.rows)
     found = fairgen.hint(puzzle, marks, level=body.level)
     return JSONResponse({"hint": found and found.record(), **verdict_on(puzzle, dear=True).record()})
 
@@ -95,7 +95,7 @@ def hint(kind: Served, body: bodies.HintBody) -> JSONResponse:
 @router.post("/{puzzle}/decode", response_model=Record)
 def decode(kind: Served, body: bodies.DecodeBody) -> JSONResponse:
     """The record of an existing board. An ID holds no level, so by default any level may clear it."""
-    loaded = _load(kind, body.input, filled=body.filled, rows=body.rows)
+    loaded = load_input(kind, body.input, filled=body.filled, rows=body.rows)
     level = body.level or loaded.level
     if not level:
         plain, needed = plain_levels(kind.solver), verdict_on(loaded, dear=True).level
@@ -107,7 +107,7 @@ def decode(kind: Served, body: bodies.DecodeBody) -> JSONResponse:
 def review(body: bodies.ReviewBody) -> JSONResponse:
     """Replay a game: how it ended, which moves were guesses, and after a loss a cell that was safe."""
     found = minesweeper.review(
-        _load(minesweeper.Minesweeper, body.input), watched(body.moves), exact=body.exact
+        load_input(minesweeper.Minesweeper, body.input), watched(body.moves), exact=body.exact
     )
     answer = {"state": found.state, "guesses": found.guesses, "safe": found.safe, "won": found.won}
     if body.exact:
@@ -115,7 +115,7 @@ def review(body: bodies.ReviewBody) -> JSONResponse:
     return JSONResponse(answer if found.fair else {**answer, "fair": False})
 
 
-def _load(kind: Kind, text: str, start: fairgen.Cell | None = None, **said: Any) -> fairgen.Puzzle:
+def load_input(kind: Kind, text: str, start: fairgen.Cell | None = None, **said: Any) -> fairgen.Puzzle:
     """`parse` never touches the disk, and with the kind given it loads no code."""
     checkpoint()
     loaded, *others = fairgen.parse(text, kind, **said)

@@ -1,24 +1,38 @@
 // The server, which makes the boards and holds every rule of deduction.
 
+import { forPlayers } from "./words.js";
+
+// Longer than the server works on any request, and longer still for an upload.
+const [PATIENCE_MS, BYTES_PER_MS] = [12_000, 100];
+
 /** A failure whose message is meant for the player. */
 export class Refusal extends Error {}
 
-export const catalogue = () => send("puzzles");
+/** One that may pass, so that it is worth trying again. */
+export class Silence extends Refusal {}
 
-export function post(puzzle, route, body) {
+export const get = (path) => send(path, {});
+
+/** `signal` calls the request off, which also stops the server's work on it. */
+export function post(path, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  return send(`${puzzle}/${route}`, { method: "POST", headers, body: JSON.stringify(body) });
+  return send(path, { method: "POST", headers, body: JSON.stringify(body) }, signal);
 }
 
-async function send(path, options) {
+async function send(path, options, signal) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS + (options.body?.length ?? 0) / BYTES_PER_MS);
+  signal?.addEventListener("abort", () => patience.abort());
   let response, answer;
   try {
-    response = await fetch(`api/${path}`, options);
+    response = await fetch(path, { ...options, signal: patience.signal });
     answer = await response.json();
   } catch {
-    throw new Refusal("The server does not answer. Your game is safe: try again in a moment.");
+    throw new Silence("The server does not answer. Nothing is lost.");
+  } finally {
+    clearTimeout(timer);
   }
   if (response.ok) return answer;
-  const cause = String(answer.error).replace(/^input: /, "");
+  const cause = forPlayers(String(answer.error).replace(/^input: /, ""));
   throw new Refusal(`${cause[0].toUpperCase()}${cause.slice(1)}.`);
 }

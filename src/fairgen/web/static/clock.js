@@ -1,5 +1,7 @@
 // The timer. It counts only while its game is on the page.
 
+import { minutes } from "./words.js";
+
 export class Clock {
   #display;
   #banked = 0;
@@ -22,8 +24,7 @@ export class Clock {
   }
 
   toString() {
-    const seconds = Math.floor(this.elapsed / 1000);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    return minutes(this.elapsed);
   }
 
   #show() {

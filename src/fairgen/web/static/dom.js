@@ -9,12 +9,12 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-/** Fill `box` with a radio button for each of `choices`, which maps a value to {label, icon}. */
+/** Fill `box` with a radio button for each of `choices`, which maps a value to {label, icon, note}. */
 export function radios(box, name, choices, chosen) {
-  const buttons = Object.entries(choices).map(([value, { label, icon }]) => {
+  const buttons = Object.entries(choices).map(([value, { label, icon, note }]) => {
     const input = element("input", { type: "radio", name, value });
     input.checked = value === chosen;
-    const text = element("span", {}, label);
+    const text = element("span", {}, label, note ? element("small", {}, ` ${note}`) : "");
     return element("label", icon ? { "data-icon": icon, title: label } : {}, input, text);
   });
   box.replaceChildren(...buttons);
@@ -30,6 +30,14 @@ export function notify(notice, text, tone = "plain", actions = {}) {
   notice.dataset.tone = tone;
   notice.querySelector("p").textContent = text;
   notice.querySelector(".actions").replaceChildren(...buttons);
+}
+
+/** Give a node a ground and a colour of text, or take them away. With no colour, its text suits its ground. */
+export function tint(node, fill, colour) {
+  node.classList.toggle("tinted", Boolean(fill));
+  node.style.setProperty("--fill", fill ?? "");
+  node.style.setProperty("color", colour ?? "");
+  return node;
 }
 
 export const range = (count) => [...Array(count).keys()];

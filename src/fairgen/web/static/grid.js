@@ -1,8 +1,11 @@
 // The cells on the page: drawing them, moving among them by keyboard, and pointing at some for a hint.
 
-import { element, range } from "./dom.js";
+import { element, range, tint } from "./dom.js";
+import { nearestInView } from "./frame.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const KEPT = ["cell", "hint", "length"];
 
 const clamp = (value, count) => Math.max(0, Math.min(count - 1, value));
 
@@ -10,6 +13,7 @@ export class Grid {
   cursor = [0, 0];
   #cells;
   #rulers;
+  #drawn = new Map();
 
   constructor(name, width, height) {
     Object.assign(this, { width, height });
@@ -33,24 +37,28 @@ export class Grid {
     return this.#cells[row][column];
   }
 
-  /** The cell under a pointer, or the nearest if it has left the board. */
-  under({ clientX, clientY }) {
+  /** The cell under a pointer, or the nearest that is in view. */
+  under(pointer) {
     const { left, top, width, height } = this.body.getBoundingClientRect();
+    const { x, y } = nearestInView(this.body, pointer);
     return [
-      clamp(Math.floor(((clientY - top) / height) * this.height), this.height),
-      clamp(Math.floor(((clientX - left) / width) * this.width), this.width),
+      clamp(Math.floor(((y - top) / height) * this.height), this.height),
+      clamp(Math.floor(((x - left) / width) * this.width), this.width),
     ];
   }
 
-  /** `describe` gives each cell's look, which the style sheets draw, its text and its spoken name. */
+  /** `describe` gives each cell's look, text, spoken name and colours. The style sheets draw all else. */
   draw(describe) {
     this.#cells.forEach((nodes, row) =>
       nodes.forEach((node, column) => {
-        const { look, text = "", spoken = look } = describe([row, column]);
-        if (node.dataset.look === look) return;
-        node.dataset.look = look;
-        node.textContent = text;
-        node.ariaLabel = `Row ${row}, column ${column}: ${spoken}`;
+        const description = describe([row, column]);
+        if (this.#drawn.get(node) === JSON.stringify(description)) return;
+        this.#drawn.set(node, JSON.stringify(description));
+        const { text = "", spoken = description.look, fill, colour, ...data } = description;
+        for (const name of Object.keys(node.dataset)) if (!KEPT.includes(name)) delete node.dataset[name];
+        for (const [name, value] of Object.entries(data)) if (value) node.dataset[name] = value;
+        tint(node, fill, colour).textContent = text;
+        node.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${spoken}${data.given ? ", given" : ""}`;
       }),
     );
   }
@@ -72,12 +80,15 @@ export class Grid {
   }
 
   /** Mark `cells`, each [row, column, value], and their evidence. Rulers show, as sentences name cells. */
-  highlight({ cells = [], evidence = [] } = {}) {
-    for (const node of this.frame.querySelectorAll("[data-hint], .evidence")) {
+  highlight({ cells = [], evidence = [], mistake = false } = {}) {
+    for (const node of this.frame.querySelectorAll("[data-hint], .evidence, .mistake")) {
       delete node.dataset.hint;
-      node.classList.remove("evidence");
+      node.classList.remove("evidence", "mistake");
     }
-    for (const cell of cells) this.at(cell).dataset.hint = cell[2];
+    for (const cell of cells) {
+      if (mistake) this.at(cell).classList.add("mistake");
+      else this.at(cell).dataset.hint = cell[2];
+    }
     for (const cell of evidence) this.at(cell).classList.add("evidence");
     const named = evidence.length ? evidence : cells;
     this.#rulers.forEach(({ children }, axis) => {
@@ -103,6 +114,6 @@ export const plainKey = (event) =>
   event.ctrlKey || event.metaKey || event.altKey ? null : event.key.toLowerCase();
 
 function ruler(kind, count) {
-  const numbers = range(count).map((index) => element("span", {}, index));
+  const numbers = range(count).map((index) => element("span", {}, index + 1));
   return element("div", { class: `ruler ${kind}`, "aria-hidden": true }, ...numbers);
 }

@@ -1,132 +1,168 @@
 // The way in: which game is on the table, and the buttons and keys around it.
 
-import { catalogue, Refusal } from "./api.js";
-import { byId, element, notify, radios } from "./dom.js";
+import { get } from "./api.js";
+import { byId, element, radios } from "./dom.js";
+import { closingMenu, fitOut, isTyping, listenForUndo, showLink } from "./frame.js";
 import { plainKey } from "./grid.js";
 import minesweeper from "./minesweeper/kind.js";
+import colourNonogram from "./nonogram/colour.js";
 import nonogram from "./nonogram/kind.js";
+import sceneKind from "./scene/kind.js";
 import { Settings } from "./settings.js";
+import * as shelf from "./shelf.js";
 import { recall, remember } from "./storage.js";
 import { Table } from "./table.js";
+import { minutes } from "./words.js";
 
-const KINDS = new Map([minesweeper, nonogram].map((each) => [each.name, each]));
+/** The kinds that have a way to play of their own. Any other is drawn from its scene. */
+const OWN = new Map(Object.entries({ minesweeper, nonogram, "colour-nonogram": colourNonogram }));
 
-const table = new Table(newGame);
+const table = new Table(newGame, listGames);
+const kinds = new Map();
 let settings, kind;
 
-/** Turn to a kind of puzzle, and to the game of it that was left unfinished. */
-async function turnTo(name) {
+/** Show the form and the help of a kind of puzzle, with an empty table. */
+function present(name) {
   table.clear();
-  kind = KINDS.get(name) ?? minesweeper;
+  kind = kinds.get(name) ?? kinds.values().next().value;
   remember("kind", kind.name);
-  byId("kinds").querySelector(`[value=${kind.name}]`).checked = true;
-  byId("goal").textContent = kind.goal;
+  byId("kinds").querySelector(`[value="${kind.name}"]`).checked = true;
+  byId("goal").textContent = kind.offer.rules ?? "";
   const controls = Object.entries(kind.controls);
   byId("controls").replaceChildren(
     ...controls.flatMap(([device, text]) => [element("dt", {}, device), element("dd", {}, text)]),
   );
   Object.assign(byId("counter"), { title: kind.counter.label, ariaLabel: kind.counter.label });
   byId("counter").dataset.icon = kind.counter.icon;
+  settings.show(kind, recall(`${kind.name}.choice`));
+}
+
+/** Turn to a kind of puzzle, and to a saved game of it: by default, the last. */
+async function turnTo(name, saved) {
+  present(name);
+  const game = saved ?? shelf.latest(kind.name);
+  // A result stays for the day that it was reached, and then makes way.
+  const isStale = game?.over && new Date(game.touched).toDateString() !== new Date().toDateString();
+  if (!game || isStale || !resume(game)) await newGame();
+}
+
+/** Returns false if it is damaged. */
+function resume(saved) {
   try {
-    settings.show(kind, recall(`${kind.name}.choice`) ?? kind.firstChoice);
-    table.lay(kind, recall(kind.name));
+    table.lay(kind, saved);
+    return true;
   } catch {
-    // Nothing is saved, or nothing that this page can read.
-    table.clear();
-    settings.show(kind, kind.firstChoice);
-    await newGame();
+    table.clear(false);
+    shelf.discard(saved);
+    return false;
   }
 }
 
-async function newGame(changes) {
-  if (changes) settings.show(kind, { ...table.saved.choice, ...changes });
-  const choice = settings.choice ?? table.saved?.choice;
-  if (!choice) return;
-  remember(`${kind.name}.choice`, choice);
-  const record = kind.waits ? undefined : await table.fetchBoard(kind, "generate", kind.request(choice));
-  if (record !== null) table.lay(kind, { title: kind.title(choice), choice, record });
+/** Lay a board, or the saved game of it, and offer the way back to any game that it replaces. */
+async function begin(game) {
+  table.save();
+  const left = table.saved ?? shelf.latest(kind.name);
+  const saved = shelf.find(game.record?.id);
+  if (!(saved && resume(saved)) && !(await table.begin(kind, game))) return;
+  const id = left?.record?.id;
+  if (id && id !== game.record?.id && shelf.isUnfinished(left)) {
+    table.offer("Your unfinished game is kept.", { "Back to it": () => turnTo(kind.name, shelf.find(id)) });
+  }
 }
 
-/** Lay a board that others play too, unless it is the game under way. */
-function layFixed(title, record) {
-  if (record.id !== table.saved?.record?.id) table.lay(kind, { title, record });
+async function newGame() {
+  const choice = settings.choice;
+  if (!choice) return table.say("The board cannot be made: a field of the form is out of range.", "bad");
+  const body = { ...kind.request(choice), level: choice.level, need: choice.need };
+  const plan = await table.fetchBoard(`page/${kind.name}/plan`, body, newGame);
+  if (!plan) return;
+  const record = kind.waits ? undefined : await table.generate(kind, plan.requests, newGame);
+  if (record === null) return;
+  remember(`${kind.name}.choice`, choice);
+  await begin({ title: kind.title(choice, plan.params, kind.offer), plan, record });
 }
 
 async function openDaily() {
-  const record = await table.fetchBoard(kind, "generate", { ...kind.daily, daily: "today" });
-  if (record) layFixed(`Daily ${record.seed.split(":")[1]}`, record);
+  const record = await table.generate(kind, [{ ...kind.daily, daily: "today" }], openDaily);
+  if (record) await begin({ title: `Daily ${record.seed.split(":")[1]}`, record });
 }
 
 async function openLink() {
   const id = location.hash.slice(1);
   const [name] = id.split(".");
-  history.replaceState(null, "", location.pathname);
-  await turnTo(KINDS.has(name) ? name : recall("kind"));
-  if (!id) return;
-  if (!KINDS.has(name)) return table.say("That link holds no board that this page can play.", "bad");
-  const record = await table.fetchBoard(kind, "decode", { input: id });
-  if (record?.fair === null) table.say("That layout has no start, so it cannot be played fairly.", "bad");
-  else if (record) layFixed("Shared board", record);
+  const { puzzle, game } = history.state ?? {};
+  if (!id) return turnTo(puzzle ?? recall("kind"), shelf.find(game));
+  if (!kinds.has(name)) return refuseLink("That link holds no board that this page can play.");
+  if (name !== kind?.name) present(name);
+  shelf.latest(name); // which may be this very board, as 1.0 saved it
+  const path = `api/${name}/decode`;
+  const record = shelf.find(id)?.record ?? (await table.fetchBoard(path, { input: id }, openLink, refuseLink));
+  if (record?.fair === null) await refuseLink("That layout has no start, so it cannot be played fairly.");
+  else if (record) await begin({ title: "Shared board", record });
+}
+
+async function refuseLink(reason) {
+  await turnTo(kind?.name ?? recall("kind"));
+  table.say(reason, "bad");
 }
 
 async function share() {
-  if (!table.saved?.record && !(table.live && (await table.deal()))) return;
-  byId("link").value = `${location.origin}${location.pathname}#${table.saved.record.id}`;
-  byId("copy").textContent = "Copy the link";
-  byId("sharing").showModal();
-  byId("link").select();
+  if (table.saved?.record || (table.live && (await table.deal()))) showLink(table.saved.record.id);
 }
 
-async function copyLink() {
-  byId("link").select();
-  try {
-    await navigator.clipboard.writeText(byId("link").value);
-    byId("copy").textContent = "Copied";
-  } catch {
-    // Browsers keep the clipboard from pages that are not on HTTPS or localhost.
-    byId("copy").textContent = "Selected: copy it by hand";
-  }
-}
-
-function onKey(event) {
-  if (event.target.matches("input[type=number], select") || byId("sharing").open) return;
-  const key = event.key.toLowerCase(); // undo and redo work with Ctrl as well as without
-  if (plainKey(event) === "h") table.hint();
-  else if (key === "y" || (key === "z" && event.shiftKey)) table.redo();
-  else if (key === "z") table.undo();
-}
-
-/** On a phone the panel covers the board, so it closes as soon as something is chosen. */
-function closingMenu(action) {
-  return () => {
-    byId("menu").ariaExpanded = false;
-    action();
-  };
+/** List the unfinished games, but for the one on the table. */
+function listGames() {
+  const others = shelf.unfinished().filter(({ puzzle, record }) => {
+    return kinds.has(puzzle) && record.id !== table.saved?.record?.id;
+  });
+  const buttons = others.map(({ puzzle, title, summary, elapsed, record }) => {
+    const name = [...new Set([kinds.get(puzzle).label, title])].join(", ");
+    const button = element("button", {}, name, element("small", {}, ` ${summary ?? ""} · ${minutes(elapsed)}`));
+    button.addEventListener(
+      "click",
+      closingMenu(() => turnTo(puzzle, shelf.find(record.id))),
+    );
+    return button;
+  });
+  byId("games").replaceChildren(...buttons);
+  byId("unfinished").hidden = !buttons.length;
 }
 
 function listen() {
-  const clicks = {
+  fitOut({
     daily: closingMenu(openDaily),
     share: closingMenu(share),
-    copy: copyLink,
     hint: () => table.hint(),
     undo: () => table.undo(),
     redo: () => table.redo(),
-    menu: () => (byId("menu").ariaExpanded = byId("menu").ariaExpanded !== "true"),
-  };
-  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-  byId("kinds").addEventListener("change", ({ target }) => turnTo(target.value));
-  addEventListener("keydown", onKey);
+  });
+  listenForUndo(table);
+  byId("kinds").addEventListener(
+    "change",
+    closingMenu(({ target }) => turnTo(target.value)),
+  );
+  addEventListener("keydown", (event) => {
+    if (plainKey(event) === "h" && !event.repeat && !isTyping(event)) table.hint(true);
+  });
   addEventListener("hashchange", openLink);
-  document.addEventListener("visibilitychange", () => table.save());
+  addEventListener("storage", () => table.catchUp());
+  document.addEventListener("visibilitychange", () => table.catchUp() || table.save());
 }
 
-try {
-  settings = new Settings(await catalogue(), closingMenu(newGame));
-  radios(byId("kinds"), "kind", Object.fromEntries(KINDS));
+async function start() {
+  try {
+    const { puzzles, caps } = await get("page/offers");
+    for (const name of new Set([...OWN.keys(), ...Object.keys(puzzles)])) {
+      const offer = puzzles[name];
+      if (offer) kinds.set(name, { ...(OWN.get(name) ?? sceneKind(offer)), name, offer, label: offer.label });
+    }
+    settings = new Settings(caps, closingMenu(newGame));
+  } catch (error) {
+    return table.complain(error, start);
+  }
+  radios(byId("kinds"), "kind", Object.fromEntries(kinds));
   listen();
   await openLink();
-} catch (error) {
-  if (!(error instanceof Refusal)) throw error;
-  notify(byId("message"), error.message, "bad");
 }
+
+await start();

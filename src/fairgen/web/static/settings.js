@@ -1,66 +1,98 @@
-// The form that chooses a board. Size and difficulty are separate, and each has a custom choice.
+// The form that chooses a board. A kind lists its groups, and every kind gets the choice of logic.
+//
+// A group is {name, legend, choices, fields}. A choice may `set` other parts of the form, and the group's
+// fields show when it is custom.
 
 import { byId, element, radios } from "./dom.js";
 
-const form = byId("settings");
-const fields = form.elements;
 const CUSTOM = { custom: { label: "Custom" } };
+const NEEDS = { maybe: { label: "Perhaps" }, once: { label: "For certain" }, often: { label: "Often" } };
+
+export const SIDES = [
+  { name: "width", label: "Width", isSide: true },
+  { name: "height", label: "Height", isSide: true },
+];
 
 export class Settings {
-  #kind;
+  #form = byId("settings");
+  #offer;
+  #groups;
 
   /** `start` is called whenever the player asks for a new board. */
-  constructor(catalogue, start) {
-    this.catalogue = catalogue;
-    fields.width.max = fields.height.max = catalogue.caps.side;
-    form.addEventListener("input", () => this.#sync());
-    form.addEventListener("submit", (event) => {
+  constructor(caps, start) {
+    this.caps = caps;
+    radios(byId("needs"), "need", NEEDS, "maybe");
+    this.#form.addEventListener("input", ({ target }) => {
+      this.#follow(target.name);
+      this.#sync();
+    });
+    this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       start();
     });
   }
 
   show(kind, choice) {
-    this.#kind = kind;
-    const sizes = Object.fromEntries(kind.sizes.map((size) => [size, { label: size.replace("x", " × ") }]));
-    radios(byId("sizes"), "size", { ...sizes, ...CUSTOM }, choice.size);
-    radios(byId("difficulties"), "difficulty", { ...kind.difficulties, ...CUSTOM }, choice.difficulty);
-    const levels = Object.keys(this.catalogue.puzzles[kind.name].levels);
-    fields.level.replaceChildren(...levels.map((level) => element("option", {}, level)));
-    byId("amount-label").textContent = kind.amountLabel;
-    for (const name of ["width", "height", "amount", "level"]) fields[name].value = choice[name] ?? "";
-    fields.walk.checked = Boolean(choice.walk);
+    this.#offer = kind.offer;
+    this.#groups = kind.groups(kind.offer).filter(({ fields }) => fields.length);
+    byId("groups").replaceChildren(...this.#groups.map((group) => this.#fieldset(group)));
+    const levels = Object.entries(kind.offer.levels);
+    const option = ([value, { label }], at) => element("option", { value }, `${at + 1}. ${label}`);
+    this.#form.elements.level.replaceChildren(...levels.map(option));
+    byId("logic").hidden = levels.length < 2;
+    this.#fill({ ...kind.firstChoice, level: kind.offer.default_level, need: "maybe" });
+    for (const { name } of this.#groups) this.#follow(name);
+    this.#fill(choice ?? {});
     this.#sync();
   }
 
   /** What the form holds, or null if a field is out of range. */
   get choice() {
-    if (!form.checkValidity()) return null;
-    const { size, difficulty, width, height, amount, level, walk } = fields;
-    return {
-      size: size.value,
-      difficulty: difficulty.value,
-      width: width.valueAsNumber,
-      height: height.valueAsNumber,
-      amount: amount.valueAsNumber,
-      level: level.value,
-      walk: walk.checked,
-    };
+    const fields = this.#form.elements;
+    const names = [...fields].map(({ name }) => name).filter(Boolean);
+    return this.#form.checkValidity() ? Object.fromEntries(names.map((n) => [n, fields[n].value])) : null;
+  }
+
+  #fieldset({ name, legend, choices, fields }) {
+    const chips = element("div", { class: "chips" });
+    radios(chips, name, { ...choices, ...CUSTOM }, "custom");
+    chips.hidden = !Object.keys(choices).length;
+    const custom = element("div", { class: "fields", id: `custom-${name}` }, ...fields.map(this.#field, this));
+    return element("fieldset", {}, element("legend", {}, legend), chips, custom);
+  }
+
+  #field({ name, label, help, options, isSide, type = "number", required = true, max }) {
+    const input = options
+      ? element("select", { name }, ...options.map((option) => element("option", {}, option)))
+      : Object.assign(element("input", { name, type, min: 1 }), { required });
+    if (isSide || max) input.max = max ?? this.caps.side;
+    const advice = help ? element("small", {}, help) : "";
+    return element("label", help ? { class: "wide" } : {}, label, input, advice);
+  }
+
+  #fill(values) {
+    for (const [name, value] of Object.entries(values)) {
+      const field = this.#form.elements[name];
+      const isOffered = !field?.options || [...field.options].some((option) => option.value === value);
+      if (field && value != null && isOffered) field.value = value;
+    }
   }
 
   /** The custom fields follow the stock choices, so that a custom board starts from the last one. */
+  #follow(name) {
+    const group = this.#groups.find((each) => each.name === name);
+    this.#fill(group?.choices[this.#form.elements[name].value]?.sets ?? {});
+  }
+
   #sync() {
-    const { size, difficulty, width, height, amount, level, walk } = fields;
-    byId("custom-size").hidden = size.value !== "custom";
-    byId("custom-difficulty").hidden = difficulty.value !== "custom";
-    if (size.value !== "custom") [width.value, height.value] = size.value.split("x");
-    const shape = [width.valueAsNumber || 1, height.valueAsNumber || 1];
-    const most = this.#kind.mostAmount(...shape);
-    Object.assign(amount, { min: Math.min(1, most), max: most });
-    if (difficulty.value === "custom") return;
-    const stock = this.#kind.stock(difficulty.value, ...shape, this.catalogue.puzzles[this.#kind.name]);
-    amount.value = Math.max(amount.min, Math.min(stock.amount, most));
-    level.value = stock.level;
-    walk.checked = false;
+    const fields = this.#form.elements;
+    for (const { name } of this.#groups) {
+      const custom = byId(`custom-${name}`);
+      custom.hidden = fields[name].value !== "custom";
+      for (const field of custom.querySelectorAll("[name]")) field.disabled = custom.hidden;
+    }
+    const { needs } = this.#offer.levels[fields.level.value];
+    for (const need of fields.need) need.disabled = !needs.includes(need.value);
+    if (!needs.includes(fields.need.value)) fields.need.value = needs.at(-1);
   }
 }

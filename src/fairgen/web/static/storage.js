@@ -2,18 +2,39 @@
 
 const PREFIX = "fairgen.1.";
 
+/** What storage would not take. It lasts as long as the page. */
+const unsaved = new Map();
+
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key));
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key));
   } catch {
     return null;
   }
 }
 
+/** Returns whether it will outlast the page. */
 export function remember(key, value) {
+  const text = JSON.stringify(value);
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    localStorage.setItem(PREFIX + key, text);
+    unsaved.delete(key);
   } catch {
-    // The game then lasts as long as the page.
+    unsaved.set(key, text);
+  }
+  return !unsaved.has(key);
+}
+
+export function forget(key) {
+  unsaved.delete(key);
+  if (keys().includes(key)) localStorage.removeItem(PREFIX + key);
+}
+
+export function keys() {
+  try {
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return [...new Set([...ours.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])];
+  } catch {
+    return [...unsaved.keys()];
   }
 }

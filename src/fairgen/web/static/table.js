@@ -1,30 +1,34 @@
 // The game on the page: its moves, hints, timer and messages.
 //
-// All that differs between puzzles is in a `kind`; see minesweeper/kind.js. A game is saved as
-// {title, choice, record, moves, hints, elapsed}, and rebuilt by replaying its moves.
+// All that differs between puzzles is in a `kind`; see minesweeper/kind.js. shelf.js keeps the games.
 
-import { post, Refusal } from "./api.js";
+import { post, Refusal, Silence } from "./api.js";
 import { Clock } from "./clock.js";
 import { byId, notify, plural, radios } from "./dom.js";
+import { focusBoard } from "./frame.js";
 import { Grid } from "./grid.js";
-import { remember } from "./storage.js";
+import { keep, newerThan, setLatest } from "./shelf.js";
+import { forPlayers } from "./words.js";
 
 const stage = byId("stage");
+
+const FRESH = { moves: [], hints: 0, elapsed: 0, tries: 1, revision: 0 };
 
 export class Table {
   #clock = new Clock(byId("clock"));
   #undone = [];
   #hint = null;
+  #said = [];
   /** Rises with every change, so that a late answer from the server is dropped. */
   #turn = 0;
 
-  /** `renew` starts another game, with any changes to the present choice of board. */
-  constructor(renew) {
-    this.renew = renew;
+  /** `renew` starts another game, and `laid` is told whenever one comes to the table. */
+  constructor(renew, laid) {
+    Object.assign(this, { renew, laid });
   }
 
   get mode() {
-    return byId("modes").querySelector(":checked").value;
+    return byId("modes").querySelector(":checked")?.value;
   }
 
   get over() {
@@ -37,22 +41,34 @@ export class Table {
   }
 
   /** Put the game away, to be laid again from storage. */
-  clear() {
-    this.save();
-    this.saved = null;
+  clear(saving = true) {
+    if (saving) this.save();
+    this.saved = this.view = null;
+    this.#turn += 1;
     this.#clock.set(0, false);
-    stage.replaceChildren();
+    for (const id of ["stage", "pad", "title", "subtitle", "counter"]) byId(id).replaceChildren();
     byId("banner").hidden = true;
+    this.say("");
+  }
+
+  /** Lay a new game, once there is all that its kind needs to play it. Returns whether there is. */
+  async begin(kind, game) {
+    const again = () => this.begin(kind, game);
+    const setup = kind.needsSetup && (await this.fetchBoard(`page/${kind.name}/setup`, { input: game.record.id }, again));
+    if (setup !== null) this.lay(kind, { ...game, setup, puzzle: kind.name, touched: Date.now() });
+    return setup !== null;
   }
 
   lay(kind, saved) {
-    const hadFocus = document.activeElement.closest("#stage, .notice");
-    if (kind !== this.kind) radios(byId("modes"), "mode", kind.modes, Object.keys(kind.modes)[0]);
-    Object.assign(this, { kind, saved: { moves: [], hints: 0, elapsed: 0, ...saved } });
+    const mode = kind === this.kind && this.mode;
+    this.clear();
+    Object.assign(this, { kind, saved: { ...structuredClone(FRESH), ...saved } });
     this.#undone = [];
     this.#hint = null;
     this.#replay();
-    this.grid = new Grid(kind.name, this.game.width, this.game.height);
+    const modes = kind.modes(this.game);
+    radios(byId("modes"), "mode", modes, mode in modes ? mode : Object.keys(modes)[0]);
+    this.grid = new Grid(kind.style, this.game.width, this.game.height);
     this.view = new kind.View(this);
     stage.replaceChildren(this.grid.frame);
     stage.ariaBusy = false;
@@ -61,26 +77,46 @@ export class Table {
     this.#introduce();
     this.#update();
     this.#goTo(this.game.start);
-    if (hadFocus) this.grid.focus();
+    // Somebody who is going through the kinds by keyboard keeps their place.
+    if (!document.activeElement.matches("#kinds :focus-visible, dialog *")) focusBoard();
+    this.laid();
+  }
+
+  /** If another tab has played on in this game, show that. Returns whether one has. */
+  catchUp() {
+    const newer = this.saved?.record && stage.ariaBusy !== "true" && newerThan(this.saved);
+    if (newer) this.lay(this.kind, newer);
+    return Boolean(newer);
   }
 
   /** Ask for a board. Null if that fails, or if the player has moved on by the time it comes. */
-  async fetchBoard(kind, route, body) {
+  async fetchBoard(path, body, again, refused) {
     const turn = ++this.#turn;
     stage.ariaBusy = true;
     const slow = setTimeout(() => turn === this.#turn && this.say("Looking for a fair board…"), 250);
-    const record = await this.#ask(kind, route, body);
+    const fail = (error) => {
+      stage.ariaBusy = false;
+      if (refused && !(error instanceof Silence)) refused(error.message);
+      else this.complain(error, again);
+    };
+    const answer = await this.#ask(path, body, fail);
     clearTimeout(slow);
-    if (turn === this.#turn) stage.ariaBusy = false;
-    return record;
+    return answer;
+  }
+
+  /** The first fair board that these requests give, or else the last board. */
+  async generate(kind, [request, ...others], again) {
+    const record = await this.fetchBoard(`api/${kind.name}/generate`, request, again);
+    return record?.fair === false && others.length ? this.generate(kind, others, again) : record;
   }
 
   /** Generate the board that has waited for its first click. Returns whether there is one now. */
-  async deal(start) {
-    const request = this.kind.request(this.saved.choice, start);
-    const record = await this.fetchBoard(this.kind, "generate", request);
+  async deal(start, again) {
+    const requests = this.saved.plan.requests.map((each) => ({ ...each, params: { ...each.params, start } }));
+    const record = await this.generate(this.kind, requests, again);
     if (!record) return false;
     this.saved.record = record;
+    stage.ariaBusy = false;
     this.#replay();
     this.#introduce();
     this.#update();
@@ -88,12 +124,13 @@ export class Table {
   }
 
   async play(...moves) {
-    if (!this.live) return;
-    if (!this.saved.record && !(await this.deal(moves[0][1]))) return;
+    if (!this.live || this.catchUp()) return;
+    if (!this.saved.record && !(await this.deal(moves[0][1], () => this.play(...moves)))) return;
     const made = moves.filter((move) => this.game.play(move));
     if (!made.length) return;
     this.saved.moves.push(...made);
     this.#undone = [];
+    this.#revise();
     this.#update();
   }
 
@@ -105,89 +142,137 @@ export class Table {
     if (this.live) this.#shift(this.#undone, this.saved.moves);
   }
 
-  /** Show a hint, or follow the one that is showing. */
-  async hint() {
-    if (!this.live) return;
-    if (this.#hint?.cells.length) return this.#follow();
+  /** Show a hint. If one is showing, show it again, or `follow` it. */
+  async hint(follow = false) {
+    if (!this.live || this.catchUp()) return;
+    if (this.#hint) return follow && this.#hint.cells.length ? this.#follow() : this.#point(this.#hint);
     if (this.game.opening) return this.#point(this.game.opening);
-    const body = { input: this.saved.record.id, marks: this.game.marks() };
-    const answer = await this.#ask(this.kind, "hint", body);
+    this.#turn += 1;
+    const turn = this.#turn;
+    const slow = setTimeout(() => turn === this.#turn && this.say("Looking for a hint…"), 250);
+    const body = { input: this.saved.record, marks: this.game.marks() };
+    const fail = (error) => this.complain(error, () => this.hint());
+    const answer = await this.#ask(`api/${this.kind.name}/hint`, body, fail);
+    clearTimeout(slow);
     if (!answer) return;
-    if (!answer.hint) return this.say("No rule applies here, so this board does need a guess.", "bad");
+    if (!answer.hint) return this.say("The hints can go no further here. Deeper logic may still do.", "bad");
     this.saved.hints += 1;
+    this.#revise();
     this.#point(answer.hint);
   }
 
+  /** The value that the hint on show gives a cell, if it is one to be marked. */
+  hinted([row, column]) {
+    if (!this.#hint?.mistake) return this.#hint?.cells.find((cell) => cell[0] === row && cell[1] === column)?.[2];
+  }
+
   say(text, tone, actions) {
+    this.#said = [text, tone, actions];
     notify(byId("message"), text, tone, actions);
   }
 
+  /** Add to what has been said. */
+  offer(more, actions) {
+    const [text, tone, others] = this.#said;
+    this.say(`${text} ${more}`, tone, { ...others, ...actions });
+  }
+
+  /** Say why a request failed, and if the cause may pass, offer to do it `again`. */
+  complain(error, again) {
+    if (!(error instanceof Refusal)) throw error;
+    this.say(error.message, "bad", error instanceof Silence && again ? { "Ask again": again } : {});
+  }
+
   save() {
-    if (this.saved) remember(this.kind.name, { ...this.saved, elapsed: this.#clock.elapsed });
+    if (!this.saved?.record) return;
+    Object.assign(this.saved, { elapsed: this.#clock.elapsed, over: this.over, summary: this.game.summary });
+    if (!keep(this.saved) && byId("banner").hidden) this.#warn("This browser will not save the game.");
   }
 
   #replay() {
-    this.game = new this.kind.Game(this.saved.record, this.saved.choice);
+    this.game = new this.kind.Game(this.saved.record, { ...this.saved, symbols: this.kind.offer.symbols });
     for (const move of this.saved.moves) this.game.play(move);
   }
 
+  /** Make the game newer than any copy of it in another tab. */
+  #revise() {
+    Object.assign(this.saved, { revision: this.saved.revision + 1, touched: Date.now() });
+  }
+
   #shift(from, to) {
-    if (!from.length) return;
+    if (!from.length || this.catchUp()) return;
     to.push(from.pop());
     this.#hint = null;
     this.#replay();
+    this.#revise();
     this.#update();
   }
 
-  async #ask(kind, route, body) {
+  /** Null if the request fails, or if the player has moved on. */
+  async #ask(path, body, fail) {
     const turn = this.#turn;
     try {
-      const answer = await post(kind.name, route, body);
+      const answer = await post(path, body);
       return turn === this.#turn ? answer : null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (turn === this.#turn) this.say(error.message, "bad");
+      if (turn === this.#turn) fail(error);
       return null;
     }
   }
 
   #introduce() {
-    const { title, record, choice } = this.saved;
+    const { title, record } = this.saved;
     byId("title").textContent = title;
     byId("subtitle").textContent = this.game.summary;
-    byId("banner").hidden = record?.fair !== false;
-    if (record?.fair !== false) return;
-    const left = plural(record.undecided, "cell");
-    const text = `This board is not fair: logic leaves ${left} undecided, so you may have to guess.`;
-    const walk = () => this.renew({ difficulty: "custom", walk: true });
-    notify(byId("banner"), text, "bad", choice && !choice.walk ? { "Try the walk": walk } : {});
+    if (this.game.rules) byId("goal").textContent = this.game.rules;
+    history.replaceState({ puzzle: this.kind.name, game: record?.id }, "", location.pathname);
+    if (record?.fair === false) {
+      const left = plural(record.undecided, "cell");
+      this.#warn(`This board is not fair: its rules leave ${left} undecided, so you may have to guess.`);
+    } else if (record?.missed.some((name) => /^(min_level|band:)/.test(name))) {
+      this.#warn("This board is fair, but easier than you asked for: no harder one was found in time.");
+    }
+  }
+
+  #warn(text) {
+    byId("banner").hidden = false;
+    notify(byId("banner"), text, "bad");
   }
 
   #update() {
     const { game, saved } = this;
     this.#turn += 1;
-    this.#clock.set(this.#clock.elapsed, !this.over && saved.moves.length + this.#undone.length > 0);
+    this.#keepTime();
+    // A hint stays until the player has dealt with all of its cells.
+    const cells = this.#hint?.cells.filter((cell) => !game.holds(cell)) ?? [];
+    this.#hint = cells.length && !this.over && !this.#hint.mistake ? { ...this.#hint, cells } : null;
     this.grid.frame.dataset.state = game.state;
     this.view.draw();
+    this.grid.highlight(this.#hint ?? {});
     byId("counter").textContent = game.left;
     byId("hint").disabled = this.over;
     byId("undo").disabled = this.over || !saved.moves.length;
     byId("redo").disabled = !this.#undone.length;
+    setLatest(this.kind.name, saved.record?.id);
     this.save();
-
-    // A hint stays until the player has dealt with all of its cells.
-    const cells = this.#hint?.cells.filter((cell) => !game.holds(cell)) ?? [];
-    this.#hint = cells.length && !this.over && !this.#hint.mistake ? { ...this.#hint, cells } : null;
-    this.grid.highlight(this.#hint ?? {});
     if (this.over) this.#conclude();
-    else if (!this.#hint) this.say(game.opening?.reason ?? this.kind.prompt(saved.record));
+    else if (!this.#hint) this.say(game.opening?.reason ?? this.kind.prompt(saved.record, game));
+  }
+
+  /** The clock runs from the first move or hint. */
+  #keepTime() {
+    const { revision, moves } = this.saved;
+    this.#clock.set(this.#clock.elapsed, !this.over && revision + moves.length > 0);
   }
 
   #point(hint) {
     this.#hint = hint;
+    this.#keepTime();
+    this.view.draw();
     this.grid.highlight(hint);
     const actions = hint.cells.length ? { [hint.mistake ? "Fix it" : "Do it"]: () => this.#follow() } : {};
-    this.say(hint.reason, hint.mistake ? "bad" : "hint", actions);
+    this.say(forPlayers(hint.reason), hint.mistake ? "bad" : "hint", actions);
     this.#goTo(hint.cells[0] ?? hint.evidence[0]);
     this.save();
   }
@@ -207,17 +292,26 @@ export class Table {
 
   async #conclude() {
     const { kind, game, saved } = this;
-    const won = game.state === "won";
+    const [won, tone] = game.state === "won" ? [true, "good"] : [false, "bad"];
     const help = saved.hints ? plural(saved.hints, "hint") : "no hints";
-    const outcome = won ? `Solved in ${this.#clock}, with ${help}.` : "That was a mine.";
-    const retry = () => this.lay(kind, { title: saved.title, choice: saved.choice, record: saved.record });
-    const actions = { ...(won ? {} : { "Try again": retry }), "Play another": () => this.renew() };
-    this.say(outcome, won ? "good" : "bad", actions);
+    const tries = saved.tries > 1 ? ` over ${saved.tries} tries` : "";
+    const outcome = won ? `Solved in ${this.#clock}${tries}, with ${help}.` : kind.loss;
+    const again = { ...saved, moves: [], tries: saved.tries + 1, revision: saved.revision + 1 };
+    const actions = {
+      [won ? "Replay" : "Try again"]: () => this.catchUp() || this.lay(kind, again),
+      "Play another": () => this.renew(),
+    };
+    this.say(outcome, tone, actions);
     if (!kind.verdict) return;
-    const review = await this.#ask(kind, "review", { input: saved.record.id, moves: saved.moves });
+    const fail = (error) => {
+      const more = error instanceof Silence ? { "Ask again": () => this.#conclude() } : {};
+      this.say(`${outcome} The server could not review the game.`, tone, { ...actions, ...more });
+    };
+    const body = { input: saved.record, moves: saved.moves, exact: true };
+    const review = await this.#ask(`api/${kind.name}/review`, body, fail);
     if (!review) return;
-    const { text, cells } = kind.verdict(review);
-    this.say(`${outcome} ${text}`, won ? "good" : "bad", actions);
+    const { text, cells } = kind.verdict(review, saved.moves);
+    this.say(`${outcome} ${forPlayers(text)}`, tone, actions);
     this.grid.highlight({ cells });
     this.#goTo(cells[0]);
   }

@@ -10,9 +10,9 @@ export class Game {
   state = "ready";
   #squares;
 
-  /** With no record, a covered board of the chosen size. */
-  constructor(record, choice) {
-    const { width, height, mines, start } = record?.params ?? { ...choice, mines: choice.amount };
+  /** With no record, a covered board of the planned size. */
+  constructor(record, { plan }) {
+    const { width, height, mines, start } = record?.params ?? { ...plan.params, start: undefined };
     Object.assign(this, { width, height, mines });
     this.start = start?.length ? start : record?.given[0];
     this.given = record?.given ?? [];

@@ -31,11 +31,11 @@ export class View {
     grid.draw((cell) => describe(game, game.at(cell)));
   }
 
-  /** Do what the mode says, or with `other` what the other mode says. A number always chords. */
-  #act(cell, other) {
+  /** Do what the mode says, but flag a cell that is `held`. A number always chords. */
+  #act(cell, held) {
     const { game, mode } = this.#table;
-    if (game.state === "ready") return other || this.#table.play(["open", cell]);
-    const flags = (mode === "flag") !== other;
+    if (game.state === "ready") return held || this.#table.play(["open", cell]);
+    const flags = mode === "flag" || held;
     this.#table.play([game.at(cell).open ? "chord" : flags ? "flag" : "open", cell]);
   }
 

@@ -1,16 +1,19 @@
 // The marks on a nonogram, and which clues they meet. Nothing here deduces.
 
 import { range } from "../dom.js";
-
-export const [BLANK, CROSSED, FILLED] = ["?", ".", "#"];
-
-const MARKS = [CROSSED, FILLED];
+import { BLANK, CROSSED, ticks } from "./ticks.js";
 
 export class Game {
   #marks;
+  #given;
 
-  constructor({ params: { width, height }, clues, given, solution }) {
-    Object.assign(this, { width, height, clues });
+  /** `symbols` are the marks for each value: a cross, and then each colour. */
+  constructor({ params: { width, height, palette = [] }, clues, given, solution }, { symbols }) {
+    Object.assign(this, { width, height, palette, symbols });
+    const block = ([length, mark = symbols[1]]) => ({ length, mark });
+    const margin = (side) => clues[side].map((clue) => clue.map((each) => block([each].flat())));
+    this.clues = { rows: margin("rows"), columns: margin("columns") };
+    this.#given = new Set(given.map(String));
     this.#marks = range(height).map(() => Array(width).fill(BLANK));
     for (const [row, column] of given) this.#marks[row][column] = solution[row][column];
   }
@@ -26,17 +29,21 @@ export class Game {
   }
 
   get left() {
-    const total = this.clues.rows.flat().reduce((sum, length) => sum + length, 0);
-    return total - this.#marks.flat().filter((mark) => mark === FILLED).length;
+    const total = this.clues.rows.flat().reduce((sum, { length }) => sum + length, 0);
+    return total - this.#marks.flat().filter((mark) => mark !== BLANK && mark !== CROSSED).length;
   }
 
   at([row, column]) {
     return this.#marks[row][column];
   }
 
+  isGiven([row, column]) {
+    return this.#given.has(`${row},${column}`);
+  }
+
   /** Make a move, which is a list of [row, column, mark]. Returns whether it did anything. */
   play(changes) {
-    const news = changes.filter(([row, column, mark]) => this.at([row, column]) !== mark);
+    const news = changes.filter((change) => this.at(change) !== change[2] && !this.isGiven(change));
     for (const [row, column, mark] of news) this.#marks[row][column] = mark;
     return news.length > 0;
   }
@@ -46,22 +53,18 @@ export class Game {
   }
 
   holds([row, column, value]) {
-    return this.at([row, column]) === MARKS[value];
+    return this.at([row, column]) === this.symbols[value];
   }
 
   movesFor(cells) {
-    return [cells.map(([row, column, value]) => [row, column, MARKS[value]])];
+    return [cells.map(([row, column, value]) => [row, column, this.symbols[value]])];
   }
 
   /** For each line of "rows" or "columns", whether each number of its clue is finished. */
   finished(side) {
     return this.#lines(side).map((line, index) => {
       const clue = this.clues[side][index];
-      if (meets(line, clue)) return clue.length ? clue.map(() => true) : [true];
-      const first = anchored(line, clue);
-      const last = anchored([...line].reverse().join(""), clue.toReversed());
-      // A line with blocks to spare is wrong, and must not look finished.
-      return first + last >= clue.length ? [] : clue.map((_, at) => at < first || at >= clue.length - last);
+      return clue.length ? ticks(clue, line) : [meets(line, clue)];
     });
   }
 
@@ -71,13 +74,7 @@ export class Game {
   }
 }
 
-const blocks = (line) => (line.match(/#+/g) ?? []).map((block) => block.length);
+const blocks = (line) => line.match(/([^?.])\1*/g) ?? [];
 
-const meets = (line, clue) => String(blocks(line)) === String(clue);
-
-/** How many of the clue's first numbers are in place, with no blank between them and the edge. */
-function anchored(line, clue) {
-  const placed = blocks(line.split(BLANK)[0]);
-  const wrong = placed.findIndex((length, at) => length !== clue[at]);
-  return wrong < 0 ? placed.length : wrong;
-}
+const meets = (line, clue) =>
+  String(blocks(line)) === String(clue.map(({ length, mark }) => mark.repeat(length)));

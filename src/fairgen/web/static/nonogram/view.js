@@ -1,34 +1,32 @@
 // How a nonogram looks, and how mouse, finger and keyboard paint on it.
 
-import { element, range } from "../dom.js";
+import { range } from "../dom.js";
 import { plainKey } from "../grid.js";
-import { BLANK, CROSSED, FILLED } from "./game.js";
+import { Margins } from "../margins.js";
+import { chooseColour, chooseColourBy, chosenColour, showPalette } from "../pad.js";
+import { BLANK, CROSSED } from "./ticks.js";
 
-const LOOKS = { [BLANK]: "blank", [CROSSED]: "crossed", [FILLED]: "filled" };
+const LOOKS = { [BLANK]: "blank", [CROSSED]: "crossed" };
 const SIDES = ["rows", "columns"];
-
-// The room that a clue takes, in cells. The style sheet needs it to work out how large a cell can be.
-const widthOf = (clue) => 0.4 * clue.join("").length + 0.34 * clue.length + 0.15;
-const heightOf = (clue) => 0.72 * clue.length + 0.3;
 
 export class View {
   #table;
   #margins;
-  /** The drag under way: {from, to, mark}. It becomes one move, so that one undo takes it back. */
+  /** The drag under way: {from, to, like, mark}. It becomes one move, so that one undo takes it back. */
   #stroke = null;
 
   constructor(table) {
     this.#table = table;
     const { game, grid } = table;
-    this.#margins = SIDES.map((side) => margin(side, game.clues[side]));
-    grid.frame.append(element("div", { class: "corner" }), ...this.#margins);
-    grid.frame.style.setProperty("--row-clue", Math.max(1, ...game.clues.rows.map(widthOf)));
-    grid.frame.style.setProperty("--column-clue", Math.max(1, ...game.clues.columns.map(heightOf)));
-    for (const row of range(game.height)) {
-      for (const column of range(game.width)) {
-        grid.at([row, column]).setAttribute("aria-describedby", `rows-${row} columns-${column}`);
-      }
-    }
+    const square = ({ length, mark }) => ({ text: String(length), ...this.#paint(mark) });
+    const line = (clue) => (clue.length ? clue.map(square) : [{ text: "0" }]);
+    this.#margins = new Margins(grid);
+    this.#margins.show(SIDES.map((side) => game.clues[side].map(line)));
+    showPalette(game.palette, game.symbols);
+    grid.frame.classList.toggle("coloured", game.palette.length > 0);
+    grid.frame.addEventListener("click", ({ target }) => {
+      if (target.matches(".clues [data-mark]")) chooseColour(game.symbols.indexOf(target.dataset.mark));
+    });
     const { body } = grid;
     body.addEventListener("pointerdown", (event) => this.#down(event));
     body.addEventListener("pointermove", (event) => this.#drag(event));
@@ -36,8 +34,7 @@ export class View {
     body.addEventListener("pointercancel", () => this.#finish(false));
     // Or Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
     body.addEventListener("touchmove", (event) => this.#stroke && event.preventDefault(), { passive: false });
-    body.addEventListener("pointerleave", () => this.#trace([]));
-    body.addEventListener("aim", () => this.#trace(grid.cursor));
+    body.addEventListener("pointerleave", () => this.#margins.trace([]));
     body.addEventListener("keydown", (event) => this.#key(event), { capture: true });
     // A screen reader may send a click with no pointer behind it.
     body.addEventListener("click", ({ detail, target }) => {
@@ -49,18 +46,31 @@ export class View {
   draw() {
     const { game, grid } = this.#table;
     const pending = new Map(this.#changes().map(([row, column, mark]) => [`${row},${column}`, mark]));
-    grid.draw((cell) => ({ look: LOOKS[pending.get(String(cell)) ?? game.at(cell)] }));
+    grid.draw((cell) => {
+      const shown = pending.get(String(cell)) ?? game.at(cell);
+      const look = LOOKS[shown] ?? "filled";
+      const { fill, mark } = this.#paint(shown);
+      const hinted = this.#paint(game.symbols[this.#table.hinted(cell)]);
+      const spoken = mark ? `colour ${mark}` : look;
+      return { look, spoken, fill: hinted.fill ?? fill, text: hinted.mark ?? mark, given: game.isGiven(cell) };
+    });
     this.#showLength();
-    SIDES.forEach((side, axis) =>
-      game.finished(side).forEach((finished, line) => {
-        const numbers = [...this.#margins[axis].children[line].children];
-        numbers.forEach((number, at) => number.classList.toggle("finished", Boolean(finished[at])));
-      }),
-    );
+    if (!this.#stroke) this.#margins.tick(SIDES.map((side) => game.finished(side)));
+  }
+
+  /** The colour and letter of a mark, if it has them. */
+  #paint(mark) {
+    const { palette, symbols } = this.#table.game;
+    const fill = palette[symbols.indexOf(mark) - 1];
+    return fill ? { fill, mark } : {};
+  }
+
+  get #ink() {
+    return this.#table.game.symbols[chosenColour()];
   }
 
   get #mark() {
-    return this.#table.mode === "cross" ? CROSSED : FILLED;
+    return this.#table.mode === "cross" ? CROSSED : this.#ink;
   }
 
   #down(event) {
@@ -70,19 +80,20 @@ export class View {
     const from = grid.under(event);
     const mark = event.button === 2 || event.ctrlKey ? CROSSED : this.#mark;
     grid.body.setPointerCapture(event.pointerId);
-    this.#stroke = { from, to: from, mark: game.at(from) === mark ? BLANK : mark };
+    const like = game.isGiven(from) ? BLANK : game.at(from);
+    this.#stroke = { from, to: from, like, mark: like === mark ? BLANK : mark };
     this.draw();
   }
 
   /** A stroke keeps to the row or the column that it began in, whichever it has gone further along. */
   #drag(event) {
     const [row, column] = this.#table.grid.under(event);
-    if (!this.#stroke) return this.#trace([row, column]);
+    if (!this.#stroke) return this.#margins.trace([row, column]);
     const { from } = this.#stroke;
     const to = Math.abs(row - from[0]) > Math.abs(column - from[1]) ? [row, from[1]] : [from[0], column];
     if (String(to) === String(this.#stroke.to)) return;
     this.#stroke.to = to;
-    this.#trace(to);
+    this.#margins.trace(to);
     this.draw();
   }
 
@@ -105,7 +116,7 @@ export class View {
   /** A stroke changes only the cells that are like its first, so it never ruins other marks. */
   #changes() {
     const { game } = this.#table;
-    const cells = this.#span().filter((cell) => game.at(cell) === game.at(this.#stroke.from));
+    const cells = this.#span().filter((cell) => game.at(cell) === this.#stroke.like && !game.isGiven(cell));
     return cells.map((cell) => [...cell, this.#stroke.mark]);
   }
 
@@ -116,14 +127,6 @@ export class View {
     if (length > 1) grid.at(this.#stroke.to).dataset.length = length;
   }
 
-  /** Light the two clues of a cell. */
-  #trace(cell) {
-    this.#margins.forEach((clues, axis) => {
-      clues.querySelector(".traced")?.classList.remove("traced");
-      clues.children[cell[axis]]?.classList.add("traced");
-    });
-  }
-
   #toggle(cell, mark) {
     const { game } = this.#table;
     this.#table.play([[...cell, game.at(cell) === mark ? BLANK : mark]]);
@@ -132,10 +135,12 @@ export class View {
   #key(event) {
     const { game, grid } = this.#table;
     const key = plainKey(event);
-    const mark = { " ": this.#mark, enter: this.#mark, f: FILLED, x: CROSSED }[key];
+    const mark = { " ": this.#mark, enter: this.#mark, f: this.#ink, x: CROSSED }[key];
     if (mark) {
       event.preventDefault();
       this.#toggle(grid.cursor, mark);
+    } else if (chooseColourBy(key)) {
+      event.preventDefault();
     } else if (event.shiftKey && key?.startsWith("arrow")) {
       const carried = game.at(grid.cursor);
       grid.steer(event);
@@ -143,14 +148,4 @@ export class View {
       this.#table.play([[...grid.cursor, carried]]);
     }
   }
-}
-
-function margin(side, clues) {
-  const lines = clues.map((clue, index) => {
-    const numbers = clue.length ? clue : [0];
-    const label = `${side === "rows" ? "Row" : "Column"} clue ${numbers.join(", ")}`;
-    const attributes = { id: `${side}-${index}`, role: "img", "aria-label": label };
-    return element("div", attributes, ...numbers.map((number) => element("span", {}, number)));
-  });
-  return element("div", { class: `clues ${side}` }, ...lines);
 }

@@ -1,0 +1,200 @@
+"""The editor's routes: judging a drawing, mending it, and taking it in and out."""
+
+import base64
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from fastapi import APIRouter
+from pydantic import Base64Bytes, Field
+
+import fairgen
+from fairgen.core.board import UNKNOWN, Board, Grid, cells_of, on_board
+from fairgen.core.errors import InputError, one_of
+from fairgen.core.formats import Format, Source
+from fairgen.core.levels import choose_level
+from fairgen.core.puzzle import CREDITS, Puzzle
+from fairgen.core.sampler import Kind
+from fairgen.core.stopping import checkpoint
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram, picture
+from fairgen.puzzles.nonogram.palettes import USUAL, palette_of
+from fairgen.puzzles.nonogram.pictures.cells import fit, in_black_and_white
+from fairgen.puzzles.nonogram.pictures.colours import in_colour
+from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, naming, only_puzzle
+from fairgen.puzzles.nonogram.pictures.making import sampler_of
+from fairgen.render import to_book
+from fairgen.render.formats import formats_of
+from fairgen.storage.ids import encode_id
+from fairgen.storage.record import parse_rows
+from fairgen.storage.writing import dropped
+from fairgen.web.bodies import Body, Cell
+from fairgen.web.caps import CAPS, UPLOAD_BYTES, UPLOAD_PIXELS, refuse_large
+from fairgen.web.page.offers import levels_of
+from fairgen.web.refusals import GuardedRoute
+
+router = APIRouter(prefix="/drawing", route_class=GuardedRoute)
+
+
+class Drawing(Body):
+    """A cell is 0 for the background, or else its colour's place in the palette, from 1."""
+
+    cells: list[list[int]]
+    palette: list[str] = Field(default=[], description="Empty for black and white.")
+    given: list[Cell] = Field(default=[])
+    locked: list[Cell] = Field(default=[])
+    credits: dict[str, str] = Field(default={})
+    level: str | None = None
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, solution: Grid) -> Self:
+        return cls(
+            cells=solution.tolist(),
+            palette=list(palette_of(puzzle)),
+            given=cells_of(puzzle.first_view().known != UNKNOWN),
+            credits=dict(puzzle.credits),
+            level=puzzle.level,
+        )
+
+    def puzzle(self) -> Puzzle:
+        checkpoint()
+        solution = parse_rows(self.cells, "")
+        refuse_large(solution.shape)
+        given = np.zeros(solution.shape, bool)
+        for cell in self.given:
+            given[on_board("a given cell", cell, solution.shape)] = True
+        board = Board(solution, given)
+        sampler = sampler_of(board, tuple(self.palette))
+        credits = {
+            one_of("a credit", name, CREDITS): text.strip()
+            for name, text in self.credits.items()
+            if text.strip()
+        }
+        return Puzzle(sampler, board, credits=credits, level=choose_level(sampler.solver, self.level))
+
+
+class ExportBody(Body):
+    drawing: Drawing
+    format: str
+    solution: bool = False
+
+
+class Upload(Body):
+    name: str = Field(max_length=255)
+    data: Base64Bytes = Field(strict=False)
+    width: int = Field(ge=1, le=CAPS.side)
+    height: int = Field(ge=1, le=CAPS.side)
+    colours: int = Field(ge=0, le=len(USUAL), description="For an image; 0 for black and white.")
+
+
+class _UploadRoute(GuardedRoute):
+    body_bytes = UPLOAD_BYTES * 4 // 3 + 4096  # in base 64, with the other keys
+
+
+@router.get("/facts")
+def facts() -> dict[str, Any]:
+    def of(kind: Kind) -> dict[str, Any]:
+        formats = {name: each.extensions[0] for name, each in _formats(kind).items()}
+        return {"levels": levels_of(kind), "default_level": choose_level(kind.solver), "formats": formats}
+
+    caps = {"side": CAPS.side, "seconds": CAPS.seconds, "bytes": UPLOAD_BYTES, "pixels": UPLOAD_PIXELS}
+    return {"plain": of(Nonogram), "colour": of(ColourNonogram), "palette": USUAL, "caps": caps}
+
+
+@router.post("/judge")
+def judge(drawing: Drawing) -> dict[str, Any]:
+    """Quickly: the cells that the rules of its level do not reach."""
+    puzzle = drawing.puzzle()
+    assert puzzle.board is not None
+    assert puzzle.level is not None
+    known = puzzle.sampler.judge(puzzle.board, puzzle.level)
+    return {"id": encode_id(puzzle.sampler, puzzle.board), "unreached": cells_of(known == UNKNOWN)}
+
+
+@router.post("/diagnose")
+def diagnose(drawing: Drawing) -> dict[str, Any]:
+    """Perhaps slowly: whether it is only hard, or another picture has its clues."""
+    report = fairgen.check(drawing.puzzle(), exact=True)
+    other = report.solutions[1].tolist() if report.exact == "guess" else None
+    return {"exact": report.exact, "needs": report.needs, "other": other}
+
+
+@router.post("/mend")
+def mend(drawing: Drawing) -> dict[str, Any]:
+    """The changes that make it fair, each [row, column, value]. Null if none were found."""
+    puzzle = drawing.puzzle()
+    assert puzzle.board is not None
+    try:
+        made = picture(
+            encode_id(puzzle.sampler, puzzle.board).encode(),
+            level=puzzle.level,
+            locked=drawing.locked,
+            strict=True,
+            progress=lambda *_: checkpoint(),
+        )
+    except fairgen.FallbackError:
+        return {"changes": None}
+    # A picture keeps only the colours that it uses.
+    values = [0, *([1 + palette_of(puzzle).index(each) for each in palette_of(made.puzzle)] or [1])]
+    return {"changes": [[*cell, values[made.board.solution[cell]]] for cell in made.changes]}
+
+
+@router.post("/export")
+def export(body: ExportBody) -> dict[str, Any]:
+    """The file in base 64, and what its format cannot hold."""
+    puzzle = body.drawing.puzzle()
+    formats = _formats(type(puzzle.sampler), body.solution)
+    format = formats[one_of("format", body.format, formats)]
+    return {"data": base64.b64encode(format.write(puzzle)), "dropped": [*dropped(puzzle, format).values()]}
+
+
+def upload(body: Upload) -> dict[str, Any]:
+    """The drawing in a nonogram's file or ID, or in an image, and what its author should know."""
+    checkpoint()
+    source = Source(body.name, body.data)
+    if len(source.data) > UPLOAD_BYTES:
+        raise source.error(f"larger than the cap of {UPLOAD_BYTES // 2**20} MiB")
+    if is_bitmap(source):
+        return {"drawing": _traced(source, body), "notes": []}
+    if is_svg(source):  # the page draws it first, since the server's renderer cannot be called off
+        raise source.error("send an SVG as a PNG")
+    puzzle = only_puzzle(source)
+    with naming(source):
+        refuse_large(puzzle.shape)
+        solution = _a_solution(puzzle) if puzzle.board is None else puzzle.board.solution
+    return {"drawing": Drawing.of(puzzle, solution), "notes": puzzle.notes}
+
+
+router.add_api_route("/upload", upload, methods=["POST"], route_class_override=_UploadRoute)
+
+
+def _traced(source: Source, body: Upload) -> Drawing:
+    """A sprite is taken dot for cell. Anything larger is cropped, and fitted within the size asked for."""
+    pixels, _ = load(source, UPLOAD_PIXELS)
+    checkpoint()
+    pixels = pixels.sprite() or pixels
+    shape = pixels.greys.shape
+    with naming(source):
+        if max(shape) > CAPS.side:
+            pixels = pixels.cropped()
+            shape = fit(pixels.greys.shape, body.width, body.height)
+        if body.colours:
+            draft = in_colour(pixels, shape, body.colours)
+        else:
+            draft = in_black_and_white(pixels.greys, shape, None, False)
+    return Drawing(cells=draft.cells.tolist(), palette=list(draft.palette))
+
+
+def _a_solution(puzzle: Puzzle) -> Grid:
+    """Of a file of clues. If it has several, the editor will show that."""
+    report = fairgen.check(puzzle, exact=True)
+    if report.exact == "impossible":
+        raise InputError("no picture fits these clues")
+    if not report.solutions:
+        raise InputError("the search for a picture that fits these clues reached its limit of work")
+    return report.solutions[0]
+
+
+def _formats(kind: Kind, solution: bool = False) -> dict[str, Format]:
+    formats = formats_of(kind, solution)
+    book = replace(formats["svg"], name="pdf", extensions=(".pdf",), write=lambda each: to_book([each]))
+    return formats | {"pdf": book}

@@ -1,0 +1,122 @@
+"""What a player may choose from, in plain words, and the requests that a choice comes to."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request
+from pydantic import Field
+
+from fairgen.core.errors import InputError
+from fairgen.core.levels import choose_level
+from fairgen.core.options import sampler_from
+from fairgen.core.rng import Rng
+from fairgen.core.sampler import Kind, Sampler, overrides
+from fairgen.generating.methods import default_method, methods_of
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from fairgen.web.bodies import Body
+from fairgen.web.caps import CAPS
+from fairgen.web.catalogue import contained, describe
+from fairgen.web.refusals import GuardedRoute
+from fairgen.web.routes import Served
+
+router = APIRouter(route_class=GuardedRoute)
+
+_OFTEN = 3
+_LINES = {"overlap": "Sliding blocks", "line": "One line at a time", "probe": "Trying “what if?”"}
+_LEVELS: Mapping[type, Mapping[str, str]] = {
+    type(Minesweeper.solver): {
+        "basic": "One number at a time",
+        "local": "One number inside another",
+        "standard": "Counting the last mines",
+        "advanced": "Overlapping numbers, as in 1-2",
+        "endgame": "Sharing out the last mines",
+        "triple": "Three numbers at once",
+        "chain": "Four numbers at once",
+    },
+    type(Nonogram.solver): _LINES,
+    type(ColourNonogram.solver): _LINES,
+}
+_ONLY_AT_THE_END = {"count", "regions"}  # rules that hardly come twice in a game
+
+
+class PlanBody(Body):
+    preset: str | None = None
+    params: dict[str, Any] = Field({})
+    level: str | None = None
+    need: Literal["maybe", "once", "often"] = "maybe"
+
+
+@router.get("/offers")
+def offers(request: Request) -> dict[str, Any]:
+    """Each kind that has a scene."""
+    found = {}
+    for name, kind in request.app.state.kinds.items():
+        if overrides(kind, "scene"):
+            with contained(f"Not on the page: plugin {name!r} cannot be described"):
+                found[name] = _offer(kind)
+    return {"puzzles": found, "caps": CAPS}
+
+
+@router.post("/{puzzle}/plan")
+def plan(kind: Served, body: PlanBody) -> dict[str, Any]:
+    """The parameters in full, and the bodies for `generate` to try until one gives a fair board."""
+    sampler, level = sampler_from(kind, body.params, body.preset), choose_level(kind.solver, body.level)
+    if body.need not in _needs(kind, level):
+        raise InputError(f"level {level} cannot be needed {body.need}")
+    requests: list[dict[str, Any]] = [{} if body.need == "maybe" else {"min_level": level}]
+    if body.need == "often":
+        requests = [{"bands": {_new_rules(kind, level)[0]: [_OFTEN, None]}, "method": "steer"}]
+    elif "walk" in methods_of(kind) and default_method(kind, is_ramp=False) == "reject":
+        requests.append(requests[0] | {"method": "walk"})
+    asked = {"preset": body.preset, "params": body.params, "level": level}
+    return {"params": sampler.params, "requests": [asked | each for each in requests]}
+
+
+def levels_of(kind: Kind) -> dict[str, dict[str, Any]]:
+    """Each level's name for a player, and how much a board can be asked to need it."""
+    words = _LEVELS.get(type(kind.solver), {})
+    return {
+        level: {"label": words.get(level) or _label(level), "needs": _needs(kind, level)}
+        for level in kind.solver.levels
+    }
+
+
+def _offer(kind: Kind) -> dict[str, Any]:
+    offer = describe(kind).model_dump() | {"label": _label(kind.name), "levels": levels_of(kind)}
+    if kind in (Minesweeper, Nonogram, ColourNonogram):  # a plugin's rules come with each board's scene
+        sampler: Sampler = kind()
+        board = sampler.draw(Rng(0))
+        offer["rules"] = sampler.scene(sampler.clues(board, board.solution), board.solution).rules
+    return offer | ({"classics": _classics()} if kind is Minesweeper else {})
+
+
+def _classics() -> list[dict[str, Any]]:
+    """The presets that have a size, each with the preset of a density that gives its mines, if one does."""
+    densities = [name for name, preset in Minesweeper.presets.items() if "density" in preset]
+    classics = []
+    for name, preset in Minesweeper.presets.items():
+        if name not in densities:
+            size = {"width": preset["width"], "height": preset["height"]}
+            alike = (each for each in densities if Minesweeper.preset(each, **size).mines == preset["mines"])
+            classics.append({"label": _label(name), **preset, "difficulty": next(alike, None)})
+    return classics
+
+
+def _needs(kind: Kind, level: str) -> list[str]:
+    rules = _new_rules(kind, level)
+    if not rules:
+        return ["maybe"]
+    recurs = len(rules) == 1 and rules[0] not in {*_ONLY_AT_THE_END, *kind.metrics}
+    return ["maybe", "once", *["often"] * (recurs and "steer" in methods_of(kind))]
+
+
+def _new_rules(kind: Kind, level: str) -> list[str]:
+    """Those that it adds to the level before. The first level has none before it."""
+    levels = kind.solver.levels
+    before = list(levels)[max(0, list(levels).index(level) - 1)]
+    return [rule for rule in levels[level] if rule not in levels[before]]
+
+
+def _label(name: str) -> str:
+    return name.replace("_", " ").replace("-nonogram", " nonogram").capitalize()

@@ -1,0 +1,120 @@
+"""What the page needs to play a kind that it knows only by its scene."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from fastapi import APIRouter
+
+from fairgen.core.board import UNKNOWN, cells_of
+from fairgen.core.errors import InputError
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.scene import Square, TidyScene, tidy
+from fairgen.core.solver import PencilSolver
+from fairgen.reasoning.checks import require_start
+from fairgen.reasoning.hints import real_position
+from fairgen.reasoning.solving import solved
+from fairgen.render.scenes import scene_of
+from fairgen.storage.record import parse_rows
+from fairgen.web.bodies import Body, Input
+from fairgen.web.catalogue import contained
+from fairgen.web.refusals import GuardedRoute
+from fairgen.web.routes import Served, load_input
+
+router = APIRouter(route_class=GuardedRoute)
+
+
+class SetupBody(Body):
+    input: Input
+
+
+class SceneBody(SetupBody):
+    marks: list[list[int]]
+
+
+@router.post("/{puzzle}/setup")
+def setup(kind: Served, body: SetupBody) -> dict[str, Any]:
+    """The first scene, the cells behind it, and a key for each value that a cell may take."""
+    puzzle = solved(load_input(kind, body.input))
+    assert puzzle.board is not None
+    require_start(puzzle)
+    scene = scene_of(puzzle)
+    if scene.shape != puzzle.shape:
+        raise InputError(f"{kind.name} does not draw one square for each cell, so the page cannot play it")
+    return {
+        "scene": _record(scene),
+        "known": puzzle.first_view().known.tolist(),
+        "solution": puzzle.board.solution.tolist(),
+        "keys": [_key(puzzle, scene, value) for value in _values(puzzle)],
+    }
+
+
+@router.post("/{puzzle}/scene")
+def scene(kind: Served, body: SceneBody) -> dict[str, Any]:
+    """With the player's marks on it, and the clues that they have earned. Null if the kind cannot draw it."""
+    puzzle = load_input(kind, body.input)
+    position, claims = real_position(puzzle, parse_rows(body.marks, kind.symbols))
+    with contained(f"Plugin {kind.name!r} could not draw a player's marks, which may be wrong"):
+        known = np.where(position.known == UNKNOWN, claims, position.known)
+        return {"scene": _record(tidy(puzzle.sampler.scene(position.clues, known)))}
+    return {"scene": None}
+
+
+def _values(puzzle: Puzzle) -> Sequence[int]:
+    assert puzzle.board is not None
+    sampler, solution = puzzle.sampler, puzzle.board.solution
+    if isinstance(sampler.solver, PencilSolver):
+        return sorted(map(int, sampler.solver.values(puzzle.first_view().clues)))
+    if len(sampler.words) > solution.max():
+        return range(len(sampler.words))
+    return range(solution.min(), solution.max() + 1)
+
+
+def _key(puzzle: Puzzle, first: TidyScene, value: int) -> dict[str, Any]:
+    """How a value looks, and whether a player must mark it to finish."""
+    sampler, face = puzzle.sampler, _face(puzzle, first, value)
+    reveals = value in sampler.reveals
+    is_bare = face.look in ("plain", "blank") and not (face.text or face.fill or reveals)
+    return {
+        "value": value,
+        "word": sampler.words[value] if value < len(sampler.words) else face.text or str(value),
+        "face": _square(face),
+        "bare": is_bare,
+        "reveals": reveals,
+        "needed": reveals if sampler.reveals else not is_bare,
+    }
+
+
+def _face(puzzle: Puzzle, first: TidyScene, value: int) -> Square:
+    """What the value adds to an empty square."""
+    position = puzzle.first_view()
+    for row, column in cells_of(position.known == UNKNOWN)[:1]:
+        known, empty = position.known.copy(), first.squares[row][column]
+        known[row, column] = value
+        with contained(f"Plugin {puzzle.sampler.name!r} could not draw the value {value}"):
+            square = tidy(puzzle.sampler.scene(position.clues, known)).squares[row][column]
+            text = "" if square.text == empty.text else square.text
+            return replace(
+                square, text=text, fill=None if square.fill == empty.fill else square.fill, corner=""
+            )
+    return Square(str(value))
+
+
+def _square(square: Square) -> dict[str, Any]:
+    return {name: part for name, part in vars(square).items() if part}
+
+
+def _record(scene: TidyScene) -> dict[str, Any]:
+    def squares(rows: Sequence[Sequence[Square]]) -> list[list[dict[str, Any]]]:
+        return [[*map(_square, row)] for row in rows]
+
+    return {
+        "squares": squares(scene.squares),
+        "left": squares(scene.left),
+        "top": squares(scene.top),
+        "box": scene.box,
+        "regions": scene.regions,
+        "signs": [[*np.ravel(pair).tolist(), sign] for pair, sign in scene.signs.items()],
+        "rules": scene.rules,
+    }

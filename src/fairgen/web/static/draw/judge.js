@@ -1,0 +1,86 @@
+// Asking whether a drawing is fair: quickly by the rules, and then, if they stop, by exact search.
+// Nothing waits for an answer, and a newer drawing calls off the questions about an older one.
+
+import { post, Refusal, Silence } from "../api.js";
+import { plural } from "../dom.js";
+
+/**
+ * @typedef {import("./drawing.js").Drawing} Drawing
+ *
+ * @typedef {object} Verdict
+ * @property {string} [id]
+ * @property {number[][]} [unreached]
+ * @property {string} [exact] Once the search has answered: "logic", "guess" or "unknown".
+ * @property {string | null} [needs]
+ * @property {number[][] | null} [other]
+ * @property {Error} [failure]
+ */
+
+// So that a hand in motion does not ask about every cell on its way.
+const [JUDGE_AFTER_MS, DIAGNOSE_AFTER_MS] = [20, 150];
+
+export class Judge {
+  #told;
+  #asking = new AbortController();
+
+  /** @param {(verdict: Verdict) => void} told */
+  constructor(told) {
+    this.#told = told;
+  }
+
+  /** @param {Drawing} drawing */
+  async ask(drawing) {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    /** @type {Verdict} */
+    let verdict = {};
+    /** @type {(route: string, delay: number) => Promise<void>} */
+    const learn = async (route, delay) => {
+      await new Promise((done) => setTimeout(done, delay));
+      if (!signal.aborted)
+        verdict = { ...verdict, ...(await post(`page/drawing/${route}`, drawing, signal)) };
+      if (!signal.aborted) this.#told(verdict);
+    };
+    try {
+      await learn("judge", JUDGE_AFTER_MS);
+      if (verdict.unreached?.length) await learn("diagnose", DIAGNOSE_AFTER_MS);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const ranOut = verdict.id && !(error instanceof Silence);
+      if (!signal.aborted)
+        this.#told({ ...verdict, ...(ranOut ? { exact: "unknown" } : { failure: error }) });
+    }
+  }
+}
+
+/**
+ * A heading, a sentence and a tone.
+ * @param {Verdict} verdict
+ * @param {Drawing} drawing
+ * @param {Record<string, {label: string}>} levels
+ */
+export function inWords({ unreached, exact, needs, other, failure }, { cells }, levels) {
+  if (failure) return ["No verdict", failure.message, "bad"];
+  if (!cells.flat().some(Boolean)) return ["Blank", "Paint some cells, or import a picture.", "plain"];
+  if (!unreached) return ["…", "", "plain"];
+  if (!unreached.length) return ["Fair", "Fair: it has one solution, and needs no guess.", "good"];
+  const hatched = `the ${plural(unreached.length, "hatched cell")}`;
+  if (other) {
+    const differing = cells.flatMap((line, row) =>
+      line.filter((value, at) => value !== other[row][at]),
+    ).length;
+    const why = `another picture has the same clues, and differs in the ${differing} ringed cells`;
+    return ["Ambiguous", `Ambiguous: ${why}. Logic misses ${hatched}.`, "bad"];
+  }
+  if (exact === "logic") {
+    const deeper = needs ? `The next level does: ${levels[needs].label}` : "That takes a deep search.";
+    return ["Hard", `Hard: it has one solution, but this logic does not reach ${hatched}. ${deeper}`, "hint"];
+  }
+  const rest = exact ? "The search could not tell" : "Still finding out";
+  return [
+    "Not fair",
+    `This logic does not reach ${hatched}. ${rest} whether it is hard or ambiguous.`,
+    "hint",
+  ];
+}

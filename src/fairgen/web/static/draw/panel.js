@@ -1,0 +1,123 @@
+// The editor's form and palette: they show the drawing's settings, and change them.
+
+import { element, radios } from "../dom.js";
+import { field, part } from "../frame.js";
+import { chooseColour, chosenColour, showPalette } from "../pad.js";
+import { recoloured, resized, without } from "./drawing.js";
+import { LETTERS } from "./easel.js";
+import { FORMAT_NAMES } from "./files.js";
+
+/**
+ * @typedef {import("./drawing.js").Drawing} Drawing
+ * @typedef {{levels: Record<string, {label: string}>, default_level: string, formats: Record<string, string>}} Kind
+ * @typedef {{plain: Kind, colour: Kind, palette: string[], caps: Record<string, number>}} Facts
+ */
+
+const INKS = { plain: { label: "Black and white" }, colour: { label: "Colour" } };
+const CREDITS = ["title", "author", "license"];
+const FIRST_COLOURS = 3;
+
+export class Panel {
+  #facts;
+  /** @type {Drawing | undefined} */
+  #shown;
+
+  /**
+   * @param {Facts} facts
+   * @param {(edit: (drawing: Drawing) => Drawing) => void} change
+   */
+  constructor(facts, change) {
+    this.#facts = facts;
+    const { side, bytes, pixels } = facts.caps;
+    field("width").max = field("height").max = String(side);
+    part("caps").textContent =
+      `An image or a nonogram’s file, up to ${bytes / 2 ** 20} MiB and ${pixels / 1e6} million pixels. ` +
+      `An image over ${side} pixels a side is fitted to the size above.`;
+    radios(part("inks"), "ink", INKS, "plain");
+
+    /** @type {(id: string, event: string, edit: (drawing: Drawing) => Drawing) => void} */
+    const on = (id, event, edit) => part(id).addEventListener(event, () => change(edit));
+    const resize = (/** @type {Drawing} */ drawing) => {
+      const [width, height] = [field("width"), field("height")];
+      const isValid = width.reportValidity() && height.reportValidity();
+      return isValid ? resized(drawing, width.valueAsNumber, height.valueAsNumber) : drawing;
+    };
+    on("width", "change", resize);
+    on("height", "change", resize);
+    on("level", "change", (drawing) => ({ ...drawing, level: field("level").value }));
+    on("inks", "change", (drawing) => {
+      const next = recoloured(drawing, drawing.palette.length ? [] : facts.palette.slice(0, FIRST_COLOURS));
+      return { ...next, level: (drawing.level ?? "") in this.kindOf(next).levels ? drawing.level : null };
+    });
+    for (const name of CREDITS) {
+      const id = `credit-${name}`;
+      on(id, "change", (drawing) => ({
+        ...drawing,
+        credits: { ...drawing.credits, [name]: field(id).value },
+      }));
+    }
+    on("ink", "change", (drawing) => {
+      const palette = drawing.palette.map((each, at) =>
+        at + 1 === chosenColour() ? field("ink").value : each,
+      );
+      return { ...drawing, palette };
+    });
+    on("drop", "click", (drawing) => without(drawing, chosenColour()));
+    on("add", "click", (drawing) => {
+      const fresh = facts.palette.filter((each) => !drawing.palette.includes(each)).slice(0, 1);
+      return { ...drawing, palette: [...drawing.palette, ...fresh] };
+    });
+    part("add").addEventListener("click", () => chooseColour(this.#shown?.palette.length ?? 1));
+    part("pad").addEventListener("change", () => this.#showChoices());
+    part("format").addEventListener("change", () => this.#showChoices());
+    part("settings").addEventListener("submit", (event) => event.preventDefault());
+  }
+
+  /** @param {Drawing} drawing */
+  kindOf(drawing) {
+    return this.#facts[drawing.palette.length ? "colour" : "plain"];
+  }
+
+  /** @param {Drawing} drawing */
+  show(drawing) {
+    const [before, { cells, palette, credits, level }] = [this.#shown, drawing];
+    if (before === drawing) return;
+    this.#shown = drawing;
+    const { levels, default_level, formats } = this.kindOf(drawing);
+    if (!before || this.kindOf(before) !== this.kindOf(drawing)) {
+      const format = field("format").value;
+      const names = new Set(
+        [...Object.keys(FORMAT_NAMES), ...Object.keys(formats)].filter((n) => n in formats),
+      );
+      fill("level", Object.keys(levels), (name) => levels[name].label);
+      fill("format", [...names], (name) => `${FORMAT_NAMES[name] ?? name} (${formats[name]})`);
+      if (names.has(format)) field("format").value = format;
+    }
+    for (const ink of part("inks").querySelectorAll("input")) {
+      ink.checked = (ink.value === "colour") === palette.length > 0;
+    }
+    field("width").valueAsNumber = cells[0].length;
+    field("height").valueAsNumber = cells.length;
+    field("level").value = level ?? default_level;
+    for (const name of CREDITS) field(`credit-${name}`).value = credits[name] ?? "";
+    if (String(before?.palette) !== String(palette)) showPalette(palette, LETTERS);
+    part("palette").hidden = !palette.length;
+    field("add").disabled = palette.length >= this.#facts.palette.length;
+    field("drop").disabled = palette.length <= 1;
+    this.#showChoices();
+  }
+
+  #showChoices() {
+    field("ink").value = this.#shown?.palette[chosenColour() - 1] ?? "#000000";
+    part("answer-choice").hidden = !["png", "svg", "text"].includes(field("format").value);
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} values
+ * @param {(value: string) => string} label
+ */
+function fill(id, values, label) {
+  part(id).replaceChildren(...values.map((value) => element("option", { value }, label(value))));
+}
