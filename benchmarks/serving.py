@@ -5,7 +5,7 @@ import re
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from statistics import median, quantiles
 
@@ -27,20 +27,26 @@ def first_clicks(port, seeds):
     return answers
 
 
-def measure():
+@contextmanager
+def running():
+    """A server, and its port."""
     with subprocess.Popen([*FAIRGEN, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
         try:
-            port = next(
+            yield next(
                 int(found[1]) for line in server.stderr if (found := re.search(r"Ready.*:(\d+)", line))
             )
-            alone = first_clicks(port, range(1000))
-            began = time.perf_counter()
-            with ThreadPoolExecutor(20) as clients:
-                batches = clients.map(lambda n: first_clicks(port, range(n * 10, n * 10 + 100)), range(20))
-                together = [answer for batch in batches for answer in batch]
-            elapsed = time.perf_counter() - began
         finally:
             server.terminate()
+
+
+def measure():
+    with running() as port:
+        alone = first_clicks(port, range(1000))
+        began = time.perf_counter()
+        with ThreadPoolExecutor(20) as clients:
+            batches = clients.map(lambda n: first_clicks(port, range(n * 10, n * 10 + 100)), range(20))
+            together = [answer for batch in batches for answer in batch]
+        elapsed = time.perf_counter() - began
     times, boards = [seconds for seconds, _, _ in alone], {seed: board for _, seed, board in alone}
     worst = quantiles(times, n=100)[-1]
     right = sum(bool(board) and board == boards[seed] for _, seed, board in together)

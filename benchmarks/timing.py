@@ -49,9 +49,9 @@ def run(command, allowed=(0,), **environment):
     return Usage(*map(float, figures))
 
 
-def program(name):
+def program(name, package="sgt-puzzles"):
     found = shutil.which(name) or shutil.which(name, path="/usr/games")
-    return found or sys.exit(f"{name} is missing: install Debian's sgt-puzzles")
+    return found or sys.exit(f"{name} is missing: install Debian's {package}")
 
 
 def spell(seconds):

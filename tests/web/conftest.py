@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
@@ -10,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from fairgen.web import create_app
 from tests.web.player import Player
 
+ROOT = Path(__file__).parents[2]
 SERVE = "from fairgen.web import serve; serve(port=0, ready=lambda url: print(url, flush=True))"
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -29,7 +31,9 @@ def launch():
         # A shell's background job inherits an ignored SIGINT, which would make the server deaf to it.
         listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
         command = [sys.executable, "-c", f"{listen}\n{prelude}\n{SERVE}"]
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        process = subprocess.Popen(
+            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
         try:
             process.url = process.stdout.readline().strip()
             assert process.url, process.stderr.read()
@@ -43,14 +47,14 @@ def launch():
 
 @pytest.fixture(scope="session")
 def server(launch):
-    with launch() as process:
+    with launch("from tests.web.plugins import install; install()") as process:
         yield process.url
 
 
 @pytest.fixture(scope="module")
 def browser(program):
     """Playwright keeps an event loop running, so it must not outlive the module that uses it."""
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=int(__import__("os").environ.get("T", 20_000)))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
 
@@ -60,14 +64,18 @@ def visit(browser, server):
     """Opens the page in a browser context of its own. Any error in the console fails the test."""
     players = []
 
-    def open_page(link="", *, phone=False):
-        size = {"width": 360, "height": 700} if phone else {"width": 1280, "height": 800}
-        context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone)
-        players.append(Player(context.new_page(), link if "://" in link else f"{server}/#{link}".rstrip("#")))
+    def open_page(link="", *, phone=False, beside=None, kind=Player, size=None):
+        """`beside` is a player whose browser gets a second tab."""
+        width, height = size or ((360, 700) if phone else (1280, 800))
+        options = {"viewport": {"width": width, "height": height}, "has_touch": phone, "is_mobile": phone}
+        context = beside.page.context if beside else browser.new_context(**options)
+        url = link if "://" in link else f"{server}/{kind.path}#{link}".rstrip("#")
+        players.append(kind(context.new_page(), url))
         return players[-1]
 
     yield open_page
     for player in players:
         player.page.context.close()
+    ours = server, "data:", "blob:"
     assert [error for player in players for error in player.errors] == []
-    assert [url for player in players for url in player.requests if not url.startswith(server)] == []
+    assert [url for player in players for url in player.requests if not url.startswith(ours)] == []

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fairgen import Board
 from fairgen.puzzles.minesweeper import Minesweeper
-from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.storage.ids import encode_id
 
 
@@ -17,15 +17,19 @@ def minefield(rows, start):
     return encode_id(sampler, Board(mines, given))
 
 
-def picture(rows):
-    board = Board([[cell == "#" for cell in row] for row in rows])
-    return encode_id(Nonogram(width=len(rows[0]), height=len(rows)), board)
+def picture(rows, given=(), colours=0):
+    """Rows of `#`, or with `colours` of their letters."""
+    size = len(rows[0]), len(rows)
+    sampler = ColourNonogram(*size, colours) if colours else Nonogram(*size)
+    mask = [[(row, column) in given for column in range(size[0])] for row in range(size[1])]
+    return encode_id(sampler, Board([[sampler.symbols.index(cell) for cell in row] for row in rows], mask))
 
 
 # The start opens all but the last two columns' top three rows. The 1 at (3, 3) touches only one
 # covered cell, (2, 4), which is therefore a mine. The other is at (0, 4), and the rest are safe.
 FIELD = minefield(["....*.", "......", "....*.", "......", "......"], (4, 0))
 SAFE_AT_FIRST = {(0, 5), (1, 4), (1, 5), (2, 5)}
+OPENED = ["0001??", "0002??", "0001??", "000111", "000000"]
 
 PICTURE = picture(["######", "#..#.#", "##...#", "......"])
 
@@ -34,6 +38,8 @@ _SYMBOLS |= {"mine": "*", "struck": "!", "wrong": "X"}
 
 
 class Player:
+    path = ""
+
     def __init__(self, page, url):
         self.page, self.errors, self.requests = page, [], []
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
@@ -64,7 +70,7 @@ class Player:
             self.page.keyboard.press(key)
 
     def turn_to(self, puzzle):
-        self.page.get_by_role("radio", name=puzzle).check()
+        self.page.get_by_role("radio", name=puzzle, exact=True).check()
         self.settle()
 
     def choose(self, size, difficulty, **fields):
@@ -80,6 +86,19 @@ class Player:
             "rows => rows.map(row => [...row.children].map(cell => cell.dataset.look))"
         )
         return ["".join(_SYMBOLS.get(look, look[-1]) for look in row) for row in looks]
+
+    def texts(self):
+        return self.page.get_by_role("row").evaluate_all(
+            "rows => rows.map(row => [...row.children].map(cell => cell.textContent || '.').join(''))"
+        )
+
+    def skip_ahead(self, seconds):
+        self.page.evaluate("ms => { const now = Date.now; Date.now = () => now() + ms; }", 1000 * seconds)
+
+    def forgive(self, cause):
+        """The browser logs every request that fails."""
+        assert any(cause in error for error in self.errors)
+        self.errors[:] = [error for error in self.errors if cause not in error]
 
     def marked(self, selector):
         names = self.page.locator(f".cell{selector}").evaluate_all("all => all.map(one => one.dataset.cell)")
@@ -100,6 +119,13 @@ class Player:
         until()
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
+    def take_hints(self):
+        """Ask for each hint and have it carried out, to the end."""
+        while not self.page.locator("[data-state=won]").count():
+            self.keys("h")
+            self.page.wait_for_selector("[data-hint]")
+            self.keys("h")
+
     def follow_hints(self):
         """Click just what the hints point at, with the right button for a flag or a cross, to the end."""
         left = "1" if self.page.locator(".nonogram").count() else "0"
@@ -109,3 +135,9 @@ class Player:
             while cells := self.marked("[data-hint]"):
                 value = self.cell(*cells[0]).get_attribute("data-hint")
                 self.page.mouse.click(*self.centre(*cells[0]), button="left" if value == left else "right")
+
+
+def started(visit, **options):
+    player = visit(FIELD, **options)
+    player.cell(4, 0).click()
+    return player

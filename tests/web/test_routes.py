@@ -149,6 +149,7 @@ def test_hint_reasons_from_the_marks_until_nothing_is_left(post):
     hint = post("minesweeper/hint", input=FIELD)["hint"]
     assert (hint["cells"], hint["evidence"], hint["mistake"]) == ([[2, 4, 1]], [[3, 3]], False)
     assert post("nonogram/hint", input=PICTURE, marks=["??.???"] + ["??????"] * 3)["hint"]["mistake"]
+    assert post("nonogram/hint", input=PICTURE, marks=[[0, *[-1] * 5]] * 4)["hint"]["mistake"]
     assert post("nonogram/hint", input=picture(["##.", "#.."]), marks=["##.", "#.."]) == {"hint": None}
 
 
@@ -200,6 +201,7 @@ def test_check_and_review_can_be_exact(post):
         ("nonogram/check", {"input": picture(["#" * 61])}, "sides up to 60"),
         ("nonogram/hint", {"input": PICTURE, "marks": ["##"]}, "the marks are 2x1"),
         ("nonogram/hint", {"input": PICTURE, "marks": ["#x"]}, "'x'"),
+        ("nonogram/hint", {"input": PICTURE, "marks": [7]}, "marks.0 should be a valid string"),
         ("nonogram/hint", {"input": PICTURE, "marks": []}, "sides"),
         ("nonogram/hint", {"input": CONTRADICTORY, "marks": ["###", "???"]}, "contradict"),
         ("minesweeper/review", {"input": FIELD, "moves": [["dig", [0, 0]]]}, "moves.0.0"),

@@ -299,3 +299,16 @@ def test_a_bad_option_is_named_once(flags, cause, run):
     Path("a.grid").write_bytes(DIAGONAL)
     outcome = run(f"picture a.grid a.grid {flags}")
     assert (outcome.code, outcome.err.count(cause)) == (2, 1)
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_mending_leaves_locked_cells_alone_or_says_that_it_cannot(keep):
+    corner = [(0, 0), (0, 1), (1, 0)] + [(1, 1)] * (not keep)
+    made = picture(b"#..#\n.#.#\n...#\n", keep=keep, locked=corner)
+    assert made.fair
+    assert not any(cell in made.changes or made.board.given[cell] for cell in corner)
+    with pytest.warns(fairgen.FallbackWarning, match="fewer locked cells"):
+        assert not picture(DIAGONAL, keep=keep, locked=np.ndindex(5, 6)).changes
+    for locked in 3, [(0, 9)], "ab":
+        with pytest.raises(InputError, match="locked"):
+            picture(DIAGONAL, locked=locked)

@@ -34,5 +34,6 @@ async function send(path, options, signal) {
   }
   if (response.ok) return answer;
   const cause = forPlayers(String(answer.error).replace(/^input: /, ""));
-  throw new Refusal(`${cause[0].toUpperCase()}${cause.slice(1)}.`);
+  // It may begin with a file's name, which keeps its case.
+  throw new Refusal(`${cause.replace(/^\w(?=[\w-]* )/, (first) => first.toUpperCase())}.`);
 }

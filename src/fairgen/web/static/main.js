@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { byId, element, radios } from "./dom.js";
+import { retry } from "./errands.js";
 import { closingMenu, fitOut, isTyping, listenForUndo, showLink } from "./frame.js";
 import { plainKey } from "./grid.js";
 import minesweeper from "./minesweeper/kind.js";
@@ -18,6 +19,7 @@ import { minutes } from "./words.js";
 const OWN = new Map(Object.entries({ minesweeper, nonogram, "colour-nonogram": colourNonogram }));
 
 const table = new Table(newGame, listGames);
+const { errands } = table;
 const kinds = new Map();
 let settings, kind;
 
@@ -63,7 +65,12 @@ async function begin(game) {
   table.save();
   const left = table.saved ?? shelf.latest(kind.name);
   const saved = shelf.find(game.record?.id);
-  if (!(saved && resume(saved)) && !(await table.begin(kind, game))) return;
+  if (!(saved && resume(saved))) {
+    const [path, again] = [`page/${kind.name}/setup`, () => begin(game)];
+    const setup = kind.needsSetup && (await errands.fetchBoard(path, { input: game.record.id }, { again }));
+    if (setup === null) return;
+    table.lay(kind, { ...game, setup, puzzle: kind.name, touched: Date.now() });
+  }
   const id = left?.record?.id;
   if (id && id !== game.record?.id && shelf.isUnfinished(left)) {
     table.offer("Your unfinished game is kept.", { "Back to it": () => turnTo(kind.name, shelf.find(id)) });
@@ -74,16 +81,16 @@ async function newGame() {
   const choice = settings.choice;
   if (!choice) return table.say("The board cannot be made: a field of the form is out of range.", "bad");
   const body = { ...kind.request(choice), level: choice.level, need: choice.need };
-  const plan = await table.fetchBoard(`page/${kind.name}/plan`, body, newGame);
+  const plan = await errands.fetchBoard(`page/${kind.name}/plan`, body, { again: newGame });
   if (!plan) return;
-  const record = kind.waits ? undefined : await table.generate(kind, plan.requests, newGame);
+  const record = kind.waits ? undefined : await errands.generate(kind.name, plan.requests, newGame);
   if (record === null) return;
   remember(`${kind.name}.choice`, choice);
   await begin({ title: kind.title(choice, plan.params, kind.offer), plan, record });
 }
 
 async function openDaily() {
-  const record = await table.generate(kind, [{ ...kind.daily, daily: "today" }], openDaily);
+  const record = await errands.generate(kind.name, [{ ...kind.daily, daily: "today" }], openDaily);
   if (record) await begin({ title: `Daily ${record.seed.split(":")[1]}`, record });
 }
 
@@ -95,8 +102,10 @@ async function openLink() {
   if (!kinds.has(name)) return refuseLink("That link holds no board that this page can play.");
   if (name !== kind?.name) present(name);
   shelf.latest(name); // which may be this very board, as 1.0 saved it
-  const path = `api/${name}/decode`;
-  const record = shelf.find(id)?.record ?? (await table.fetchBoard(path, { input: id }, openLink, refuseLink));
+  const failed = ({ message }, actions) =>
+    Object.keys(actions).length ? table.say(message, "bad", actions) : refuseLink(message);
+  const decode = () => errands.fetchBoard(`api/${name}/decode`, { input: id }, { again: openLink, failed });
+  const record = shelf.find(id)?.record ?? (await decode());
   if (record?.fair === null) await refuseLink("That layout has no start, so it cannot be played fairly.");
   else if (record) await begin({ title: "Shared board", record });
 }
@@ -117,12 +126,9 @@ function listGames() {
   });
   const buttons = others.map(({ puzzle, title, summary, elapsed, record }) => {
     const name = [...new Set([kinds.get(puzzle).label, title])].join(", ");
-    const button = element("button", {}, name, element("small", {}, ` ${summary ?? ""} · ${minutes(elapsed)}`));
-    button.addEventListener(
-      "click",
-      closingMenu(() => turnTo(puzzle, shelf.find(record.id))),
-    );
-    return button;
+    const facts = element("small", {}, ` ${summary ?? ""} · ${minutes(elapsed)}`);
+    const onclick = closingMenu(() => turnTo(puzzle, shelf.find(record.id)));
+    return Object.assign(element("button", {}, name, facts), { onclick });
   });
   byId("games").replaceChildren(...buttons);
   byId("unfinished").hidden = !buttons.length;
@@ -158,7 +164,7 @@ async function start() {
     }
     settings = new Settings(caps, closingMenu(newGame));
   } catch (error) {
-    return table.complain(error, start);
+    return table.say(error.message, "bad", retry(error, start));
   }
   radios(byId("kinds"), "kind", Object.fromEntries(kinds));
   listen();

@@ -2,9 +2,9 @@
 //
 // All that differs between puzzles is in a `kind`; see minesweeper/kind.js. shelf.js keeps the games.
 
-import { post, Refusal, Silence } from "./api.js";
 import { Clock } from "./clock.js";
 import { byId, notify, plural, radios } from "./dom.js";
+import { Errands } from "./errands.js";
 import { focusBoard } from "./frame.js";
 import { Grid } from "./grid.js";
 import { keep, newerThan, setLatest } from "./shelf.js";
@@ -15,12 +15,11 @@ const stage = byId("stage");
 const FRESH = { moves: [], hints: 0, elapsed: 0, tries: 1, revision: 0 };
 
 export class Table {
+  errands = new Errands((...what) => this.say(...what));
   #clock = new Clock(byId("clock"));
   #undone = [];
   #hint = null;
   #said = [];
-  /** Rises with every change, so that a late answer from the server is dropped. */
-  #turn = 0;
 
   /** `renew` starts another game, and `laid` is told whenever one comes to the table. */
   constructor(renew, laid) {
@@ -37,26 +36,18 @@ export class Table {
 
   /** Whether there is a game that takes moves now. */
   get live() {
-    return Boolean(this.saved) && !this.over && stage.ariaBusy !== "true";
+    return Boolean(this.saved) && !this.over && !this.errands.busy;
   }
 
   /** Put the game away, to be laid again from storage. */
   clear(saving = true) {
     if (saving) this.save();
     this.saved = this.view = null;
-    this.#turn += 1;
+    this.errands.moveOn();
     this.#clock.set(0, false);
     for (const id of ["stage", "pad", "title", "subtitle", "counter"]) byId(id).replaceChildren();
     byId("banner").hidden = true;
     this.say("");
-  }
-
-  /** Lay a new game, once there is all that its kind needs to play it. Returns whether there is. */
-  async begin(kind, game) {
-    const again = () => this.begin(kind, game);
-    const setup = kind.needsSetup && (await this.fetchBoard(`page/${kind.name}/setup`, { input: game.record.id }, again));
-    if (setup !== null) this.lay(kind, { ...game, setup, puzzle: kind.name, touched: Date.now() });
-    return setup !== null;
   }
 
   lay(kind, saved) {
@@ -71,7 +62,7 @@ export class Table {
     this.grid = new Grid(kind.style, this.game.width, this.game.height);
     this.view = new kind.View(this);
     stage.replaceChildren(this.grid.frame);
-    stage.ariaBusy = false;
+    this.errands.busy = false;
     byId("undo").hidden = byId("redo").hidden = !kind.undoes;
     this.#clock.set(this.saved.elapsed, false);
     this.#introduce();
@@ -84,39 +75,18 @@ export class Table {
 
   /** If another tab has played on in this game, show that. Returns whether one has. */
   catchUp() {
-    const newer = this.saved?.record && stage.ariaBusy !== "true" && newerThan(this.saved);
+    const newer = this.saved?.record && !this.errands.busy && newerThan(this.saved);
     if (newer) this.lay(this.kind, newer);
     return Boolean(newer);
-  }
-
-  /** Ask for a board. Null if that fails, or if the player has moved on by the time it comes. */
-  async fetchBoard(path, body, again, refused) {
-    const turn = ++this.#turn;
-    stage.ariaBusy = true;
-    const slow = setTimeout(() => turn === this.#turn && this.say("Looking for a fair board…"), 250);
-    const fail = (error) => {
-      stage.ariaBusy = false;
-      if (refused && !(error instanceof Silence)) refused(error.message);
-      else this.complain(error, again);
-    };
-    const answer = await this.#ask(path, body, fail);
-    clearTimeout(slow);
-    return answer;
-  }
-
-  /** The first fair board that these requests give, or else the last board. */
-  async generate(kind, [request, ...others], again) {
-    const record = await this.fetchBoard(`api/${kind.name}/generate`, request, again);
-    return record?.fair === false && others.length ? this.generate(kind, others, again) : record;
   }
 
   /** Generate the board that has waited for its first click. Returns whether there is one now. */
   async deal(start, again) {
     const requests = this.saved.plan.requests.map((each) => ({ ...each, params: { ...each.params, start } }));
-    const record = await this.generate(this.kind, requests, again);
+    const record = await this.errands.generate(this.kind.name, requests, again);
     if (!record) return false;
     this.saved.record = record;
-    stage.ariaBusy = false;
+    this.errands.busy = false;
     this.#replay();
     this.#introduce();
     this.#update();
@@ -147,13 +117,9 @@ export class Table {
     if (!this.live || this.catchUp()) return;
     if (this.#hint) return follow && this.#hint.cells.length ? this.#follow() : this.#point(this.#hint);
     if (this.game.opening) return this.#point(this.game.opening);
-    this.#turn += 1;
-    const turn = this.#turn;
-    const slow = setTimeout(() => turn === this.#turn && this.say("Looking for a hint…"), 250);
     const body = { input: this.saved.record, marks: this.game.marks() };
-    const fail = (error) => this.complain(error, () => this.hint());
-    const answer = await this.#ask(`api/${this.kind.name}/hint`, body, fail);
-    clearTimeout(slow);
+    const how = { waiting: "Looking for a hint…", again: () => this.hint() };
+    const answer = await this.errands.ask(`api/${this.kind.name}/hint`, body, how);
     if (!answer) return;
     if (!answer.hint) return this.say("The hints can go no further here. Deeper logic may still do.", "bad");
     this.saved.hints += 1;
@@ -163,7 +129,8 @@ export class Table {
 
   /** The value that the hint on show gives a cell, if it is one to be marked. */
   hinted([row, column]) {
-    if (!this.#hint?.mistake) return this.#hint?.cells.find((cell) => cell[0] === row && cell[1] === column)?.[2];
+    const cells = this.#hint && !this.#hint.mistake ? this.#hint.cells : [];
+    return cells.find((cell) => cell[0] === row && cell[1] === column)?.[2];
   }
 
   say(text, tone, actions) {
@@ -175,12 +142,6 @@ export class Table {
   offer(more, actions) {
     const [text, tone, others] = this.#said;
     this.say(`${text} ${more}`, tone, { ...others, ...actions });
-  }
-
-  /** Say why a request failed, and if the cause may pass, offer to do it `again`. */
-  complain(error, again) {
-    if (!(error instanceof Refusal)) throw error;
-    this.say(error.message, "bad", error instanceof Silence && again ? { "Ask again": again } : {});
   }
 
   save() {
@@ -208,19 +169,6 @@ export class Table {
     this.#update();
   }
 
-  /** Null if the request fails, or if the player has moved on. */
-  async #ask(path, body, fail) {
-    const turn = this.#turn;
-    try {
-      const answer = await post(path, body);
-      return turn === this.#turn ? answer : null;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (turn === this.#turn) fail(error);
-      return null;
-    }
-  }
-
   #introduce() {
     const { title, record } = this.saved;
     byId("title").textContent = title;
@@ -242,7 +190,7 @@ export class Table {
 
   #update() {
     const { game, saved } = this;
-    this.#turn += 1;
+    this.errands.moveOn();
     this.#keepTime();
     // A hint stays until the player has dealt with all of its cells.
     const cells = this.#hint?.cells.filter((cell) => !game.holds(cell)) ?? [];
@@ -296,19 +244,18 @@ export class Table {
     const help = saved.hints ? plural(saved.hints, "hint") : "no hints";
     const tries = saved.tries > 1 ? ` over ${saved.tries} tries` : "";
     const outcome = won ? `Solved in ${this.#clock}${tries}, with ${help}.` : kind.loss;
-    const again = { ...saved, moves: [], tries: saved.tries + 1, revision: saved.revision + 1 };
+    const afresh = { ...saved, moves: [], tries: saved.tries + 1, revision: saved.revision + 1 };
     const actions = {
-      [won ? "Replay" : "Try again"]: () => this.catchUp() || this.lay(kind, again),
+      [won ? "Replay" : "Try again"]: () => this.catchUp() || this.lay(kind, afresh),
       "Play another": () => this.renew(),
     };
     this.say(outcome, tone, actions);
     if (!kind.verdict) return;
-    const fail = (error) => {
-      const more = error instanceof Silence ? { "Ask again": () => this.#conclude() } : {};
+    const failed = (_, more) =>
       this.say(`${outcome} The server could not review the game.`, tone, { ...actions, ...more });
-    };
     const body = { input: saved.record, moves: saved.moves, exact: true };
-    const review = await this.#ask(`api/${kind.name}/review`, body, fail);
+    const how = { again: () => this.#conclude(), failed };
+    const review = await this.errands.ask(`api/${kind.name}/review`, body, how);
     if (!review) return;
     const { text, cells } = kind.verdict(review, saved.moves);
     this.say(`${outcome} ${forPlayers(text)}`, tone, actions);

@@ -1,7 +1,8 @@
 // The editor: the draft, its verdict, and the buttons around them.
 
-import { get, post, Refusal, Silence } from "../api.js";
+import { get, post, Refusal } from "../api.js";
 import { notify, plural, radios } from "../dom.js";
+import { retry } from "../errands.js";
 import { closingMenu, field, fitOut, focusBoard, linkTo, listenForUndo, part, showLink } from "../frame.js";
 import { recall, remember } from "../storage.js";
 import { blank, Draft, isDrawing, painted, resized } from "./drawing.js";
@@ -147,9 +148,7 @@ class Editor {
       drawing,
       this.#levels,
     );
-    /** @type {Record<string, () => unknown>} */
-    const actions = { ...remark?.actions };
-    if (failure instanceof Silence) actions["Ask again"] ??= () => this.#ask();
+    const actions = { ...(failure && retry(failure, () => this.#ask())), ...remark?.actions };
     if (other) actions[this.#showsOther ? "Show mine" : "Show the other"] = () => this.#compare();
     part("title").textContent = heading;
     const said = remark?.tone === "bad" ? remark.text : `${remark?.text ?? ""} ${text}`.trim();
@@ -182,9 +181,8 @@ class Editor {
     try {
       await work();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const actions = error instanceof Silence ? { "Ask again": () => this.#errand(doing, work) } : undefined;
-      this.#say({ text: error.message, tone: "bad", actions });
+      const actions = retry(error, () => this.#errand(doing, work));
+      this.#say({ text: /** @type {Error} */ (error).message, tone: "bad", actions });
     }
   }
 
@@ -239,8 +237,7 @@ async function start() {
   try {
     new Editor(await get("page/drawing/facts"));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    notify(part("message"), error.message, "bad", { "Ask again": start });
+    notify(part("message"), /** @type {Error} */ (error).message, "bad", retry(error, start));
   }
 }
 

@@ -2,8 +2,9 @@
 //
 // The server draws the scene afresh after each move. Until it has, a mark shows as it does on its key.
 
-import { post, Refusal } from "../api.js";
+import { post } from "../api.js";
 import { element, tint } from "../dom.js";
+import { retry } from "../errands.js";
 import { part } from "../frame.js";
 import { plainKey } from "../grid.js";
 import { Margins } from "../margins.js";
@@ -75,9 +76,9 @@ export class View {
       this.#surround(scene);
       this.draw();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const isMissed = this.#game.setup.keys.some((key) => key.reveals);
-      if (isMissed && !signal.aborted && table.view === this) table.complain(error, () => this.#redraw());
+      const actions = retry(error, () => this.#redraw());
+      const isMissed = this.#game.setup.keys.some((key) => key.reveals) && table.view === this;
+      if (isMissed && !signal.aborted) table.say(/** @type {Error} */ (error).message, "bad", actions);
     }
   }
 

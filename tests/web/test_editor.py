@@ -1,0 +1,203 @@
+"""The editor, in Chromium, against a real server."""
+
+import io
+import re
+
+import pytest
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+
+import fairgen
+from fairgen.puzzles.nonogram import Nonogram
+from tests.web.player import FIELD, PICTURE, Player, picture
+
+TWO_WAYS = picture(["#..##", ".#.##", "...##"])
+CORNER = [(0, 0), (0, 1), (1, 0), (1, 1)]
+
+
+class Author(Player):
+    path = "draw"
+
+    def told(self, text):
+        expect(self.message).to_contain_text(text)
+
+    def resize(self, width, height):
+        for name, side in ("Width", width), ("Height", height):
+            self.page.get_by_label(name).fill(str(side))
+            self.keys("Tab")
+
+    def tool(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def open(self, name, data):
+        self.page.locator("#file").set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+    def export(self, format):
+        self.page.get_by_label("Format").select_option(format)
+        with self.page.expect_download() as download:
+            self.press("Export")
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def drawing(self):
+        return [row.replace("?", ".") for row in self.board()]
+
+
+@pytest.fixture
+def draw(visit):
+    def open_editor(link="", **options):
+        author = visit(link, kind=Author, **options)
+        author.told("Opened the link" if link else "")
+        return author
+
+    return open_editor
+
+
+def test_from_a_blank_page_to_an_exported_fair_file_and_a_game(draw):
+    author = draw()
+    author.told("Paint some cells")
+    author.resize(6, 4)
+    author.drag((0, 0), (2, 2))
+    author.drag((3, 4), (3, 5))
+    assert author.drawing() == ["#.....", ".#....", "..#...", "....##"]
+    author.told("Ambiguous")
+    author.press("Mend")
+    author.told("Fair: it has one solution")
+    assert 0 < len(author.marked("[data-ringed=mended]")) < 4
+    assert author.marked("[data-unreached]") == []
+    author.page.get_by_label("Title").fill("Stairs <b>/ é")
+    name, data = author.export("non")
+    (puzzle,) = fairgen.parse(data)
+    assert (name, puzzle.credits) == ("Stairs-b-é.non", {"title": "Stairs <b>/ é"})
+    assert fairgen.check(puzzle).verdict == "fair"
+    rows = author.drawing()
+    assert ["".join(".#"[value] for value in row) for row in puzzle.board.solution] == rows
+    author.page.get_by_role("link", name="Play it").click()
+    expect(author.page.locator("#title")).to_have_text("Shared board")
+    author.take_hints()
+    assert author.drawing() == rows
+
+
+def test_an_ambiguous_drawing_is_hatched_and_shows_its_other_solution(draw):
+    author = draw(TWO_WAYS)
+    author.told("differs in the 4 ringed cells")
+    assert author.marked("[data-unreached]") == author.marked("[data-ringed=differs]") == CORNER
+    author.press("Show the other")
+    assert author.drawing() == [".#.##", "#..##", "...##"]
+    author.export("grid")
+    author.told("cannot hold the NOT FAIR mark")
+    author.tool("Give")
+    author.cell(0, 0).click()
+    author.told("Fair")
+    assert author.drawing()[0] == "#..##"
+
+
+def test_a_hard_drawing_is_not_called_ambiguous_and_is_fair_at_its_own_level(draw):
+    author = draw(fairgen.generate(Nonogram(8, 6, 0.35, "noise"), seed=1, min_level="probe").id)
+    author.told("Hard: it has one solution")
+    assert author.marked("[data-unreached]")
+    assert not author.marked("[data-ringed]")
+    author.page.get_by_label("Hardest logic").select_option("probe")
+    author.told("Fair")
+
+
+def test_mending_spares_locked_cells_and_is_undone_whole(draw):
+    author = draw(TWO_WAYS)
+    before = author.drawing()
+    author.tool("Lock")
+    author.drag((0, 0), (0, 1))
+    author.drag((1, 0), (1, 1))
+    author.told("Ambiguous")
+    author.press("Mend")
+    author.told("Fair")
+    assert [row[:2] for row in author.drawing()[:2]] == ["#.", ".#"]
+    author.press("Undo")
+    assert (author.drawing(), author.marked("[data-locked]")) == (before, CORNER)
+
+
+def test_a_finger_draws_in_colour(draw):
+    author = draw(picture(["....", "....", "...."]), phone=True)
+    author.press("Menu")
+    author.tool("Colour")
+    author.press("Menu")
+    author.swipe(author.centre(0, 0), author.centre(0, 3))
+    author.page.get_by_role("button", name="Add a colour").tap()
+    author.page.get_by_label("Change this colour").fill("#123456")
+    author.swipe(author.centre(0, 1), author.centre(2, 1))
+    author.page.get_by_role("radio", name="Colour b").tap()
+    author.page.get_by_role("button", name="Remove this colour").tap()
+    author.told("Fair")
+    author.press("Menu")
+    (puzzle,) = fairgen.parse(author.export("id")[1])
+    assert puzzle.board.solution.tolist() == [[1, 3, 1, 1], [0, 3, 0, 0], [0, 3, 0, 0]]
+    assert puzzle.sampler.palette == ("#d03020", "#f0c020", "#123456")
+
+
+def test_the_draft_and_its_history_outlast_a_reload_a_link_and_another_tab(draw):
+    author = draw(PICTURE)
+    author.keys("ArrowDown", "Space")
+    mine = author.drawing()
+    assert mine[3] == "...#.."
+    other = draw(TWO_WAYS, beside=author)
+    expect(author.page.locator("#subtitle")).to_have_text("5 \u00d7 3")
+    other.page.close()
+    author.page.reload()
+    author.press("Undo")
+    assert author.drawing() == mine
+
+
+def test_it_imports_an_image_an_svg_and_a_file_of_clues(draw):
+    image = Image.new("L", (400, 300), "white")
+    ImageDraw.Draw(image).ellipse((50, 50, 350, 250), "black")
+    image.save(file := io.BytesIO(), "JPEG")
+    author = draw()
+    author.open("egg.jpg", file.getvalue())
+    author.told("Opened egg.jpg")
+    rows = author.drawing()
+    assert (len(rows), rows[5][1:-1], rows[0][:3]) == (10, "#" * 13, "...")
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><path d="M0 0H4L0 4Z"/></svg>'
+    author.open("sail.svg", svg.encode())
+    author.told("Opened sail.svg")
+    assert [author.drawing()[row][5:8] for row in (1, 8)] == ["###", "..."]
+    author.open("two.non", b'title "Two"\nwidth 2\nheight 2\nrows\n1\n1\ncolumns\n1\n1\n')
+    author.told("Ambiguous")
+    expect(author.page.get_by_label("Title")).to_have_value("Two")
+
+
+def test_a_bad_file_or_link_is_refused_and_the_draft_stays(draw):
+    author = draw(PICTURE)
+    before = author.drawing()
+    expect(author.page.locator("#caps")).to_contain_text("up to 8 MiB and 16 million pixels")
+    for name, data, cause in (
+        ("big.png", bytes(2**23 + 1), "big.png is larger than the cap of 8 MiB"),
+        ("<i>.svg", b"<svg", "<i>.svg is damaged"),
+        ("cut.png", b"\x89PNG\r\n", "cut.png: the image is damaged"),
+    ):
+        author.open(name, data)
+        author.told(cause)
+    author.page.goto(f"{author.page.url}#{FIELD}")
+    author.told(re.compile("minesweeper"))
+    assert author.drawing() == before
+    author.forgive("400")
+
+
+def test_a_diagnosis_that_never_ends_does_not_hold_up_painting_and_is_called_off(draw):
+    author, dropped = draw(PICTURE), []
+    author.page.on("requestfailed", lambda request: dropped.append(request.url))
+    author.page.route("**/diagnose", lambda _: None)
+    with author.page.expect_request("**/diagnose"):
+        author.page.goto(f"{author.page.url}#{TWO_WAYS}")
+    author.told("Still finding out")
+    author.cell(0, 1).click()
+    author.told("Fair")
+    assert [url.rpartition("/")[2] for url in dropped] == ["diagnose"]
+
+
+def test_painting_goes_on_without_the_server(draw):
+    author = draw(TWO_WAYS)
+    author.page.context.set_offline(True)
+    author.cell(0, 1).click()
+    author.told("does not answer")
+    author.page.context.set_offline(False)
+    author.press("Ask again")
+    author.told("Fair")
+    author.forgive("ERR_INTERNET_DISCONNECTED")

@@ -1,0 +1,157 @@
+"""What the page and the editor ask of the server."""
+
+import base64
+import io
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+import fairgen
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from tests.web.player import PICTURE, picture
+from tests.web.test_routes import refusal
+
+STEPS = {"cells": [[1, 0, 0], [1, 1, 0]], "credits": {"title": "Steps", "author": " "}}
+PALETTE = ["#ffffff", "#102030", "#112030", "#ff0000"]
+
+
+def upload(data, **more):
+    return {
+        "name": "f",
+        "data": base64.b64encode(data).decode(),
+        "width": 9,
+        "height": 9,
+        "colours": 0,
+    } | more
+
+
+def png(image):
+    image.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def test_the_pages_routes_are_no_part_of_the_api(client):
+    assert all(path.startswith("/api/") for path in client.get("/openapi.json").json()["paths"])
+
+
+def test_each_classic_is_its_difficulty_at_its_size(client):
+    classics = client.get("/page/offers").json()["puzzles"]["minesweeper"]["classics"]
+    assert [(each["label"], each["difficulty"]) for each in classics] == [
+        ("Beginner", "easy"),
+        ("Intermediate", "medium"),
+        ("Expert", "extreme"),
+        ("Evil", None),
+    ]
+
+
+@pytest.mark.parametrize("kind", [Minesweeper, Nonogram, ColourNonogram])
+def test_every_level_has_words_and_every_need_on_offer_is_a_request(client, kind):
+    for level, offer in client.get("/page/offers").json()["puzzles"][kind.name]["levels"].items():
+        assert " " in offer["label"]
+        for need in offer["needs"]:
+            plan = client.post(f"/page/{kind.name}/plan", json={"level": level, "need": need}).json()
+            for request in plan["requests"]:
+                record = client.post(f"/api/{kind.name}/generate", json=request | {"attempts": 1}).json()
+                assert (record["level"], record["params"]) == (level, plan["params"])
+
+
+@settings(max_examples=40)
+@given(st.data(), st.sampled_from([[], PALETTE]), st.integers(2, 5), st.integers(6, 8))
+def test_the_changes_of_a_mend_make_that_very_drawing_fair_and_spare_its_locks(
+    client, data, palette, height, width
+):
+    rng = np.random.default_rng(data.draw(st.integers(0, 2**32)))
+    cells = rng.integers(1, len(palette or "#") + 1, (height, width)) * (rng.random((height, width)) < 0.25)
+    locked, shown = (np.argwhere(rng.random(cells.shape) < share).tolist() for share in (0.3, 0.03))
+    drawing = {"cells": cells.tolist(), "palette": palette, "locked": locked, "given": shown}
+    if client.post("/page/drawing/judge", json=drawing).json()["unreached"]:
+        for *cell, value in client.post("/page/drawing/mend", json=drawing).json()["changes"]:
+            assert cell not in locked
+            cells[*cell] = value
+        mended = client.post("/page/drawing/judge", json=drawing | {"cells": cells.tolist()}).json()
+        assert fairgen.check(*fairgen.parse(mended["id"])).verdict == "fair"
+
+
+def test_a_drawing_that_is_all_locked_is_not_mended(client):
+    drawing = {"cells": [[1, 0], [0, 1]], "locked": [[0, 0], [0, 1], [1, 0], [1, 1]]}
+    assert client.post("/page/drawing/mend", json=drawing).json() == {"changes": None}
+
+
+@pytest.mark.parametrize("ink", ["plain", "colour"])
+def test_every_format_is_exported_and_those_that_can_be_read_come_back(client, run, ink):
+    drawing = STEPS | ({"cells": [[1, 0, 0], [2, 1, 0]], "palette": PALETTE[2:]} if ink == "colour" else {})
+    formats = client.get("/page/drawing/facts").json()[ink]["formats"]
+    listed = run("list --format json").json
+    name = "colour-nonogram" if ink == "colour" else "nonogram"
+    assert [*formats] == [*next(each for each in listed if each["puzzle"] == name)["formats"], "pdf"]
+    for format, extension in formats.items():
+        answer = client.post("/page/drawing/export", json={"drawing": drawing, "format": format}).json()
+        data = base64.b64decode(answer["data"])
+        if start := {"text": name.encode(), "svg": b"<svg", "png": b"\x89PNG", "pdf": b"%PDF"}.get(format):
+            assert data.startswith(start)
+            continue
+        back = client.post("/page/drawing/upload", json=upload(data, name=f"f{extension}")).json()["drawing"]
+        assert (back["cells"], back["palette"]) == (drawing["cells"], drawing.get("palette", []))
+        assert (back["credits"], answer["dropped"]) in (({"title": "Steps"}, []), ({}, ["the title"]))
+
+
+def test_an_enlarged_sprite_is_taken_dot_for_cell_in_its_own_colours(client):
+    dots = np.array([[1, 0, 2, 2], [0, 1, 1, 0], [2, 0, 1, 1]])
+    paint = np.array([(255, 255, 255), (255, 0, 0), (0, 0, 255)], np.uint8)[dots.repeat(30, 0).repeat(30, 1)]
+    answer = client.post("/page/drawing/upload", json=upload(png(Image.fromarray(paint)), colours=3)).json()
+    assert (answer["drawing"]["cells"], answer["drawing"]["palette"]) == (
+        dots.tolist(),
+        ["#ff0000", "#0000ff"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("minesweeper/plan", {"level": "basic", "need": "often"}, "cannot be needed often"),
+        ("minesweeper/plan", {"params": {"width": "wide"}}, "width"),
+        ("minesweeper/setup", {"input": "....*\n.....\n...*.\n*...."}, "no start"),
+        ("nonogram/scene", {"input": PICTURE, "marks": [[0]]}, "the marks are 1x1"),
+        ("nonogram/scene", {"input": PICTURE, "marks": [[999] * 6] * 4}, "outside"),
+        ("drawing/judge", {"cells": []}, "sides"),
+        ("drawing/judge", {"cells": [[0] * 61]}, "sides up to 60"),
+        ("drawing/judge", {"cells": [[0, 1], [1]]}, "1 cells"),
+        ("drawing/judge", {"cells": [[-1]]}, "from 0"),
+        ("drawing/judge", {"cells": [[2]]}, "zeros and ones"),
+        ("drawing/judge", STEPS | {"palette": ["red"]}, "hex digits"),
+        ("drawing/judge", STEPS | {"palette": PALETTE * 4}, "15"),
+        ("drawing/judge", STEPS | {"given": [[2, 0]]}, "off the 3x2 board"),
+        ("drawing/diagnose", STEPS | {"level": "easy"}, "level must be"),
+        ("drawing/mend", STEPS | {"locked": [[0, 3]]}, "a locked cell 0,3 is off"),
+        ("drawing/export", {"drawing": STEPS | {"credits": {"x": "y"}}, "format": "id"}, "a credit must"),
+        ("drawing/export", {"drawing": STEPS, "format": "doc"}, "format must be one of"),
+        ("drawing/export", {"drawing": {"cells": [[1, 0], [0, 1]]}, "format": "pdf"}, "not fair"),
+        ("drawing/upload", upload(b""), "f: empty"),
+        ("drawing/upload", upload(b"") | {"data": "a"}, "data"),
+        ("drawing/upload", upload(picture(["#" * 61]).encode()), "sides up to 60"),
+        ("drawing/upload", upload(b"width 3\nheight 2\nrows\n3\n0\ncolumns\n2\n1\n0\n"), "no picture fits"),
+        ("drawing/upload", upload(b"<svg xmlns='x'></svg>"), "as a PNG"),
+        ("drawing/upload", upload(png(Image.new("1", (4001, 4000)))), "limit is 16,000,000 pixels"),
+        ("drawing/upload", upload(png(Image.new("1", (90, 70)))), "blank"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_request_is_told_the_cause(client, path, body, cause):
+    assert cause in refusal(client.post(f"/page/{path}", json=body))
+
+
+def test_only_an_upload_may_be_large_and_it_has_a_cap(client):
+    assert "8 MiB" in refusal(client.post("/page/drawing/upload", json=upload(bytes(2**23 + 1))))
+    assert "cap" in refusal(client.post("/page/drawing/upload", json=upload(bytes(9 * 2**20))), 413)
+    assert "262,144" in refusal(client.post("/page/drawing/judge", json=upload(bytes(2**18))), 413)
+
+
+def test_a_format_that_needs_an_extra_names_it(client, monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    response = client.post("/page/drawing/export", json={"drawing": STEPS, "format": "png"})
+    assert "the 'print' extra" in refusal(response, 501)

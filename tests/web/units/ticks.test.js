@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Game } from "../../../src/fairgen/web/static/nonogram/game.js";
+import { ticks } from "../../../src/fairgen/web/static/nonogram/ticks.js";
+
+/** A seeded stream of whole numbers below a limit. */
+function chance(seed) {
+  let state = seed;
+  return (limit) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
+}
+
+const runsOf = (line) => [...line.matchAll(/([^.])\1*/g)];
+const clueOf = (line) => runsOf(line).map(([run]) => ({ length: run.length, mark: run[0] }));
+
+/** The plain twin: fill in the blanks in every way, and keep the ways that have the clue. */
+function byBruteForce(clue, line, symbols) {
+  let ways = [""];
+  for (const mark of line)
+    ways = ways.flatMap((way) => [...(mark === "?" ? symbols : mark)].map((each) => way + each));
+  const fitting = ways.filter((way) => JSON.stringify(clueOf(way)) === JSON.stringify(clue));
+  return clue.map(({ length }, index) => {
+    const starts = new Set(fitting.map((way) => runsOf(way)[index].index));
+    return starts.size === 1 && [...starts].every((at) => !line.slice(at, at + length).includes("?"));
+  });
+}
+
+for (const [symbols, longest] of [
+  [".#", 12],
+  [".abc", 8],
+]) {
+  test(`ticks agree with brute force on random lines of ${symbols}, with right and wrong marks`, () => {
+    const below = chance(longest);
+    const seen = { true: 0, false: 0 };
+    for (let trial = 0; trial < 3000; trial++) {
+      const answer = Array.from({ length: 1 + below(longest) }, () => symbols[below(symbols.length)]);
+      const markFor = (right) => (below(3) === 0 ? "?" : below(10) ? right : symbols[below(symbols.length)]);
+      const [clue, line] = [clueOf(answer.join("")), answer.map(markFor).join("")];
+      const expected = byBruteForce(clue, line, symbols);
+      assert.deepEqual(ticks(clue, line), expected, `${line} for ${answer.join("")}`);
+      for (const each of expected) seen[each] += 1;
+    }
+    assert.ok(seen.true > 1000 && seen.false > 1000);
+  });
+}
+
+test("a block that could be either 2 of 2 1 2 ticks neither", () => {
+  assert.deepEqual(ticks(clueOf("##.#.##"), "?????.##.?????"), [false, false, false]);
+  assert.deepEqual(ticks(clueOf("##.#.##"), "##....."), [false, false, false]);
+  assert.deepEqual(ticks(clueOf("##.#.##"), "##.????"), [true, false, false]);
+});
+
+test("unlike colours may touch, and a given cell never changes", () => {
+  const clues = {
+    rows: [
+      [
+        [1, "a"],
+        [2, "b"],
+      ],
+    ],
+    columns: [[[1, "a"]], [[1, "b"]], [[1, "b"]], []],
+  };
+  const params = { width: 4, height: 1, palette: ["#ff0000", "#0000ff"] };
+  const game = new Game({ params, clues, given: [[0, 0]], solution: ["abb."] }, { symbols: ".ab" });
+  assert.equal(game.play([[0, 0, "?"]]), false);
+  game.play([
+    [0, 1, "b"],
+    [0, 2, "a"],
+  ]);
+  assert.deepEqual([game.state, game.left], ["playing", 0]);
+  game.play(game.movesFor([[0, 2, 2]])[0]);
+  assert.deepEqual([game.state, game.marks()], ["won", ["abb?"]]);
+});
