@@ -52,8 +52,9 @@ export class Grid {
     this.#cells.forEach((nodes, row) =>
       nodes.forEach((node, column) => {
         const description = describe([row, column]);
-        if (this.#drawn.get(node) === JSON.stringify(description)) return;
-        this.#drawn.set(node, JSON.stringify(description));
+        const summary = Object.values(description).join();
+        if (this.#drawn.get(node) === summary) return;
+        this.#drawn.set(node, summary);
         const { text = "", spoken = description.look, fill, colour, ...data } = description;
         for (const name of Object.keys(node.dataset)) if (!KEPT.includes(name)) delete node.dataset[name];
         for (const [name, value] of Object.entries(data)) if (value) node.dataset[name] = value;

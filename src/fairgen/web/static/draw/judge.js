@@ -17,7 +17,7 @@ import { plural } from "../dom.js";
  */
 
 // So that a hand in motion does not ask about every cell on its way.
-const [JUDGE_AFTER_MS, DIAGNOSE_AFTER_MS] = [20, 150];
+const [JUDGE_AFTER_MS, DIAGNOSE_AFTER_MS] = [10, 150];
 
 export class Judge {
   #told;
