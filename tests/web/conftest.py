@@ -54,7 +54,7 @@ def server(launch):
 @pytest.fixture(scope="module")
 def browser(program):
     """Playwright keeps an event loop running, so it must not outlive the module that uses it."""
-    expect.set_options(timeout=int(__import__("os").environ.get("T", 20_000)))
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
 
