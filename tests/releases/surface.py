@@ -9,8 +9,8 @@ from importlib import import_module
 from fairgen.cli import main
 from fairgen.web import create_app
 
-MODULES = ["", ".jit", ".puzzles.minesweeper", ".puzzles.nonogram", ".render", ".testing", ".web"]
-COMMANDS = "list generate calibrate ladder check hint explain convert picture book serve"
+MODULES = ["", ".jit", ".kit", ".puzzles.minesweeper", ".puzzles.nonogram", ".render", ".testing", ".web"]
+COMMANDS = "list generate cover calibrate ladder check hint explain convert picture book serve"
 
 
 def surface():

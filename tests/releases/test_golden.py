@@ -3,15 +3,19 @@ import json
 import pytest
 
 import fairgen
+from examples.queens.fairgen_queens import Queens
+from examples.sudoku.fairgen_sudoku import Sudoku
+from examples.tango.fairgen_tango import Tango
 from tests.support import ROOT, on_keys_of, quietly, records_in
 
 GOLDEN = records_in(ROOT / "tests/releases/golden.jsonl")
+PLUGINS = {kind.name: kind for kind in (Sudoku, Queens, Tango)}
 
 
 @pytest.mark.parametrize("record", GOLDEN, ids=lambda record: f"{record['puzzle']} {record['seed']}")
 def test_a_seed_keeps_its_board_and_a_stored_record_still_opens(record, monkeypatch):
     """These records are released. Add to the file; never change a line of it."""
-    (puzzle,) = fairgen.parse(json.dumps(record))
+    (puzzle,) = fairgen.parse(json.dumps(record), PLUGINS.get(record["puzzle"]))
     origin = {"seed": record["seed"], "index": record["index"]}
     if record["seed"].startswith("daily:"):
         _, day, *keyed = record["seed"].split(":")

@@ -113,6 +113,11 @@ def test_one_line_formats_come_as_an_argument_or_many_to_a_file(kind, format):
         fairgen.parse(line + b"\n" + line[:-3], name="two")
 
 
+def test_a_kind_is_named_by_its_class():
+    with pytest.raises(InputError, match=r"must be a class.*got 'nonogram'"):
+        fairgen.parse("#.\n##", "nonogram")
+
+
 def test_a_url_may_lack_its_scheme():
     (puzzle,) = fairgen.read("puzz.link/p?nonogram/4/3/1g111g1112h3g")
     assert puzzle.position.clues.rows == ((2, 1), (), (3,))

@@ -34,7 +34,7 @@ _COMMANDS = {
     "explain": "reason:explain",
     "convert": "convert:convert",
     "picture": "picture:picture",
-    "book": "convert:book",
+    "book": "book:book",
     "serve": "serve:serve",
 }
 _TAKE_A_KIND = {"generate", "cover", "calibrate", "ladder"}

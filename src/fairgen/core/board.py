@@ -12,7 +12,7 @@ undecided  how many cells are still UNKNOWN when the rules stop
 fair       nothing is undecided
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
@@ -120,6 +120,14 @@ def on_board(name: str, cell: Any, shape: tuple[int, ...]) -> Cell:
             f"rows run from 0 to {height - 1} and columns from 0 to {width - 1}"
         )
     return row, column
+
+
+def mask_of(name: str, cells: Iterable[Any], shape: tuple[int, ...]) -> Mask:
+    """The other way from `cells_of`, provided that a board of this shape has each cell."""
+    mask = np.zeros(shape, bool)
+    for cell in cells:
+        mask[on_board(name, cell, shape)] = True
+    return mask
 
 
 def is_cell(value: object, shape: tuple[int, ...]) -> bool:

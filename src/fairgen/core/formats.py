@@ -82,7 +82,7 @@ class Format:
 
 
 @contextmanager
-def located(source: Source, line: int | None) -> Iterator[None]:
+def located(source: Source, line: int | None = None) -> Iterator[None]:
     """Put the input's name and the line on an error that gives only the cause."""
     try:
         yield

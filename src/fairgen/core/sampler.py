@@ -243,3 +243,8 @@ def refuse_taken_names(kind: type, fields: Iterable[str]) -> None:
 def overrides(kind: Kind, member: str) -> bool:
     """Whether a kind has its own version of an optional member."""
     return getattr(kind, member) is not getattr(RejectionSampler, member)
+
+
+def heading_of(kind: Kind) -> str:
+    """Such as "Colour nonogram", or "KenKen" where the class spells it so."""
+    return kind.__name__ if kind.__name__.lower() == kind.name else kind.name.replace("-", " ").capitalize()

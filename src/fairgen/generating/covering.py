@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.core.board import Board, Cell, Mask, cells_of, undecided
+from fairgen.core.board import Board, Cell, Mask, cells_of, mask_of, undecided
 from fairgen.core.errors import InputError, PluginError, whole_number
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler, overrides
@@ -124,10 +124,7 @@ def _require_symmetry(layout: Layout) -> None:
 
 
 def _mask(layout: Layout) -> Mask:
-    mask = np.zeros(layout.board.solution.shape, bool)
-    for cell in layout.starts:
-        mask[cell] = True
-    return mask
+    return mask_of("a start", layout.starts, layout.board.solution.shape)
 
 
 def _reach(layout: Layout) -> Mask:

@@ -6,7 +6,6 @@ interpreter, compiler  the two ways to run a kernel
 bits, llvm             sets of cells, in each of those ways
 """
 
-from fairgen.jit import bits
 from fairgen.jit.policy import brief_kernel, helper, inline, kernel, paste
 from fairgen.jit.random import State, below, next_word, stream
 from fairgen.jit.switch import Kernels
@@ -15,7 +14,6 @@ __all__ = [
     "Kernels",
     "State",
     "below",
-    "bits",
     "brief_kernel",
     "helper",
     "inline",

@@ -14,36 +14,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = [
-    "TILE_COLUMNS",
-    "TILE_ROWS",
-    "Bundle",
-    "Line",
-    "Lines",
-    "Tile",
-    "busy_lanes",
-    "capacity",
-    "count",
-    "count_each",
-    "down",
-    "lanes",
-    "left",
-    "lines_for",
-    "load",
-    "load_bundle",
-    "load_bytes",
-    "load_tile",
-    "lowest",
-    "nothing",
-    "pack_row",
-    "right",
-    "some",
-    "store",
-    "store_bytes",
-    "store_tile",
-    "up",
-]
-
 Tile: TypeAlias = Any
 Line: TypeAlias = Any
 Bundle: TypeAlias = Any

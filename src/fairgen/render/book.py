@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fairgen.core.board import undecided
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
-from fairgen.core.sampler import Sampler, overrides
+from fairgen.core.sampler import heading_of, overrides
 from fairgen.core.words import counted, printable
 from fairgen.reasoning.checks import check
 from fairgen.reasoning.solving import solved
@@ -115,7 +115,7 @@ def _admit(puzzle: Puzzle, name: str) -> _Admitted:
     with suppress(InputError):  # not every kind can make a board from clues alone
         answered = solved(puzzle)
     height, width = puzzle.shape
-    kind, graded = _heading_of(puzzle.sampler), grade(answered, needs)
+    kind, graded = bundled().spell(heading_of(type(puzzle.sampler))), grade(answered, needs)
     entry = Entry(
         question=scene_of(puzzle),
         answer=scene_of(answered, solution=True),
@@ -126,14 +126,6 @@ def _admit(puzzle: Puzzle, name: str) -> _Admitted:
         credit=credit_of(puzzle),
     )
     return _Admitted(graded, entry, answered, name)
-
-
-def _heading_of(sampler: Sampler) -> str:
-    """Such as "Colour nonogram", or "KenKen" where the class spells it so."""
-    spelled = type(sampler).__name__
-    return bundled().spell(
-        spelled if spelled.lower() == sampler.name else sampler.name.replace("-", " ").capitalize()
-    )
 
 
 def _level_needed(puzzle: Puzzle, level: str) -> str:

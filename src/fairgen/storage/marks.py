@@ -30,7 +30,7 @@ def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
         ):
             raise source.error("this position is from another board")
         return seen.known if saved.marks is None else np.where(seen.known == UNKNOWN, saved.marks, seen.known)
-    with located(source, None):
+    with located(source):
         # `?` is no mark, as is `.`, `-` or `_` if the puzzle has no use for it.
         return parse_rows(["".join(line.split()) for _, line in source.lines], sampler.symbols, "?.-_")
 

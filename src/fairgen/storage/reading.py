@@ -120,6 +120,8 @@ def _read_inline(
 
 
 def _parse(source: Source, kind: Kind | None, one_line: bool = False) -> list[Puzzle]:
+    if not (kind is None or hasattr(kind, "formats")):
+        raise InputError(f'puzzle must be a class, such as fairgen.load("nonogram") gives; got {kind!r}')
     if len(source.data) > MAX_BYTES:
         raise source.error(f"larger than the limit of {MAX_BYTES // 2**20} MiB")
     if not source.lines:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.core.board import MAX_SIDE, UNKNOWN, Board, Grid, cells_of, grid_rows, on_board
+from fairgen.core.board import MAX_SIDE, UNKNOWN, Board, Grid, cells_of, grid_rows, mask_of
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.options import sampler_from
 from fairgen.core.puzzle import CREDITS, Puzzle
@@ -57,9 +57,7 @@ def read_record(text: str, kind: Kind | None = None) -> Puzzle:
     kind = resolve(record.puzzle, kind)
     sampler = sampler_from(kind, record.params)
     solution = parse_rows(record.solution, sampler.symbols)
-    given = np.zeros(solution.shape, bool)
-    for cell in record.given:
-        given[on_board("the given cell", cell, solution.shape)] = True
+    given = mask_of("the given cell", record.given, solution.shape)
     board = Board(solution, given, {name: parse_rows(rows, "") for name, rows in record.extras.items()})
     sampler.validate(board)
     if record.id is not None and decode_id(record.id, kind).board != board:

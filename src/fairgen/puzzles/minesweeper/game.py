@@ -20,24 +20,17 @@ from fairgen import (
     generate_many,
     hint,
 )
-from fairgen.kit import (
-    HasPuzzle,
-    Mask,
-    Settings,
-    as_puzzle,
-    cells_of,
-    fall_back,
-    on_board,
-    one_of,
-    require_start,
-    verdict_on,
-    whole_number,
-)
+from fairgen.core.puzzle import HasPuzzle, as_puzzle
+from fairgen.generating.fallback import fall_back
+from fairgen.generating.settings import Settings
+from fairgen.kit import Mask, cells_of, on_board, one_of, whole_number
 from fairgen.puzzles.minesweeper.flagless import safe_hint
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours, uncover, zeros_of
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.saves import Save, read_save, write_save
 from fairgen.puzzles.minesweeper.solver import View
+from fairgen.reasoning.checks import require_start
+from fairgen.reasoning.verdicts import verdict_on
 
 Action: TypeAlias = Literal["open", "flag", "chord"]
 Move: TypeAlias = tuple[Action, Cell]

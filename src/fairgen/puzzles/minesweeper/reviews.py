@@ -8,22 +8,17 @@ from typing import cast
 import numpy as np
 
 from fairgen import UNKNOWN, Cell, Position, Puzzle
-from fairgen.kit import (
-    HasPuzzle,
-    OutOfWork,
-    as_puzzle,
-    cells_of,
-    certain,
-    on_board,
-    plain_levels,
-    require_exact,
-    try_dear_levels,
-    verdict_on,
-)
+from fairgen.core.levels import plain_levels, try_dear_levels
+from fairgen.core.puzzle import HasPuzzle, as_puzzle
+from fairgen.core.stopping import OutOfWork
+from fairgen.kit import cells_of, on_board
 from fairgen.puzzles.minesweeper.game import Game, Move, Review
 from fairgen.puzzles.minesweeper.layout import SAFE
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
+from fairgen.reasoning.exact import certain
+from fairgen.reasoning.sat import require_exact
+from fairgen.reasoning.verdicts import verdict_on
 
 
 def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move], *, exact: bool = False) -> Review:

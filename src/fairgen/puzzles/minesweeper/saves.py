@@ -9,8 +9,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from fairgen import Cell, InputError, Puzzle, parse
-from fairgen.kit import Settings, board_fields, sampler_from
+from fairgen.core.options import sampler_from
+from fairgen.generating.settings import Settings
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
+from fairgen.storage.record import board_fields
 
 _SETTINGS = {"seed", "index", "daily", "strict", *Settings.__annotations__}
 

@@ -4,14 +4,13 @@ import base64
 from dataclasses import replace
 from typing import Any, Self
 
-import numpy as np
 from fastapi import APIRouter
 from pydantic import Base64Bytes, Field
 
 import fairgen
-from fairgen.core.board import UNKNOWN, Board, Grid, cells_of, on_board
+from fairgen.core.board import UNKNOWN, Board, Grid, cells_of, mask_of
 from fairgen.core.errors import InputError, one_of
-from fairgen.core.formats import Format, Source
+from fairgen.core.formats import Format, Source, located
 from fairgen.core.levels import choose_level
 from fairgen.core.puzzle import CREDITS, Puzzle
 from fairgen.core.sampler import Kind
@@ -20,7 +19,7 @@ from fairgen.puzzles.nonogram import ColourNonogram, Nonogram, picture
 from fairgen.puzzles.nonogram.palettes import USUAL, palette_of
 from fairgen.puzzles.nonogram.pictures.cells import fit, in_black_and_white
 from fairgen.puzzles.nonogram.pictures.colours import in_colour
-from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, naming, only_puzzle
+from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, only_puzzle
 from fairgen.puzzles.nonogram.pictures.making import sampler_of
 from fairgen.render import to_book
 from fairgen.render.formats import formats_of
@@ -59,10 +58,7 @@ class Drawing(Body):
         checkpoint()
         solution = parse_rows(self.cells, "")
         refuse_large(solution.shape)
-        given = np.zeros(solution.shape, bool)
-        for cell in self.given:
-            given[on_board("a given cell", cell, solution.shape)] = True
-        board = Board(solution, given)
+        board = Board(solution, mask_of("a given cell", self.given, solution.shape))
         sampler = sampler_of(board, tuple(self.palette))
         credits = {
             one_of("a credit", name, CREDITS): text.strip()
@@ -158,7 +154,7 @@ def upload(body: Upload) -> dict[str, Any]:
     if is_svg(source):  # the page draws it first, since the server's renderer cannot be called off
         raise source.error("send an SVG as a PNG")
     puzzle = only_puzzle(source)
-    with naming(source):
+    with located(source):
         refuse_large(puzzle.shape)
         solution = _a_solution(puzzle) if puzzle.board is None else puzzle.board.solution
     return {"drawing": Drawing.of(puzzle, solution), "notes": puzzle.notes}
@@ -173,7 +169,7 @@ def _traced(source: Source, body: Upload) -> Drawing:
     checkpoint()
     pixels = pixels.sprite() or pixels
     shape = pixels.greys.shape
-    with naming(source):
+    with located(source):
         if max(shape) > CAPS.side:
             pixels = pixels.cropped()
             shape = fit(pixels.greys.shape, body.width, body.height)

@@ -10,7 +10,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level
 from fairgen.core.options import sampler_from
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import Kind, Sampler, overrides
+from fairgen.core.sampler import Kind, Sampler, heading_of, overrides
 from fairgen.generating.methods import default_method, methods_of
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
@@ -77,13 +77,13 @@ def levels_of(kind: Kind) -> dict[str, dict[str, Any]]:
     """Each level's name for a player, and how much a board can be asked to need it."""
     words = _LEVELS.get(type(kind.solver), {})
     return {
-        level: {"label": words.get(level) or _label(level), "needs": _needs(kind, level)}
+        level: {"label": words.get(level) or level.capitalize(), "needs": _needs(kind, level)}
         for level in kind.solver.levels
     }
 
 
 def _offer(kind: Kind) -> dict[str, Any]:
-    offer = describe(kind).model_dump() | {"label": _label(kind.name), "levels": levels_of(kind)}
+    offer = describe(kind).model_dump() | {"label": heading_of(kind), "levels": levels_of(kind)}
     if kind in (Minesweeper, Nonogram, ColourNonogram):  # a plugin's rules come with each board's scene
         sampler: Sampler = kind()
         board = sampler.draw(Rng(0))
@@ -99,7 +99,7 @@ def _classics() -> list[dict[str, Any]]:
         if name not in densities:
             size = {"width": preset["width"], "height": preset["height"]}
             alike = (each for each in densities if Minesweeper.preset(each, **size).mines == preset["mines"])
-            classics.append({"label": _label(name), **preset, "difficulty": next(alike, None)})
+            classics.append({"label": name.capitalize(), **preset, "difficulty": next(alike, None)})
     return classics
 
 
@@ -116,7 +116,3 @@ def _new_rules(kind: Kind, level: str) -> list[str]:
     levels = kind.solver.levels
     before = list(levels)[max(0, list(levels).index(level) - 1)]
     return [rule for rule in levels[level] if rule not in levels[before]]
-
-
-def _label(name: str) -> str:
-    return name.replace("_", " ").replace("-nonogram", " nonogram").capitalize()

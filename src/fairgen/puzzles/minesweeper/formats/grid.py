@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import Puzzle, Source
-from fairgen.kit import BLANKS, MINES, Mask, Table, detect_shapes, first_line, join_lines, read_shapes
+from fairgen.kit import Mask, first_line, join_lines
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
     check_numbers,
@@ -18,6 +18,8 @@ from fairgen.puzzles.minesweeper.formats.building import (
     layout_of,
     numbers_in,
 )
+from fairgen.storage.shapes import detect_shapes, read_shapes
+from fairgen.storage.tables import BLANKS, MINES, Table
 
 _NUMBERS = set("012345678")
 

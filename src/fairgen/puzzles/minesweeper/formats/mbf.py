@@ -32,7 +32,7 @@ def detect_hex(source: Source) -> bool:
 
 
 def read_raw(kind: Kind, source: Source) -> Iterator[Puzzle]:
-    with located(source, None):
+    with located(source):
         puzzle = _decode(kind, source.data)
     yield puzzle
 

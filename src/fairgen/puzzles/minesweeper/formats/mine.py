@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import UNKNOWN, Grid, InputError, Position, Puzzle, Source
-from fairgen.kit import excerpt, first_line, join_lines, located, parse_cells, parse_number, real_position
+from fairgen.kit import excerpt, first_line, join_lines, located, parse_cells, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
     check_numbers,
@@ -16,6 +16,7 @@ from fairgen.puzzles.minesweeper.formats.building import (
 )
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE
 from fairgen.puzzles.minesweeper.solver import View
+from fairgen.reasoning.hints import real_position
 
 _HEADER = re.compile(r"(\d+)\s*x\s*(\d+)\s*x\s*(\d+)", re.IGNORECASE)
 

@@ -13,18 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Cell, InputError, Puzzle, Source
-from fairgen.kit import (
-    cells_of,
-    each_line,
-    excerpt,
-    first_line,
-    is_tatham_save,
-    join_lines,
-    located,
-    parse_number,
-    read_tatham_save,
-    tatham_id,
-)
+from fairgen.kit import cells_of, each_line, excerpt, first_line, join_lines, located, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
     cell_at,
@@ -35,6 +24,7 @@ from fairgen.puzzles.minesweeper.formats.building import (
     to_digits,
 )
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours, uncover, zeros_of
+from fairgen.storage.tatham import is_tatham_save, read_tatham_save, tatham_id
 
 _GAME = "Mines"
 _ID = re.compile(r"(\d++)x(\d++)\w*+([:#].*)")

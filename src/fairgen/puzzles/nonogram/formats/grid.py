@@ -10,16 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import InputError, Puzzle, Source
-from fairgen.kit import (
-    MAX_SIDE,
-    ClueLists,
-    Table,
-    detect_shapes,
-    first_line,
-    join_lines,
-    read_shapes,
-    solved,
-)
+from fairgen.kit import MAX_SIDE, first_line, join_lines, solved
 from fairgen.puzzles.nonogram.formats.building import (
     Kind,
     from_clues,
@@ -30,6 +21,8 @@ from fairgen.puzzles.nonogram.formats.building import (
 )
 from fairgen.puzzles.nonogram.lines import Clue
 from fairgen.puzzles.nonogram.solver import SYMBOLS, Margins
+from fairgen.storage.shapes import detect_shapes, read_shapes
+from fairgen.storage.tables import ClueLists, Table
 
 
 def detect(source: Source) -> bool | str:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from fairgen import Source
-from fairgen.kit import MAX_SIDE, credit_in, excerpt, located, parse_number
+from fairgen.kit import MAX_SIDE, excerpt, located, parse_number
 from fairgen.puzzles.nonogram.formats.building import clues_among, every_line
+from fairgen.storage.sheets import credit_in
 
 Lines: TypeAlias = Sequence[tuple[int, str]]
 

@@ -12,20 +12,11 @@ from string import ascii_letters, ascii_lowercase
 import numpy as np
 
 from fairgen import UNKNOWN, Grid, InputError, Puzzle, Source
-from fairgen.kit import (
-    each_line,
-    excerpt,
-    first_line,
-    is_tatham_save,
-    join_lines,
-    located,
-    parse_number,
-    read_tatham_save,
-    tatham_id,
-)
+from fairgen.kit import each_line, excerpt, first_line, join_lines, located, parse_number
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, parse_clue
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED
 from fairgen.puzzles.nonogram.solver import Margins
+from fairgen.storage.tatham import is_tatham_save, read_tatham_save, tatham_id
 
 _GAME = "Pattern"
 _ID = re.compile(r"(\d+)[xX](\d+)([:#])([^,]*),?(.*)")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import InputError
-from fairgen.kit import needs_extra
+from fairgen.core.errors import needs_extra
 from fairgen.puzzles.nonogram.pictures.pixels import Greys, Paint, Pixels
 
 with needs_extra("print"):

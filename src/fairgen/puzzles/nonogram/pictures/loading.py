@@ -2,14 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from fairgen import InputError, Puzzle, Source, parse
-from fairgen.kit import solved
+from fairgen.kit import located, solved
 from fairgen.puzzles.nonogram.colour_sampler import ColourNonogram
 from fairgen.puzzles.nonogram.palettes import PAPER, channels, palette_of
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
@@ -37,24 +35,15 @@ def open_source(image: str | os.PathLike[str] | bytes) -> Source:
     return source
 
 
-@contextmanager
-def naming(source: Source) -> Iterator[None]:
-    """Put the input's name before any InputError."""
-    try:
-        yield
-    except InputError as error:
-        raise source.error(error) from None
-
-
 def load(source: Source, most_pixels: int = MAX_PIXELS) -> tuple[Pixels, Puzzle | None]:
     """The picture, and the puzzle that it comes from if it is not an image."""
     if is_bitmap(source) or is_svg(source):
         from fairgen.puzzles.nonogram.pictures import images
 
-        with naming(source):
+        with located(source):
             return images.decode(source.data if is_bitmap(source) else _rasterise(source), most_pixels), None
     puzzle = only_puzzle(source)
-    with naming(source):
+    with located(source):
         puzzle = solved(puzzle)
     assert puzzle.board is not None
     inks = channels([PAPER, *(palette_of(puzzle) or ["#000000"])])

@@ -10,29 +10,22 @@ from typing import Any
 import numpy as np
 
 from fairgen import Board, Cell, DroppedWarning, InputError, Puzzle
-from fairgen.kit import (
-    MAX_SIDE,
-    MOST_ATTEMPTS,
-    Mask,
-    Shortfall,
-    cells_of,
-    choose_level,
-    fall_back,
-    fraction,
-    on_board,
-    puzzle_record,
-    whole_number,
-)
+from fairgen.core.board import mask_of
+from fairgen.core.levels import choose_level
+from fairgen.generating.fallback import Shortfall, fall_back
+from fairgen.generating.request import MOST_ATTEMPTS
+from fairgen.kit import MAX_SIDE, cells_of, fraction, located, whole_number
 from fairgen.puzzles.nonogram.colour_sampler import ColourNonogram
 from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, Palette, palette_of
 from fairgen.puzzles.nonogram.pictures import notices
 from fairgen.puzzles.nonogram.pictures.cells import Draft, fit, in_black_and_white
 from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.edits import Flipper, Giver
-from fairgen.puzzles.nonogram.pictures.loading import load, naming, open_source
+from fairgen.puzzles.nonogram.pictures.loading import load, open_source
 from fairgen.puzzles.nonogram.pictures.mending import Sampler, default_budget, mend
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 from fairgen.puzzles.nonogram.sampler import Nonogram
+from fairgen.storage.writing import puzzle_record
 
 SMALL_IMAGE = 100
 DEFAULT_SIDE = 40
@@ -140,16 +133,18 @@ def picture(
     threshold = None if threshold is None else fraction("threshold", threshold)
     attempts = None if attempts is None else whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
     colours = None if colours is None else whole_number("colours", colours, 1, MOST_COLOURS)
+    if not isinstance(locked, Iterable):
+        raise InputError(f"locked must be a list of cells; got {locked!r}")
     credits = _credits(title=title, author=author, license=license)
 
     source = replace(open_source(image), filled=filled, rows=rows)
     pixels, original = load(source)
     palette = palette_of(original) if original and not colours else ()
-    with naming(source) if palette else nullcontext():
+    with located(source) if palette else nullcontext():
         if (colours or palette) and (invert or threshold is not None):
             raise InputError("threshold and invert are for black and white, and this picture is in colour")
         level = choose_level((ColourNonogram if colours or palette else Nonogram).solver, level)
-    with naming(source):
+    with located(source):
         is_large = max(pixels.greys.shape) > SMALL_IMAGE and not (original or pixel_art)
         pixels = _framed(pixels, crop, pixel_art)
         if is_large and not (width or height) and max(pixels.greys.shape) > DEFAULT_SIDE:
@@ -158,7 +153,7 @@ def picture(
     board = original.board if original and original.shape == draft.cells.shape else None
     drawing = Board(draft.cells, board.given if board else None)
 
-    locks = _locks(locked, draft.cells.shape)
+    locks = mask_of("a locked cell", locked, draft.cells.shape)
     editor = Giver(drawing, locks) if keep else Flipper(drawing, draft, locks)
     sampler = sampler_of(drawing, draft.palette)
     budget = attempts or default_budget(sampler, draft.cells.size, level)
@@ -207,15 +202,6 @@ def _draft(
     if colours or palette:
         return in_colour(pixels, shape, colours or len(palette), palette)
     return in_black_and_white(pixels.greys, shape, threshold, invert)
-
-
-def _locks(cells: Iterable[Cell], shape: tuple[int, ...]) -> Mask:
-    if not isinstance(cells, Iterable):
-        raise InputError(f"locked must be a list of cells; got {cells!r}")
-    locks = np.zeros(shape, bool)
-    for cell in cells:
-        locks[on_board("a locked cell", cell, shape)] = True
-    return locks
 
 
 def sampler_of(board: Board, palette: Palette) -> Sampler:

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from fairgen import UNKNOWN, Board, RejectionSampler, Rng
-from fairgen.kit import Mask, cost_of
+from fairgen.core.levels import cost_of
+from fairgen.kit import Mask
 from fairgen.puzzles.nonogram.pictures.edits import UNIT, Editor
 
 Sampler: TypeAlias = RejectionSampler[Any]

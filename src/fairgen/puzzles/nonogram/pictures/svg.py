@@ -9,7 +9,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from fairgen import DroppedWarning, InputError, Source
-from fairgen.kit import excerpt, needs_extra
+from fairgen.core.errors import needs_extra
+from fairgen.kit import excerpt
 
 with needs_extra("print"):
     from resvg_py import svg_to_bytes
