@@ -277,6 +277,13 @@ def test_mutations_give_a_puzzle_or_one_line_that_names_the_file(name):
     assert [text for text in messages if not re.fullmatch(r"fuzz(, line \d+)?: .+", text)] == []
 
 
+@pytest.mark.parametrize("word", ["NaN", "#REF!", "n/a", "about 1"])
+@pytest.mark.parametrize("separator", ",;")
+def test_a_first_row_with_a_word_in_it_is_no_title(word, separator):
+    with pytest.raises(InputError, match="line 1: a cell is one of '1', '0'"):
+        fairgen.parse(f"{word},0,1,1\n1,1,1,0\n0,1,0,0".replace(",", separator), Nonogram)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -89,6 +89,10 @@ def _is_words(line: str, below: Table, underlines: bool) -> bool:
     letters = {char for char in own if char.isalpha()}
     if underlines and len(own) != len(last) and set(own) in ({"-"}, {"="}):
         return True
+    if sum(symbol_of(word) in below.symbols for word in re.findall(r"[^\s,;]+", line)) >= max(
+        2, len(last) - 1
+    ):
+        return False  # a row with a word in one cell, such as a spreadsheet's error
     is_apart = {len(row) for row in below.rows} == {len(last)} != {len(own)} and not own[:1].isdigit()
     has_letters = len(letters - set(last)) > 1 or (is_apart and letters - set(below.symbols))
     return bool(has_letters) and not (_WORDS.fullmatch(line) or _LABEL.fullmatch(line))
