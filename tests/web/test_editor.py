@@ -83,6 +83,10 @@ def test_an_ambiguous_drawing_is_hatched_and_shows_its_other_solution(draw):
     assert author.marked("[data-unreached]") == author.marked("[data-ringed=differs]") == CORNER
     author.press("Show the other")
     assert author.drawing() == [".#.##", "#..##", "...##"]
+    author.cell(2, 0).click()
+    author.told("This is the other picture")
+    author.press("Show mine")
+    assert author.drawing() == ["#..##", ".#.##", "...##"]
     author.export("grid")
     author.told("cannot hold the NOT FAIR mark")
     author.tool("Give")
@@ -139,10 +143,56 @@ def test_the_draft_and_its_history_outlast_a_reload_a_link_and_another_tab(draw)
     assert mine[3] == "...#.."
     other = draw(TWO_WAYS, beside=author)
     expect(author.page.locator("#subtitle")).to_have_text("5 \u00d7 3")
+    author.told("Changed in another tab")
+    other.keys(*["Space"] * 25)
     other.page.close()
     author.page.reload()
-    author.press("Undo")
+    author.told("Fair")
+    author.keys(*"z" * 20)
     assert author.drawing() == mine
+
+
+def test_what_was_undone_outlasts_a_reload(draw):
+    author = draw()
+    author.told("Paint some cells")
+    author.keys(*["Space", "ArrowRight"] * 14, *["Space", "ArrowDown"] * 10)
+    mine = author.drawing()
+    author.keys(*"z" * 24)
+    author.page.reload()
+    author.told("Paint some cells")
+    author.keys(*"y" * 21)
+    assert author.drawing() == mine
+
+
+def test_a_tap_straight_after_typing_a_title_is_heard(draw):
+    author = draw(PICTURE, phone=True)
+    author.told("Fair")
+    author.press("Menu")
+    author.page.route("**/judge", lambda _: None)
+    author.page.get_by_label("Title").fill("Boat")
+    author.page.get_by_role("button", name="Link to play").tap()
+    expect(author.page.get_by_role("dialog")).to_be_visible()
+
+
+def test_a_wide_image_does_not_shrink_a_tall_one_after_it(draw):
+    author = draw()
+    for size, shown in ((400, 160), "15 \u00d7 6"), ((160, 400), "6 \u00d7 15"):
+        image = Image.new("L", size, "white")
+        ImageDraw.Draw(image).ellipse((0, 0, *size), "black")
+        image.save(file := io.BytesIO(), "PNG")
+        author.open("egg.png", file.getvalue())
+        expect(author.page.locator("#subtitle")).to_have_text(shown)
+
+
+def test_a_phone_on_its_side_shows_the_whole_verdict_beside_many_colours(draw):
+    author = draw(TWO_WAYS, phone=True, size=(640, 360))
+    author.press("Menu")
+    author.tool("Colour")
+    author.press("Menu")
+    for _ in range(12):
+        author.press("Add a colour")
+    author.told("Ambiguous")
+    assert author.page.locator("#message p").evaluate("text => text.scrollHeight <= text.clientHeight")
 
 
 def test_it_imports_an_image_an_svg_and_a_file_of_clues(draw):
@@ -157,7 +207,7 @@ def test_it_imports_an_image_an_svg_and_a_file_of_clues(draw):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><path d="M0 0H4L0 4Z"/></svg>'
     author.open("sail.svg", svg.encode())
     author.told("Opened sail.svg")
-    assert [author.drawing()[row][5:8] for row in (1, 8)] == ["###", "..."]
+    assert [author.drawing()[row][5:8] for row in (1, 13)] == ["###", "..."]
     author.open("two.non", b'title "Two"\nwidth 2\nheight 2\nrows\n1\n1\ncolumns\n1\n1\n')
     author.told("Ambiguous")
     expect(author.page.get_by_label("Title")).to_have_value("Two")

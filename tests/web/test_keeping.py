@@ -101,6 +101,15 @@ def test_there_is_a_way_back_to_an_unfinished_game(visit, leave):
     assert player.board() == OPENED
 
 
+def test_the_browser_goes_back_to_the_game_before_a_link_that_ends_a_sentence(visit):
+    player = started(visit)
+    player.page.goto(f"{player.page.url}#{PICTURE}).")
+    expect(player.page.get_by_role("gridcell")).to_have_count(24)
+    player.page.go_back()
+    expect(player.page.get_by_role("gridcell")).to_have_count(30)
+    assert player.board() == OPENED
+
+
 def test_unfinished_games_are_listed_after_a_reload(visit):
     player = started(visit)
     player.press("New game")
@@ -127,6 +136,9 @@ def test_a_browser_that_saves_nothing_says_so_and_plays_on(visit):
 def test_trying_again_keeps_the_hints_and_the_time(visit):
     player = started(visit)
     player.press("Hint")
+    expect(player.message).to_contain_text("still needs")
+    player.page.reload()
+    player.press("Hint")  # the same one, which counts once
     expect(player.message).to_contain_text("still needs")
     player.skip_ahead(600)
     player.cell(0, 4).click()

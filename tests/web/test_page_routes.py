@@ -24,8 +24,7 @@ def upload(data, **more):
     return {
         "name": "f",
         "data": base64.b64encode(data).decode(),
-        "width": 9,
-        "height": 9,
+        "side": 9,
         "colours": 0,
     } | more
 
@@ -62,6 +61,7 @@ def test_every_level_has_words_and_every_need_on_offer_is_a_request(client, kind
 
 @settings(max_examples=40)
 @given(st.data(), st.sampled_from([[], PALETTE]), st.integers(2, 5), st.integers(6, 8))
+@pytest.mark.filterwarnings("ignore:colour a")
 def test_the_changes_of_a_mend_make_that_very_drawing_fair_and_spare_its_locks(
     client, data, palette, height, width
 ):
@@ -75,6 +75,23 @@ def test_the_changes_of_a_mend_make_that_very_drawing_fair_and_spare_its_locks(
             cells[*cell] = value
         mended = client.post("/page/drawing/judge", json=drawing | {"cells": cells.tolist()}).json()
         assert fairgen.check(*fairgen.parse(mended["id"])).verdict == "fair"
+
+
+@pytest.mark.filterwarnings("ignore:colour b")
+def test_a_mend_tells_apart_two_colours_that_are_the_same(client):
+    for cells in np.random.default_rng(1).integers(0, 3, (12, 6, 7)):
+        drawing = {"cells": cells.tolist(), "palette": ["#ff0000"] * 2}
+        for *cell, value in client.post("/page/drawing/mend", json=drawing).json()["changes"]:
+            cells[*cell] = value
+        assert not client.post("/page/drawing/judge", json=drawing | {"cells": cells.tolist()}).json()[
+            "unreached"
+        ]
+
+
+@pytest.mark.filterwarnings("ignore:the font cannot show")
+def test_an_export_names_the_characters_that_its_font_lacks(client):
+    body = {"drawing": STEPS | {"credits": {"title": "Čaj 猫"}}, "format": "pdf"}
+    assert client.post("/page/drawing/export", json=body).json()["dropped"] == ["the character 猫"]
 
 
 def test_a_drawing_that_is_all_locked_is_not_mended(client):

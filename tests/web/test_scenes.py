@@ -49,6 +49,16 @@ def test_notes_a_wrong_digit_its_hint_and_undo_survive_a_reload(visit):
     expect(player.cell(*cell)).to_have_text("")
 
 
+def test_a_hint_of_several_steps_shows_the_evidence_of_them_all(visit):
+    result = fairgen.generate(Sudoku(), seed=1)
+    found, player = fairgen.hint(result), visit(result.id)
+    evidence = {cell for step in found.steps for cell in step.evidence}
+    assert evidence > set(found.evidence)
+    expect(player.page.get_by_role("gridcell")).to_have_count(81)
+    player.keys("h")
+    expect(player.page.locator(".cell.evidence")).to_have_count(len(evidence))
+
+
 def test_queens_is_won_by_a_finger_that_places_only_the_queens(visit):
     result = fairgen.generate(Queens(5), seed=1)
     player = visit(result.id, phone=True)

@@ -109,4 +109,5 @@ def _parse_in_full(kind: Kind, name: str, value: Any) -> Any:
     except ValidationError as error:
         problem = error.errors()[0]
         cause = "it should be values with commas between" if "tuple" in problem["type"] else problem["msg"]
+        cause = cause.partition(", unable to")[0]
         raise InputError(f"{name} cannot be {value!r}: {cause.replace('Input', 'it', 1)}") from None

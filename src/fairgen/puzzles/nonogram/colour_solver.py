@@ -61,7 +61,7 @@ def _reason(line: Line) -> str:
         return f"{line.name.capitalize()} has no blocks, so it is empty."
     return (
         f"In {line.name}, try every way that the clue {line.spelled} still fits. "
-        "A cell can only be what it is in one of them."
+        "What none of them puts in a cell is ruled out there."
     )
 
 

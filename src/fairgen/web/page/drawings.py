@@ -21,7 +21,9 @@ from fairgen.puzzles.nonogram.pictures.cells import fit, in_black_and_white
 from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, only_puzzle
 from fairgen.puzzles.nonogram.pictures.making import sampler_of
+from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render import to_book
+from fairgen.render.fonts import bundled
 from fairgen.render.formats import formats_of
 from fairgen.storage.ids import encode_id
 from fairgen.storage.record import parse_rows
@@ -77,8 +79,7 @@ class ExportBody(Body):
 class Upload(Body):
     name: str = Field(max_length=255)
     data: Base64Bytes = Field(strict=False)
-    width: int = Field(ge=1, le=CAPS.side)
-    height: int = Field(ge=1, le=CAPS.side)
+    side: int = Field(ge=1, le=CAPS.side, description="For an image, the longer one.")
     colours: int = Field(ge=0, le=len(USUAL), description="For an image; 0 for black and white.")
 
 
@@ -117,7 +118,8 @@ def diagnose(drawing: Drawing) -> dict[str, Any]:
 @router.post("/mend")
 def mend(drawing: Drawing) -> dict[str, Any]:
     """The changes that make it fair, each [row, column, value]. Null if none were found."""
-    puzzle = drawing.puzzle()
+    # A picture would take two colours that are alike for one.
+    puzzle = drawing.model_copy(update={"palette": USUAL[: len(drawing.palette)]}).puzzle()
     assert puzzle.board is not None
     try:
         made = picture(
@@ -140,7 +142,14 @@ def export(body: ExportBody) -> dict[str, Any]:
     puzzle = body.drawing.puzzle()
     formats = _formats(type(puzzle.sampler), body.solution)
     format = formats[one_of("format", body.format, formats)]
-    return {"data": base64.b64encode(format.write(puzzle)), "dropped": [*dropped(puzzle, format).values()]}
+    if format.name == "pdf" and not verdict_on(puzzle).fair:
+        raise InputError("a drawing that is not fair cannot go in a booklet: mend it first")
+    lost = [*dropped(puzzle, format).values()]
+    if format.name in ("png", "pdf"):
+        lost += [
+            f"the character {char}" for char in sorted(bundled().lacks(" ".join(puzzle.credits.values())))
+        ]
+    return {"data": base64.b64encode(format.write(puzzle)), "dropped": lost}
 
 
 def upload(body: Upload) -> dict[str, Any]:
@@ -172,7 +181,7 @@ def _traced(source: Source, body: Upload) -> Drawing:
     with located(source):
         if max(shape) > CAPS.side:
             pixels = pixels.cropped()
-            shape = fit(pixels.greys.shape, body.width, body.height)
+            shape = fit(pixels.greys.shape, body.side, body.side)
         if body.colours:
             draft = in_colour(pixels, shape, body.colours)
         else:

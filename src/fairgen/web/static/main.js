@@ -95,7 +95,7 @@ async function openDaily() {
 }
 
 async function openLink() {
-  const id = location.hash.slice(1);
+  const id = location.hash.slice(1).replace(/[.,;:!?)\]]+$/, ""); // a sentence may have ended with it
   const [name] = id.split(".");
   const { puzzle, game } = history.state ?? {};
   if (!id) return turnTo(puzzle ?? recall("kind"), shelf.find(game));
@@ -103,7 +103,9 @@ async function openLink() {
   if (name !== kind?.name) present(name);
   shelf.latest(name); // which may be this very board, as 1.0 saved it
   const failed = ({ message }, actions) =>
-    Object.keys(actions).length ? table.say(message, "bad", actions) : refuseLink(message);
+    Object.keys(actions).length
+      ? table.say(message, "bad", actions)
+      : refuseLink(`That link does not open. ${message}`);
   const decode = () => errands.fetchBoard(`api/${name}/decode`, { input: id }, { again: openLink, failed });
   const record = shelf.find(id)?.record ?? (await decode());
   if (record?.fair === null) await refuseLink("That layout has no start, so it cannot be played fairly.");
@@ -150,7 +152,7 @@ function listen() {
   addEventListener("keydown", (event) => {
     if (plainKey(event) === "h" && !event.repeat && !isTyping(event)) table.hint(true);
   });
-  addEventListener("hashchange", openLink);
+  addEventListener("popstate", openLink);
   addEventListener("storage", () => table.catchUp());
   document.addEventListener("visibilitychange", () => table.catchUp() || table.save());
 }

@@ -122,8 +122,9 @@ export class Table {
     const answer = await this.errands.ask(`api/${this.kind.name}/hint`, body, how);
     if (!answer) return;
     if (!answer.hint) return this.say("The hints can go no further here. Deeper logic may still do.", "bad");
-    this.saved.hints += 1;
+    if (this.saved.hintedAt !== this.saved.revision) this.saved.hints += 1; // or it is the same, after a reload
     this.#revise();
+    this.saved.hintedAt = this.saved.revision;
     this.#point(answer.hint);
   }
 
@@ -214,7 +215,8 @@ export class Table {
     this.#clock.set(this.#clock.elapsed, !this.over && revision + moves.length > 0);
   }
 
-  #point(hint) {
+  #point(found) {
+    const hint = found.steps ? { ...found, evidence: found.steps.flatMap((step) => step.evidence) } : found;
     this.#hint = hint;
     this.#keepTime();
     this.view.draw();

@@ -106,15 +106,19 @@ export function isDrawing(data) {
   return cells.every((/** @type {unknown[]} */ row) => row?.length && row.length === cells[0].length);
 }
 
+/** @type {(one: Partial<Drawing>, other: Partial<Drawing>) => boolean} */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 const DEPTH = 200;
 
 export class Draft {
-  /** @type {Drawing[]} */
-  future = [];
-
-  /** @param {Drawing[]} past Its states so far, ending with the present one. */
-  constructor(past) {
+  /**
+   * @param {Drawing[]} past Its states so far, ending with the present one.
+   * @param {Drawing[]} future Those that were undone, ending with the nearest.
+   */
+  constructor(past, future = []) {
     this.past = past;
+    this.future = future;
   }
 
   get drawing() {
@@ -126,7 +130,7 @@ export class Draft {
    * @param {Drawing} drawing
    */
   change(drawing) {
-    if (JSON.stringify(drawing) === JSON.stringify(this.drawing)) return false;
+    if (isSame(drawing, this.drawing)) return false;
     this.past = [...this.past, drawing].slice(-DEPTH);
     this.future = [];
     return true;

@@ -30,6 +30,8 @@ export class Easel {
   #drawing;
   #changed;
   #grid;
+  /** Whether another picture is on show, which takes no paint. */
+  #isCovered = false;
   /**
    * The drag under way. It becomes one change, so that one undo takes it back.
    * @type {{before: Drawing, cells: Cell[], apply: (cells: Cell[]) => Drawing} | null}
@@ -53,7 +55,7 @@ export class Easel {
   show(drawing, { unreached = [], mended = [], other, showsOther }) {
     const { cells, palette } = drawing;
     const before = this.#drawing.cells;
-    this.#drawing = drawing;
+    [this.#drawing, this.#isCovered] = [drawing, Boolean(other && showsOther)];
     if (cells.length !== before.length || cells[0].length !== before[0].length) this.#grid = this.#lay();
     this.#grid.frame.classList.toggle("coloured", palette.length > 0);
     const lists = [unreached, mended, drawing.locked, drawing.given].map((list) => new Set(list.map(String)));
@@ -93,7 +95,7 @@ export class Easel {
   /** @param {PointerEvent} event */
   #down(event) {
     if (!event.isPrimary) return this.#finish(false); // two fingers scroll
-    if (event.button === 1 || (tool() === "move" && event.pointerType !== "mouse")) return;
+    if (this.#isCovered || event.button === 1 || (tool() === "move" && event.pointerType !== "mouse")) return;
     const cell = this.#grid.under(event);
     const apply = this.#brush(cell, event.button === 2 || event.ctrlKey ? "erase" : tool());
     this.#grid.body.setPointerCapture(event.pointerId);
@@ -145,7 +147,7 @@ export class Easel {
    * @param {string} tool
    */
   #dab(cell, tool) {
-    this.#changed(this.#brush(cell, tool)([cell]), true);
+    if (!this.#isCovered) this.#changed(this.#brush(cell, tool)([cell]), true);
   }
 
   /** @param {KeyboardEvent} event */

@@ -25,7 +25,7 @@ export const FORMAT_NAMES = {
 };
 
 /**
- * The drawing in a file. An image takes the size and the number of colours of the `present` one.
+ * The drawing in a file. An image takes the longer side and the number of colours of the `present` one.
  * @param {File} file
  * @param {Drawing} present
  * @param {number} cap In bytes.
@@ -37,7 +37,7 @@ export async function load(file, present, cap) {
   if (/\.svg$/i.test(file.name))
     url = await drawn(url.replace(/^[^,]*/, "data:image/svg+xml;base64"), file.name);
   const { cells, palette } = present;
-  const size = { width: cells[0].length, height: cells.length, colours: palette.length };
+  const size = { side: Math.max(cells.length, cells[0].length), colours: palette.length };
   return post("page/drawing/upload", { name: file.name, data: url.split(",")[1] ?? "", ...size });
 }
 

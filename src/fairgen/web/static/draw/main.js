@@ -4,11 +4,11 @@ import { get, post, Refusal } from "../api.js";
 import { notify, plural, radios } from "../dom.js";
 import { retry } from "../errands.js";
 import { closingMenu, field, fitOut, focusBoard, linkTo, listenForUndo, part, showLink } from "../frame.js";
-import { recall, remember } from "../storage.js";
-import { blank, Draft, isDrawing, painted, resized } from "./drawing.js";
+import { blank, isSame, painted, resized } from "./drawing.js";
 import { Easel, TOOLS } from "./easel.js";
 import { load, save } from "./files.js";
 import { inWords, Judge } from "./judge.js";
+import { keep, latest, restore, setAside } from "./keeping.js";
 import { Panel } from "./panel.js";
 
 /**
@@ -17,15 +17,14 @@ import { Panel } from "./panel.js";
  * @typedef {{text: string, tone?: string, actions?: Record<string, () => unknown>, mended?: number[][]}} Remark
  */
 
-const DRAFT = "draw.draft";
-const [FIRST_SIDE, STATES_KEPT] = [15, 20];
+const FIRST_SIDE = 15;
 
-/** @returns {Drawing[]} */
-const stored = () => [recall(DRAFT)].flat().filter(isDrawing);
+/** @param {Drawing} drawing The parts that its verdict depends on. */
+const judged = ({ cells, palette, given, level }) => ({ cells, palette, given, level });
 
 class Editor {
   #facts;
-  #draft = new Draft(stored().length ? stored() : [blank(FIRST_SIDE, FIRST_SIDE)]);
+  #draft = restore(blank(FIRST_SIDE, FIRST_SIDE));
   /** The draft's drawing, with any stroke that is under way. */
   #drawing = this.#draft.drawing;
   #easel = new Easel(this.#drawing, (drawing, isFinal) =>
@@ -98,14 +97,14 @@ class Editor {
 
   /** @param {Remark | null} remark */
   #settle(remark = null) {
-    const isKept = remember(DRAFT, this.#draft.past.slice(-STATES_KEPT));
+    const isKept = keep(this.#draft);
     this.#try(this.#draft.drawing, isKept ? remark : { text: "This browser will not save the draft." });
   }
 
   /** Another tab's change to the draft becomes one here, which can be undone. */
   #catchUp() {
-    const latest = stored().at(-1);
-    if (latest && this.#draft.change(latest)) this.#try(latest);
+    const drawing = latest();
+    if (drawing && this.#draft.change(drawing)) this.#try(drawing, { text: "Changed in another tab." });
   }
 
   /**
@@ -114,7 +113,7 @@ class Editor {
    * @param {Remark | null} remark
    */
   #try(drawing, remark = null) {
-    const isNew = JSON.stringify(drawing) !== JSON.stringify(this.#drawing);
+    const isNew = !isSame(judged(drawing), judged(this.#drawing));
     [this.#drawing, this.#remark] = [drawing, remark];
     if (isNew) this.#ask();
     else this.#show();
@@ -151,7 +150,10 @@ class Editor {
     const actions = { ...(failure && retry(failure, () => this.#ask())), ...remark?.actions };
     if (other) actions[this.#showsOther ? "Show mine" : "Show the other"] = () => this.#compare();
     part("title").textContent = heading;
-    const said = remark?.tone === "bad" ? remark.text : `${remark?.text ?? ""} ${text}`.trim();
+    const about = this.#showsOther
+      ? "This is the other picture with the same clues. Go back to paint."
+      : text;
+    const said = remark?.tone === "bad" ? remark.text : `${remark?.text ?? ""} ${about}`.trim();
     notify(part("message"), said, remark?.tone ?? tone, actions);
   }
 
@@ -202,6 +204,7 @@ class Editor {
   #clear() {
     const { cells } = this.#drawing;
     const empty = resized({ ...resized(this.#drawing, 0, 0), credits: {} }, cells[0].length, cells.length);
+    setAside(this.#drawing);
     this.#change(empty, { text: "Undo brings the drawing back." });
   }
 
@@ -211,6 +214,7 @@ class Editor {
     this.#errand(`Reading ${file.name}…`, async () => {
       const { drawing, notes } = await load(file, this.#drawing, this.#facts.caps.bytes);
       const faults = notes.map((note) => ` Note: ${note}.`).join("");
+      setAside(this.#drawing);
       this.#change(drawing, { text: `Opened ${file.name}. Undo brings your draft back.${faults}` });
     });
   }

@@ -32,7 +32,7 @@ export class Panel {
     field("width").max = field("height").max = String(side);
     part("caps").textContent =
       `An image or a nonogram’s file, up to ${bytes / 2 ** 20} MiB and ${pixels / 1e6} million pixels. ` +
-      `An image over ${side} pixels a side is fitted to the size above.`;
+      `An image over ${side} pixels a side takes the longer of the two sides above.`;
     radios(part("inks"), "ink", INKS, "plain");
 
     /** @type {(id: string, event: string, edit: (drawing: Drawing) => Drawing) => void} */
