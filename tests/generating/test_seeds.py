@@ -89,3 +89,11 @@ def test_a_keyed_dailys_seed_gives_its_own_board_with_the_secret_and_never_anoth
         monkeypatch.setenv("FAIRGEN_SECRET", secret)
         with pytest.raises(InputError, match="needs the FAIRGEN_SECRET"):
             fairgen.generate(Nonogram(), seed=published.seed)
+
+
+def test_an_empty_secret_keys_nothing_and_says_so(monkeypatch, caplog):
+    unkeyed = fairgen.generate(EXPERT, daily="2027-01-01").id
+    assert "FAIRGEN_SECRET" not in caplog.text
+    monkeypatch.setenv("FAIRGEN_SECRET", "")
+    assert fairgen.generate(EXPERT, daily="2027-01-01").id == unkeyed
+    assert "FAIRGEN_SECRET is empty" in caplog.text

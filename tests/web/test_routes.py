@@ -84,7 +84,27 @@ def test_generate_gives_any_board_of_a_ramp(post, client):
         assert "ramp and count" in client.post("/api/minesweeper/generate", json=body).json()["error"]
 
 
-def test_only_an_allowed_site_may_call_the_api(client, monkeypatch):
+def test_a_daily_ramp_runs_over_days_as_in_the_library(post, client):
+    asked = {"daily": "2026-01-30", "ramp": {"pair": [0, 2]}, "count": 3}
+    expected = [each.record() for each in fairgen.generate_many(Minesweeper(), **asked)]
+    assert [post("minesweeper/generate", index=index, **asked) for index in range(3)] == expected
+    tomorrow = asked | {"daily": "today", "index": 1}
+    assert client.post("/api/minesweeper/generate", json=tomorrow).status_code == 400
+
+
+def test_a_mark_that_is_no_value_is_refused(client):
+    answer = client.post("/api/nonogram/hint", json={"input": "##.\n.##", "marks": [[-1, 2, -1], "???"]})
+    assert (answer.status_code, answer.json()["error"]) == (
+        400,
+        "a mark is from 0 to 1, or -1 for none; got 2",
+    )
+
+
+def test_a_review_takes_the_start_that_a_layout_lacks(post):
+    assert post("minesweeper/review", input="*...\n....\n....", start=[2, 3], moves=[["open", [2, 3]]])["won"]
+
+
+def test_only_an_allowed_site_may_call_the_api(monkeypatch):
     def allowed(app, origin):
         headers = {"Origin": origin}
         asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
@@ -93,7 +113,7 @@ def test_only_an_allowed_site_may_call_the_api(client, monkeypatch):
             answers.append(app.post(f"/api/nonogram/{route}", json=body, headers=headers))
         return [each.status_code for each in answers if "access-control-allow-origin" in each.headers]
 
-    assert allowed(client, "https://game.example") == []
+    assert allowed(TestClient(create_app(allow_origin=None)), "https://game.example") == []
     monkeypatch.setattr(fairgen, "check", None)
     sites = ["https://Game.example:443/", "http://localhost:5173"]
     shared, anybody = (
@@ -105,7 +125,8 @@ def test_only_an_allowed_site_may_call_the_api(client, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "site", ["game.example", "https://game.example/play", "https://*.example", "null", ""]
+    "site",
+    ["game.example", "https://game.example/play", "https://*.example", "null", "", "http://localhost:99999"],
 )
 def test_an_origin_that_no_browser_would_send_is_refused(run, site):
     outcome = run(f"serve --port 0 --allow-origin '{site}'")

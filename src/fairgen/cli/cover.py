@@ -22,7 +22,7 @@ from fairgen.storage.writing import json_line
 @shared.method
 @shared.attempts
 @click.option("--format", type=click.Choice(["json"]), default="json", help="One record a line.")
-@click.option("--out", type=Path, metavar="FILE", help="Where to write it.")
+@click.option("--out", metavar="FILE", callback=shared.out_path, help="Where to write it.")
 @shared.force
 def cover(
     choice: Choice,

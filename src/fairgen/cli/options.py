@@ -16,8 +16,8 @@ from fairgen.generating.workers import MOST_JOBS
 T = TypeVar("T")
 
 
-def _out_path(context: Context, parameter: Parameter, text: str | None) -> Path | None:
-    if text is None:
+def out_path(context: Context, parameter: Parameter, text: str | None) -> Path | None:
+    if text is None or text == "-":
         return None
     if text.endswith(("/", os.sep)) and not Path(text).is_dir():
         raise InputError(f"there is no folder {text}: make it first")
@@ -47,9 +47,7 @@ report = option(
     "--format", type=Choice(["text", "json"]), default="text", help="json prints one object a line."
 )
 format = option("--format", metavar="NAME", help="text, json, id, svg, png or a file format.")
-out = option(
-    "--out", metavar="PATH", callback=_out_path, help="A file, or a folder for one file to a puzzle."
-)
+out = option("--out", metavar="PATH", callback=out_path, help="A file, or a folder for one file to a puzzle.")
 force = option("--force", is_flag=True, help="Overwrite a file that exists.")
 solution = option("--solution", is_flag=True, help="Show the answer.")
 strict = option("--strict", is_flag=True, help="Stop, with no board, instead of falling back.")

@@ -6,6 +6,7 @@ a stand-in, which only the secret turns back into it.
 
 import hashlib
 import hmac
+import logging
 import os
 import re
 from collections.abc import Callable
@@ -100,7 +101,9 @@ def parse_day(day: date | str, zone: str | None = None) -> date:
 
 
 def _secret() -> bytes:
-    return os.fsencode(os.environ.get("FAIRGEN_SECRET", ""))
+    if (secret := os.environ.get("FAIRGEN_SECRET")) == "":
+        logging.getLogger("fairgen").warning("FAIRGEN_SECRET is empty, so anybody can work out the dailies.")
+    return os.fsencode(secret or "")
 
 
 def _daily(sampler: Sampler, secret: bytes, day: date) -> Origin:

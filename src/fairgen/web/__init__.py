@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 __all__ = ["create_app", "serve"]
 
 
-def create_app(*, allow_origin: str | Iterable[str] = ()) -> "FastAPI":
+def create_app(*, allow_origin: str | Iterable[str] | None = None) -> "FastAPI":
     """The API and the page as an ASGI application, to run or to mount in your own.
 
     `allow_origin` names the sites, such as "https://example.com", whose pages may call the API.
@@ -30,7 +30,7 @@ def serve(
     port: int = 8000,
     ready: Callable[[str], None] = print,
     *,
-    allow_origin: str | Iterable[str] = (),
+    allow_origin: str | Iterable[str] | None = None,
 ) -> None:
     """Serve until Ctrl-C. Port 0 picks a free one. `ready` gets the URL once the kernels are warm."""
     with suppress(KeyboardInterrupt):

@@ -35,6 +35,7 @@ Input = Annotated[
     ),
     Field(description="An ID, a record, a puzzle's URL or the contents of a file. Never a file's name."),
 ]
+Start = Annotated[Cell | None, Field(description="Play the layout from this [row, column].")]
 OnlyIfUnfair = Annotated[bool, Field(description="Only there, as false, if the board is not fair.")]
 
 
@@ -68,7 +69,7 @@ class DecodeBody(Body):
 
 
 class _PlayBody(DecodeBody):
-    start: Cell | None = Field(None, description="Play the layout from this [row, column].")
+    start: Start = None
 
 
 class CheckBody(_PlayBody):
@@ -83,6 +84,7 @@ class HintBody(_PlayBody):
 
 class ReviewBody(Body):
     input: Input
+    start: Start = None
     moves: list[Move] = Field(max_length=CAPS.moves, description="Each is [action, [row, column]].")
     exact: bool = Field(False, description="Call a move a guess only if a mine could have been there.")
 

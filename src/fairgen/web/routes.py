@@ -16,7 +16,7 @@ from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
 from fairgen.generating.fallback import shortfall
 from fairgen.generating.generation import find
-from fairgen.generating.seeds import choose_origin
+from fairgen.generating.seeds import choose_origin, choose_series
 from fairgen.generating.settings import make_ramp, make_request
 from fairgen.puzzles import minesweeper
 from fairgen.reasoning.verdicts import verdict_on
@@ -61,12 +61,15 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
     http.state.watch.seconds = CAPS.seconds + _SECONDS_FOR_A_RECORD
     checkpoint()
     sampler = sampler_from(kind, body.params, body.preset)
-    origin = choose_origin(sampler, body.seed, body.daily, body.index)
+    if bool(body.ramp) != (body.count is not None) or body.index >= (body.count or math.inf):
+        raise InputError("ramp and count go together, and index must then be below count")
+    if body.count:
+        origin = choose_series(sampler, body.seed, body.daily, body.count)(body.index)
+    else:
+        origin = choose_origin(sampler, body.seed, body.daily, body.index)
     refuse_future(origin.seed)
     # Only a board shows its size: a plugin may call its parameters anything.
     refuse_large(sampler.draw(fairgen.Rng(0, 0)).solution.shape)
-    if bool(body.ramp) != (body.count is not None) or body.index >= (body.count or math.inf):
-        raise InputError("ramp and count go together, and index must then be below count")
     demands = body.level, body.min_level, body.bands
     method = body.method if "method" in body.model_fields_set else None
     ramp = make_ramp(body.ramp, body.count or 1)
@@ -87,6 +90,8 @@ def check(kind: Served, body: bodies.CheckBody) -> JSONResponse:
 def hint(kind: Served, body: bodies.HintBody) -> JSONResponse:
     """A mistake among the marks if one can be shown, else the simplest next deduction."""
     marks = None if body.marks is None else parse_rows(body.marks, kind.symbols, "?")
+    if marks is not None and marks.max() >= len(kind.symbols):
+        raise InputError(f"a mark is from 0 to {len(kind.symbols) - 1}, or -1 for none; got {marks.max()}")
     puzzle = load_input(kind, body.input, body.start, filled=body.filled, rows=body.rows)
     found = fairgen.hint(puzzle, marks, level=body.level)
     return JSONResponse({"hint": found and found.record(), **verdict_on(puzzle, dear=True).record()})
@@ -106,9 +111,8 @@ def decode(kind: Served, body: bodies.DecodeBody) -> JSONResponse:
 @router.post("/minesweeper/review", response_model=bodies.Review)
 def review(body: bodies.ReviewBody) -> JSONResponse:
     """Replay a game: how it ended, which moves were guesses, and after a loss a cell that was safe."""
-    found = minesweeper.review(
-        load_input(minesweeper.Minesweeper, body.input), watched(body.moves), exact=body.exact
-    )
+    puzzle = load_input(minesweeper.Minesweeper, body.input, body.start)
+    found = minesweeper.review(puzzle, watched(body.moves), exact=body.exact)
     answer = {"state": found.state, "guesses": found.guesses, "safe": found.safe, "won": found.won}
     if body.exact:
         answer |= {"forced": found.forced, "unknown": found.unknown}

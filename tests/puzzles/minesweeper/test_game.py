@@ -96,6 +96,22 @@ def test_a_bad_move_is_refused(puzzle, move, message):
         review(puzzle, [move])
 
 
+@pytest.mark.parametrize("moves", [None, [None], [["open", 4, 4]], "open"])
+def test_a_review_names_what_is_no_move(puzzle, moves):
+    with pytest.raises(InputError, match="a move is"):
+        review(puzzle, moves)
+
+
+def test_a_fixed_board_warns_of_demands_that_nothing_will_meet(puzzle):
+    with pytest.warns(UserWarning, match="played as it is"):
+        Game(puzzle, bands={"3bv": (90, None)})
+
+
+def test_a_save_made_today_keeps_its_day():
+    saved = json.loads(Game(Minesweeper(), daily="today").save())
+    assert abs(date.fromisoformat(saved["settings"]["daily"]) - date.today()).days <= 1
+
+
 def test_a_bad_setting_fails_before_the_first_click():
     with pytest.raises(InputError, match="level"):
         Game(Minesweeper(), level="heroic")

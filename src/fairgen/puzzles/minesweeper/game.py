@@ -1,5 +1,6 @@
 """A game of Minesweeper to embed, and what can be said of one that is over."""
 
+import warnings
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -22,6 +23,7 @@ from fairgen import (
 )
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.generating.fallback import fall_back
+from fairgen.generating.seeds import parse_day
 from fairgen.generating.settings import Settings
 from fairgen.kit import Mask, cells_of, on_board, one_of, whole_number
 from fairgen.puzzles.minesweeper.flagless import safe_hint
@@ -67,6 +69,7 @@ class Game:
         # A run makes nothing until it is asked, but checks its settings now and not at the first click.
         generate_many(sampler, 1, seed=seed, daily=daily, ramp=None, jobs=jobs, **settings)
         self._sampler, self._seed, self._strict = sampler, seed, strict
+        daily = daily and parse_day(daily)  # so that a save made "today" keeps its day
         self._settings: dict[str, Any] = dict(
             settings, index=whole_number("index", index, 0), daily=daily, jobs=jobs, executor=executor
         )
@@ -78,6 +81,8 @@ class Game:
         self.puzzle: Puzzle | None = None
         if fixed:
             self._lay(fixed)
+            if settings.get("min_level") or settings.get("bands"):
+                warnings.warn("a fixed board is played as it is: give demands to generate", stacklevel=2)
             if fault := verdict_on(fixed, dear=True).fault:
                 fall_back(f"This board is not fair: {fault}.", board, strict)
         if open_start:

@@ -1,13 +1,13 @@
 """Replaying somebody's game, to see which moves were guesses."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import cast
 
 import numpy as np
 
-from fairgen import UNKNOWN, Cell, Position, Puzzle
+from fairgen import UNKNOWN, Cell, InputError, Position, Puzzle
 from fairgen.core.levels import plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.core.stopping import OutOfWork
@@ -29,7 +29,7 @@ def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move], *, exact: bool = F
     puzzle = as_puzzle(puzzle)
     onlooker = _Onlooker(puzzle, exact)
     game, guesses, forced, unknown = onlooker.game, [], [], []
-    for index, (action, cell) in enumerate(moves):
+    for index, (action, cell) in enumerate(_as_pairs(moves)):
         try:
             if not onlooker.proves(game._targets(action, on_board("the cell", cell, puzzle.shape))):
                 guesses.append(index)
@@ -49,6 +49,16 @@ def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move], *, exact: bool = F
         forced=tuple(forced) if exact else None,
         unknown=tuple(unknown),
     )
+
+
+def _as_pairs(moves: Iterable[Move]) -> Iterator[Move]:
+    """They may come straight from a player's JSON."""
+    for move in moves if isinstance(moves, Iterable) else [moves]:
+        try:
+            action, cell = move
+        except (TypeError, ValueError):
+            raise InputError(f"a move is (action, (row, column)); got {move!r:.60}") from None
+        yield action, cell
 
 
 class _Onlooker:

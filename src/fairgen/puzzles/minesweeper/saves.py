@@ -46,6 +46,8 @@ def read_save(text: str | bytes, kind: type[Minesweeper]) -> Save:
     if not (isinstance(moves, list) and all(isinstance(move, list) and len(move) == 2 for move in moves)):
         raise InputError('a saved game is a JSON object whose "moves" are each [action, [row, column]]')
     if "settings" not in data:
+        if "began" not in data:
+            raise InputError('a saved game has "began", or else "settings" if it has not begun')
         return Save(parse(json.dumps(data | {"given": data.get("began")}), kind)[0], {}, moves)
     if (data.get("format"), data.get("puzzle")) != (1, kind.name):
         raise InputError(

@@ -156,7 +156,7 @@ class MinesweeperSolver(WeakSolver[View], Encodable[View]):
 def _mines_left(total: int, known: Grid) -> int:
     left = total - int(np.count_nonzero(known == MINE))
     if not 0 <= left <= undecided(known):
-        fault = "more than that are marked" if left < 0 else "too few cells are left for them"
+        fault = "more than that are marked or proved" if left < 0 else "too few cells are left for them"
         raise Contradiction(f"The board holds {words.mines(total)}, and {fault}.")
     return left
 
