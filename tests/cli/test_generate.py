@@ -197,6 +197,21 @@ def test_one_seed_gives_one_board_from_python_by_name_and_by_class(with_plugins)
     assert with_plugins(f"convert {expected.id} --to id").stdout.strip() == expected.id
 
 
+@pytest.mark.parametrize(("name", "used"), [("nonogram", "fairgen.puzzles"), ("colour-nonogram", "stones")])
+def test_a_name_that_is_taken_twice_is_reported(with_plugins, tmp_path, name, used):
+    (tmp_path / "toys-1.dist-info/entry_points.txt").write_text(
+        f"[fairgen.puzzles]\n{name} = stones:Regions\n"
+    )
+    done = with_plugins("generate minesweeper")
+    assert (done.returncode, f"Two puzzles are called '{name}': {used}" in done.stderr) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["generate nonogram --format id", "cover minesweeper"])
+def test_a_dash_is_standard_output(run, tmp_path, command):
+    assert run(f"{command} --seed 1 --out -").data == run(f"{command} --seed 1").data != b""
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_broken_plugin_is_reported_and_disturbs_nothing_else(with_plugins):
     listed = with_plugins("list")
     assert listed.returncode == 0

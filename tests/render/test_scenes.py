@@ -200,3 +200,8 @@ def test_a_scene_of_another_size_draws_but_no_cell_is_marked_on_it(run):
     assert hinted.out.count("│") == 12
     assert ">" not in hinted.out
     assert hinted.err == "No cell is marked, since framed draws a 7x6 scene of a 5x4 board."
+
+
+def test_a_terminal_points_with_nothing_that_could_be_a_sign():
+    drawn = draw(tidy(Scene([[BLANK] * 3], signs={((0, 0), (0, 1)): "<"})), [(0, 2)]).plain
+    assert ("!" in drawn, ">" in drawn) == (True, False)

@@ -1,6 +1,7 @@
 """Finding kinds of puzzle. A plugin's code is loaded only when it is named."""
 
 import inspect
+import logging
 from dataclasses import MISSING
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -18,7 +19,19 @@ GROUP = "fairgen.puzzles"
 
 @cache
 def _entries() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group=GROUP)}
+    entries: dict[str, EntryPoint] = {}
+    for entry in sorted(entry_points(group=GROUP), key=_precedence):
+        if (kept := entries.setdefault(entry.name, entry)).value != entry.value:
+            logging.getLogger("fairgen").warning(
+                f"Two puzzles are called {entry.name!r}: {kept.value} is used, and {entry.value} is not."
+            )
+    return entries
+
+
+def _precedence(entry: EntryPoint) -> tuple[bool, bool, str]:
+    """A plugin cannot replace the first two built-ins, and keeps its name from any that came later."""
+    is_built_in = entry.value.startswith("fairgen.puzzles.")
+    return not (is_built_in and entry.name in ("minesweeper", "nonogram")), is_built_in, entry.value
 
 
 def installed() -> list[str]:

@@ -42,7 +42,7 @@ def draw(
     *,
     rulers: bool = False,
 ) -> Text:
-    """The scene with its margins. A highlighted cell follows a `>`, and evidence is underlined."""
+    """The scene with its margins. A highlighted cell follows a pointer, and evidence is underlined."""
     lines = list(_Drawing(scene, highlight, evidence, rulers).lines())
     for each in lines:
         each.rstrip()
@@ -63,6 +63,7 @@ class _Drawing:
             for clues in scene.left or [()] * self.height
         ]
         self.signs = {pair: printable(sign) for pair, sign in scene.signs.items()}
+        self.pointer = "!" if {"<", ">"} & {*self.signs.values()} else ">"
         self.squares = {square for row in scene.squares for square in row}
         labels = [clue.plain for clues in self.top for clue in clues] + [*self.signs.values()]
         labels += [printable(text) for square in self.squares for text in (square.text, square.corner)]
@@ -199,7 +200,7 @@ class _Drawing:
         solid = (shade or symbol) * self.size
         shown = _pad(printable(square.text) or (solid if square.look == "solid" else symbol), self.size)
         if cell in self.highlight:
-            text = Text(f">{shown[1:]}", "bold black on yellow")
+            text = Text(self.pointer + shown[1:], "bold black on yellow")
         else:
             own = f"bold {square.colour}" if square.colour and square.look != "start" else style
             text = Text(shade + shown[len(shade) :], _on(square.fill))

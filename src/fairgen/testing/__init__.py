@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from fairgen.core.errors import PluginError, whole_number
 from fairgen.core.sampler import Sampler
-from fairgen.testing import basics, rules, shortcuts
+from fairgen.testing import basics, doubts, rules, shortcuts
 from fairgen.testing.trial import Trial
 
 __all__ = ["check_plugin"]
@@ -36,7 +36,7 @@ def check_plugin(sampler: Sampler, *, samples: int = 30) -> None:
     """Raise PluginError, naming the check and what to fix, unless the plugin keeps its side of the contract.
 
     Choose small parameters at which some candidates are fair and some are not. It warns of each
-    inherited shortcut that the plugin has lost.
+    inherited shortcut that the plugin has lost, and of what only looks like a slip.
     """
     trial = Trial(sampler, whole_number("samples", samples, 1))
     for check in _CHECKS:
@@ -47,5 +47,9 @@ def check_plugin(sampler: Sampler, *, samples: int = 30) -> None:
             raise PluginError(f"{check.__name__}: {cause}") from error
         if fault:
             raise PluginError(f"{check.__name__}: {fault}")
-    for loss in shortcuts.lost_shortcuts(type(sampler)):
-        warnings.warn(loss, stacklevel=2)
+    for doubt in (
+        *shortcuts.lost_shortcuts(type(sampler)),
+        *doubts.declarations(trial),
+        *doubts.margins(trial),
+    ):
+        warnings.warn(doubt, stacklevel=2)

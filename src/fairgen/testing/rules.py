@@ -26,7 +26,11 @@ def inputs_unchanged(trial: Trial) -> Iterator[str]:
             if not np.array_equal(known, original):
                 yield "clues mutates known: work on a copy"
             snapshot = pickle.dumps(clues)
-            list(islice(solver.deduce(rule, clues, known), 10 * known.size))
+            try:
+                list(islice(solver.deduce(rule, clues, known), 10 * known.size))
+            except Exception:
+                trial.replay(board, rules)  # which has better words for a slip that it meets too
+                raise
             if not np.array_equal(known, original):
                 yield f"rule {rule!r} mutates known: yield a Deduction, and fairgen fills in the cells"
             if pickle.dumps(clues) != snapshot:

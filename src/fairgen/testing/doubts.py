@@ -1,0 +1,31 @@
+"""What is most likely a slip, though the plugin runs. Each is a warning."""
+
+from collections.abc import Iterator, Set
+
+from fairgen.core.options import options_of
+from fairgen.testing.trial import Trial
+
+
+def declarations(trial: Trial) -> Iterator[str]:
+    kind = type(trial.sampler)
+    for level, rules in trial.levels.items():
+        if isinstance(rules, Set):
+            yield f"level {level!r} is a set, so its rules have no order: use a tuple, simplest first"
+    for preset, values in kind.presets.items():
+        for name in sorted(values.keys() - options_of(kind).keys()):
+            yield f"preset {preset!r} sets {name}, which is not a parameter"
+    highest = max(int(board.solution.max()) for board in trial.candidates)
+    if 0 < len(kind.words) <= highest:
+        yield f"words has none for the value {highest}: its first is for 0, even if no cell holds 0"
+
+
+def margins(trial: Trial) -> Iterator[str]:
+    sampler, board = trial.sampler, trial.boards[0]
+    known = sampler.first_view(board)
+    scene = sampler.scene(sampler.clues(board, known), known)
+    for name, margin, size in ("left", scene.left, known.shape[0]), ("top", scene.top, known.shape[1]):
+        lines = [] if margin is None else list(margin)
+        if len(lines) not in (0, size):
+            yield f"scene's {name} has clues for {len(lines)} lines, but the board has {size}"
+        if any(isinstance(line, str) and len(line) > 1 for line in lines):
+            yield f"scene's {name} has text for a line, so each character is a clue: put it in a list"
