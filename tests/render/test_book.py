@@ -168,6 +168,7 @@ def test_each_kind_has_its_rules_and_a_worked_example():
     )
     plain, digits, coloured = (page for page in pages(pdf) if page.startswith("Rules"))
     assert re.match(r"Rules: Nonogram Shade cells.* small example.* 3\. In .* until it is solved", plain)
+    assert not re.search(r"(?i)(row|column) 0|\(0, |, 0\)", plain + digits + coloured)
     assert re.match(r"Rules: Sudoku Fill in.* how puzzle 2 begins.* 3\. ", digits)
     assert re.match(r"Rules: Colour nonogram .* may touch.* 2\. In .* until it is solved", coloured)
 
@@ -269,6 +270,11 @@ def test_a_puzzle_that_cannot_be_printed_is_refused_by_name(make, reason):
     puzzle = replace(make(), source="cat.non", credits={"title": "Cat"})
     with pytest.raises(InputError, match=re.escape(f'cat.non ("Cat"): {reason}')):
         to_book([nonogram(), puzzle])
+
+
+def test_a_level_that_one_kind_lacks_names_the_puzzle():
+    with pytest.raises(InputError, match="puzzle 2: level must be one of line, probe"):
+        to_book([block(2, 1), fairgen.generate(ColourNonogram(), seed=1)], level="overlap")
 
 
 def test_a_title_longer_than_a_page_is_refused():

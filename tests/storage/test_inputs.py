@@ -330,3 +330,28 @@ def test_a_first_row_with_a_word_in_it_is_no_title(word, separator):
 def test_a_refusal_says_what_it_looks_like_and_where_it_departs(text, message):
     with pytest.raises(InputError, match=f"^odd.*{message}"):
         fairgen.parse(text, name="odd")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",r,,r,\nb,b,b,b,b\n,b,b,b,",
+        "r,,g\nb,b,b\n,b,",
+        "r,g,r\n.,b,.\nb,b,b",
+        " o o\n#####\n ###",
+        "  o\n#####\n ###",
+    ],
+)
+def test_a_first_row_in_other_symbols_is_no_title(text):
+    with pytest.raises(InputError):
+        fairgen.parse(text, Nonogram)
+
+
+@pytest.mark.parametrize("top", ["1,,,,1", "1,1,,,"])
+def test_two_ones_in_a_first_row_are_no_size(top):
+    assert fairgen.parse(f"{top}\n1,1,1,1,1\n,1,1,1,", Nonogram)[0].shape == (3, 5)
+
+
+def test_a_licence_may_be_spelt_either_way():
+    text = "licence CC0-1.0\nwidth 2\nheight 1\nrows\n2\ncolumns\n1\n1"
+    assert fairgen.parse(text)[0].credits == {"license": "CC0-1.0"}

@@ -72,7 +72,7 @@ def to_book(
         if len(text) > most:
             raise InputError(f"a book's {name} holds at most {most:,} characters; got {len(text):,}")
     bundled()  # if the extra is missing, say so before any puzzle is judged
-    admitted = _admit_all(_bounded(puzzles, level), sheet, per_page or 1, [title, notice])
+    admitted = _admit_all(_bounded(puzzles), level, sheet, per_page or 1, [title, notice])
     if not keep_order:
         admitted.sort(key=lambda each: each.grade)
     _warn_of_repeats(admitted)
@@ -80,9 +80,9 @@ def to_book(
     return bind(pages, printable(title) or "Puzzles")
 
 
-def _bounded(puzzles: Iterable[Puzzle | HasPuzzle], level: str | None) -> list[Puzzle]:
+def _bounded(puzzles: Iterable[Puzzle | HasPuzzle]) -> list[Puzzle]:
     several = puzzles if isinstance(puzzles, Iterable) else [puzzles]
-    taken = [as_puzzle(each, level) for each in islice(several, MAX_PUZZLES + 1)]
+    taken = [as_puzzle(each) for each in islice(several, MAX_PUZZLES + 1)]
     if not taken:
         raise InputError("a book needs at least one puzzle; got none")
     if len(taken) > MAX_PUZZLES:
@@ -90,11 +90,13 @@ def _bounded(puzzles: Iterable[Puzzle | HasPuzzle], level: str | None) -> list[P
     return taken
 
 
-def _admit_all(puzzles: Sequence[Puzzle], paper: Paper, per_page: int, texts: list[str]) -> list[_Admitted]:
+def _admit_all(
+    puzzles: Sequence[Puzzle], level: str | None, paper: Paper, per_page: int, texts: list[str]
+) -> list[_Admitted]:
     admitted, refused = [], defaultdict(list)
     for place, puzzle in enumerate(puzzles, 1):
         try:
-            admitted.append(_admit(puzzle, _name(puzzle, place)))
+            admitted.append(_admit(as_puzzle(puzzle, level), _name(puzzle, place)))
             _require_fit(admitted[-1].entry, paper, per_page)
         except InputError as reason:
             refused[str(reason)].append(_name(puzzle, place))

@@ -1,5 +1,6 @@
 """A worked example for a book's rules page: the first hints on a small puzzle of the same kind."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from fairgen.render.shapes import MUTED
 _STEPS = 3
 _FEW, _ATTEMPTS = 6, 200
 _EMPTY = "\N{MULTIPLICATION SIGN}"
+_PLACES = re.compile(r"(?i)\(\d+, \d+\)|\b(?:row|column)(?: \d+|s \d+(?:(?:,| and| or| to) \d+)*)\b")
 
 
 class Move(NamedTuple):
@@ -42,7 +44,7 @@ def lesson(puzzle: Puzzle, number: int) -> Lesson:
         [Move(scene_of(small, solution=True), (), "Go on in this way, until it is solved.")] if small else []
     )
     opening = "Here is a small example." if small else f"Here is how puzzle {number} begins."
-    opening += " Each step decides the framed cells. Rows and columns count from 0, at the top left."
+    opening += " Each step decides the framed cells. Rows and columns count from 1, at the top left."
     return Lesson(opening, steps, ending)
 
 
@@ -75,10 +77,15 @@ def _moves(puzzle: Puzzle) -> Iterator[Move]:
         scene = scene_at(puzzle, known)
         if scene.shape != known.shape:
             return
-        crossed, text = _crossed(scene, known), f"{number}. {found.reason}"
+        crossed, text = _crossed(scene, known), f"{number}. {_for_players(str(found.reason))}"
         if crossed != scene:
             text, legend = text + legend, ""
         yield Move(crossed, tuple(found.cells), text)
+
+
+def _for_players(sentence: str) -> str:
+    """With its rows and columns counted from 1, as the page's `words.js` has them."""
+    return _PLACES.sub(lambda place: re.sub(r"\d+", lambda at: str(int(at[0]) + 1), place[0]), sentence)
 
 
 def _crossed(scene: TidyScene, known: Grid) -> TidyScene:

@@ -38,7 +38,7 @@ def _flawed_grid(source: Source) -> str | None:
     if rows > max(1, len(table.rows) // 2):
         for line, row in zip(table.lines, table.rows, strict=True):
             if strangers := [symbol for symbol in row if symbol not in table.symbols[:2]]:
-                return f"a grid, but line {line} has a third symbol, {excerpt(strangers[0])}"
+                return f"a grid, but line {line} has a third symbol, {excerpt(strangers[0])}: use just two"
             if len(row) != width:
                 return f"a grid {width} wide, but line {line} has {len(row)} cells"
     return None

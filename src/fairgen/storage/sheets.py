@@ -48,7 +48,7 @@ def read_sheet(source: Source) -> Table:
         below = _split(source, lines[number:])
         if (sides := _SIZE.fullmatch(head)) and not size and _is_a_size(sides, below):
             size = int(sides[1]), int(sides[2] or sides[1])
-        elif not sides and _is_words(head, below, underlines=bool(credits)):
+        elif not (sides or _is_a_row(lines[number - 1][1], below)) and _is_words(head, below, bool(credits)):
             if not credits.keys().isdisjoint(credit := credit_in(head, after_title=bool(credits))):
                 break  # more lines of words are prose, or another format
             credits |= credit
@@ -79,8 +79,23 @@ def _is_a_size(sides: re.Match[str], below: Table) -> bool:
     shape = [str(len(below.rows)), *{str(len(row)) for row in below.rows}]
     if not sides[2]:
         return sides[1] != "1" and shape == [sides[1]] * 2
+    if sides[1] == sides[2] == "1":  # or it is two filled cells, in a row with empty fields
+        return shape == ["1", "1"]
     is_two_wide = shape[1:] == ["2"] and "x" not in sides[0]
     return not is_two_wide or (sorted(sides.groups()) == sorted(shape) and len(below.symbols) <= 2)
+
+
+def _is_a_row(line: str, below: Table) -> bool:
+    """Whether it is cells, though one holds a word, such as a spreadsheet's error, or some a third symbol."""
+    words = re.findall(r'[^\s,;"]+', line.lower())
+    if sum(symbol_of(word) in below.symbols for word in words) >= max(2, len(below.rows[-1]) - 1):
+        return True
+    cells, has_gaps = "".join(words), BLANKS.isdisjoint(filter(None, below.symbols))
+    repeats, are_single = len(set(cells)) < len(cells), len(cells) == len(words)
+    if not has_gaps:
+        return are_single and repeats
+    is_scattered = line[0] in _SEPARATORS or re.search("[,;]{2}[^,;]", line) is not None
+    return (repeats or is_scattered) and (are_single or (cells.isalpha() and len(set(cells)) == 1))
 
 
 def _is_words(line: str, below: Table, underlines: bool) -> bool:
@@ -89,10 +104,6 @@ def _is_words(line: str, below: Table, underlines: bool) -> bool:
     letters = {char for char in own if char.isalpha()}
     if underlines and len(own) != len(last) and set(own) in ({"-"}, {"="}):
         return True
-    if sum(symbol_of(word) in below.symbols for word in re.findall(r"[^\s,;]+", line)) >= max(
-        2, len(last) - 1
-    ):
-        return False  # a row with a word in one cell, such as a spreadsheet's error
     is_apart = {len(row) for row in below.rows} == {len(last)} != {len(own)} and not own[:1].isdigit()
     has_letters = len(letters - set(last)) > 1 or (is_apart and letters - set(below.symbols))
     return bool(has_letters) and not (_WORDS.fullmatch(line) or _LABEL.fullmatch(line))

@@ -241,6 +241,14 @@ def test_a_bad_parameter_is_named(options, cause):
         ColourNonogram(**options)
 
 
+@pytest.mark.parametrize(
+    ("palette", "like"), [(["000", "fff"], "the paper"), (["f00", "F00"], "an earlier one")]
+)
+def test_a_colour_that_cannot_be_seen_gets_a_warning(palette, like):
+    with pytest.warns(UserWarning, match=f"colour b .* cannot be told from {like}"):
+        ColourNonogram(palette=palette)
+
+
 def test_nothing_beyond_the_palette_reaches_a_kernel():
     sampler, board = ColourNonogram(2, 1, 2), Board([[3, 0]])
     with pytest.raises(InputError, match="not a 2x1 grid in 2 colours"):

@@ -133,6 +133,12 @@ def test_pixel_art_survives_compression_and_a_wide_margin():
     )
 
 
+def test_pixel_art_says_when_it_has_taken_pixel_for_cell():
+    image = Image.new("L", (104, 20), 255)
+    ImageDraw.Draw(image).ellipse((0, 0, 103, 19), fill=0)
+    assert "no grid of dots was found" in picture(save(image), pixel_art=True, keep=True).notices[0]
+
+
 def test_pixel_art_refuses_what_has_no_grid():
     with pytest.raises(InputError, match=r"no grid .* leave out --pixel-art"):
         picture(swan("grey"), pixel_art=True)

@@ -1,5 +1,6 @@
 """Colour nonograms as a plugin."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,7 +28,7 @@ from fairgen.kit import MAX_SIDE, counted, fraction, share, undecided, whole_num
 from fairgen.puzzles.nonogram.colour_solver import WORDS, ColourMargins, ColourSolver
 from fairgen.puzzles.nonogram.driving import cells_to_probe, clues_fit, swap_two
 from fairgen.puzzles.nonogram.lines import EMPTY, LETTERS, Blocks
-from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, USUAL, Palette, parse_colour
+from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, PAPER, USUAL, Palette, parse_colour
 from fairgen.puzzles.nonogram.sampler import FILL_DIAL, SQUARES, Nonogram
 
 if TYPE_CHECKING:
@@ -186,6 +187,10 @@ def _choose_palette(colours: int | None, given: Iterable[str]) -> Palette:
         return USUAL[:count]
     if len(palette) != count:
         raise InputError(f"colours is {count}, but the palette has {len(palette)}")
+    for place, colour in enumerate(palette):
+        if colour in (PAPER, *palette[:place]):
+            like = "the paper" if colour == PAPER else "an earlier one"
+            warnings.warn(f"colour {LETTERS[place + 1]} ({colour}) cannot be told from {like}", stacklevel=1)
     return palette
 
 

@@ -15,20 +15,10 @@ Lines: TypeAlias = Sequence[tuple[int, str]]
 MAX_LINES = 10_000
 
 _SIDES = {"rows": "height", "columns": "width"}
-_CREDITS = {"by", "author", "copyright", "license"}
+_SYNONYMS = {"name": "title", "author": "by", "licence": "license"}
+_CREDITS = {"by", "author", "copyright", "license", "licence"}
 _SINGLE = {*_SIDES, *_SIDES.values(), "goal", "title", "by", "copyright", "license"}
-_KEYWORDS = {
-    *_SINGLE,
-    "author",
-    "name",
-    "catalogue",
-    "color",
-    "colour",
-    "maxrule",
-    "saved",
-    "solution",
-    "answer",
-}
+_KEYWORDS = {*_SINGLE, *_SYNONYMS, "catalogue", "color", "colour", "maxrule", "saved", "solution", "answer"}
 _KEY_LINE = re.compile(r"([A-Za-z][\w-]*+)\s*+[:=]?\s*+(.*)")
 _LABEL = re.compile(
     r"(?i)[#\[\s]*+(?P<side>rows?|col(?:umn)?s?)(?:[ _]?(?:clue|hint)s?)?\]?\s*+(?:\((?P<count>\d++)\))?"
@@ -115,7 +105,7 @@ def entries_of(source: Source, lines: Sequence[Line]) -> dict[str, Entry]:
             entry.block.append((number, text))
         elif entries.setdefault(key, entry := Entry(number, value)) is not entry and key in _SINGLE:
             raise source.error(f"{key} was already given on line {entries[key].line}", number)
-    spares = {key: entries[other] for key, other in (("title", "name"), ("by", "author")) if other in entries}
+    spares = {key: entries[other] for other, key in _SYNONYMS.items() if other in entries}
     if not any(entries[key].value for key in entries.keys() & {*_SIDES, *_SIDES.values()}):
         for number, text in preamble:
             if re.search(r"[^\W\d_x]", text) and (title := credit_in(text).get("title")):

@@ -146,7 +146,7 @@ def picture(
         level = choose_level((ColourNonogram if colours or palette else Nonogram).solver, level)
     with located(source):
         is_large = max(pixels.greys.shape) > SMALL_IMAGE and not (original or pixel_art)
-        pixels = _framed(pixels, crop, pixel_art)
+        pixels, said = _framed(pixels, crop, pixel_art)
         if is_large and not (width or height) and max(pixels.greys.shape) > DEFAULT_SIDE:
             width = height = DEFAULT_SIDE
         draft = _draft(pixels, width, height, threshold, invert, colours, palette)
@@ -165,7 +165,7 @@ def picture(
     if _colours_of(puzzle) != _colours_of(original or replace(puzzle, board=drawing)):
         credits = _saying_changed(credits)
 
-    said = [*notices.on_palette(draft.palette), *notices.on_specks(draft.cells, best.board.solution)]
+    said += [*notices.on_palette(draft.palette), *notices.on_specks(draft.cells, best.board.solution)]
     if not original:
         said += [] if crop else notices.on_margins(pixels)
         said += [] if pixel_art else notices.on_enlargement(pixels, draft.cells.shape)
@@ -181,12 +181,15 @@ def picture(
     return result
 
 
-def _framed(pixels: Pixels, crop: bool, pixel_art: bool) -> Pixels:
-    if pixel_art:
-        pixels = pixels.sprite() or pixels
-        if max(pixels.greys.shape) > MAX_SIDE:
-            raise InputError(f"no grid of up to {MAX_SIDE} square dots a side fits it: leave out --pixel-art")
-    return pixels.cropped() if crop else pixels
+def _framed(pixels: Pixels, crop: bool, pixel_art: bool) -> tuple[Pixels, list[str]]:
+    """The pixels that matter, and any notice about them."""
+    sprite, said = pixels.sprite() if pixel_art else None, []
+    pixels = sprite or pixels
+    if pixel_art and max(pixels.greys.shape) > MAX_SIDE:
+        raise InputError(f"no grid of up to {MAX_SIDE} square dots a side fits it: leave out --pixel-art")
+    if pixel_art and not sprite and max(pixels.greys.shape) > SMALL_IMAGE:
+        said.append("no grid of dots was found, so each pixel is a cell: try without --pixel-art")
+    return pixels.cropped() if crop else pixels, said
 
 
 def _draft(
