@@ -1,6 +1,5 @@
 import random
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 import pytest
@@ -190,10 +189,6 @@ def test_each_check_has_a_plugin_that_fails_it():
     assert {fault.partition(":")[0] for _, fault in FAULTS} == {check.__name__ for check in testing._CHECKS}
 
 
-class Unordered(RegionSolver):
-    levels: ClassVar = {"only": set(list(RegionSolver.levels.values())[-1])}
-
-
 def with_margin(left):
     return lambda self, clues, known: Scene([[Square()] * known.shape[1]] * len(known), left(len(known)))
 
@@ -203,7 +198,6 @@ def with_margin(left):
     [
         ("presets", {"big": {"widht": 9}}, "preset 'big' sets widht, which is not a parameter"),
         ("words", ("stone",), "words has none for the value 1"),
-        ("solver", Unordered(), "level 'only' is a set"),
         ("scene", with_margin(lambda height: [[1]] * (height + 1)), "scene's left has clues for"),
         ("scene", with_margin(lambda height: ["12"] * height), "each character is a clue"),
     ],
@@ -214,7 +208,11 @@ def test_check_plugin_warns_of_what_looks_like_a_slip(monkeypatch, member, value
         check_plugin(Regions(), samples=5)
 
 
-def test_check_plugin_names_a_slip_as_well_as_generating_does(monkeypatch):
-    monkeypatch.setattr(RegionSolver, "deduce", lambda *_: None)
-    with pytest.raises(PluginError, match="returned NoneType: yield each Deduction"):
+@pytest.mark.parametrize(
+    ("member", "value", "slip"),
+    [("deduce", lambda *_: None, "returned NoneType: yield each"), ("levels", {"easy": {"a"}}, "is a set")],
+)
+def test_check_plugin_names_a_slip_in_a_solver(monkeypatch, member, value, slip):
+    monkeypatch.setattr(RegionSolver, member, value)
+    with pytest.raises(PluginError, match=slip):
         check_plugin(Regions())

@@ -40,7 +40,7 @@ def _signature(path, value):
     for place, each in enumerate(parameters):
         if each.kind is each.POSITIONAL_OR_KEYWORD:
             yield f"{path}({place}: {each.name})"
-        elif each.kind is each.KEYWORD_ONLY:
+        elif each.kind is each.KEYWORD_ONLY and not each.name.startswith("_"):
             yield f"{path}({each.name})"
 
 

@@ -3,7 +3,7 @@
 import json
 import pickle
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import pairwise
 
 import numpy as np
@@ -33,6 +33,8 @@ def structure(trial: Trial) -> Iterator[str]:
     for name in own_fields(kind):
         if "__dataclass_fields__" not in vars(kind):
             yield f"{name} is not a parameter until the class is decorated with @dataclass(frozen=True)"
+    for level in (level for level, rules in trial.levels.items() if isinstance(rules, Set)):
+        yield f"level {level!r} is a set, so its rules have no order: use a tuple, simplest first"
     for (lower, rules), (higher, more) in pairwise(trial.levels.items()):
         if not set(rules) <= set(more):
             yield f"level {higher!r} must list every rule of level {lower!r} as well as its own"

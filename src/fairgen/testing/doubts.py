@@ -1,6 +1,6 @@
 """What is most likely a slip, though the plugin runs. Each is a warning."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
 from fairgen.core.options import options_of
 from fairgen.testing.trial import Trial
@@ -8,9 +8,6 @@ from fairgen.testing.trial import Trial
 
 def declarations(trial: Trial) -> Iterator[str]:
     kind = type(trial.sampler)
-    for level, rules in trial.levels.items():
-        if isinstance(rules, Set):
-            yield f"level {level!r} is a set, so its rules have no order: use a tuple, simplest first"
     for preset, values in kind.presets.items():
         for name in sorted(values.keys() - options_of(kind).keys()):
             yield f"preset {preset!r} sets {name}, which is not a parameter"
