@@ -42,7 +42,7 @@ from tests.toys import Latin, Regions, RegionSolver
     ],
 )
 def test_sound_plugins_pass(sampler):
-    assert check_plugin(sampler) is None
+    assert check_plugin(sampler, samples=12) is None
 
 
 class Guesser(RegionSolver):

@@ -26,13 +26,14 @@ def solutions(digits):
     return [found for digit in free(at) for found in solutions([*digits[:at], digit, *digits[at + 1 :]])]
 
 
-def test_100_sudokus_are_sparse_symmetric_and_unique_and_need_every_level():
-    results = list(fairgen.generate_many(Sudoku(), 100, seed=1))
+@pytest.mark.parametrize("count", [20, pytest.param(100, marks=pytest.mark.slow)])
+def test_sudokus_are_sparse_symmetric_and_unique_and_need_every_level(count):
+    results = list(fairgen.generate_many(Sudoku(), count, seed=1))
     for result in results:
         board = result.board
         assert solutions(board.known().ravel().tolist()) == [board.solution.ravel().tolist()]
         assert (board.given == board.given[::-1, ::-1]).all()
-    assert sum(result.board.given.sum() for result in results) <= 29 * 100
+    assert sum(result.board.given.sum() for result in results) <= 29 * count
     assert {result.needs for result in results} == {"naked", "hidden", "pair", "pointing", "x-wing"}
 
 

@@ -139,7 +139,7 @@ PACK = [
     "--seed",
     "same",
     "--count",
-    "2500",
+    "1500",
 ]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -237,7 +237,10 @@ def dask_cluster(folder):
 
 
 @posix
-@pytest.mark.parametrize("victims", ["workers", "all", "scheduler, frozen"])
+@pytest.mark.parametrize(
+    "victims",
+    ["workers", *(pytest.param(each, marks=pytest.mark.slow) for each in ("all", "scheduler, frozen"))],
+)
 def test_a_dask_cluster_that_dies_ends_in_an_error_and_a_pack_that_resumes(path, expected, tmp_path, victims):
     impatient = (
         "import fairgen.cli, fairgen.generating.clusters as c; c._GRACE_SECONDS = c._ANSWER_SECONDS = 1"

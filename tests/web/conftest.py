@@ -15,6 +15,11 @@ ROOT = Path(__file__).parents[2]
 SERVE = "from fairgen.web import serve; serve(port=0, ready=lambda url: print(url, flush=True))"
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Each context would otherwise load the browser's own toolbar pages, which doubles the time of a short test.
+QUIET += [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,PreloadTopChromeWebUI,OptimizationHints,MediaRouter,Translate,PaintHolding"
+]
 
 
 @pytest.fixture(scope="session")

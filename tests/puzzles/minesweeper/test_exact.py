@@ -55,7 +55,10 @@ def assert_both_fit(report, mines):
     assert not np.array_equal(*report.solutions)
 
 
-@pytest.mark.parametrize(("row", "logic"), [*zip(EXACT, (181, 1032, 2465, 7667), strict=True)])
+@pytest.mark.parametrize(
+    ("row", "logic"),
+    [*zip(EXACT[:3], (181, 1032, 2465), strict=True), pytest.param(EXACT[3], 7667, marks=pytest.mark.slow)],
+)
 def test_any_logic_clears_the_exact_counts(row, logic):
     sampler = row[0]
     answers = Counter(fairgen.check(Puzzle(sampler, each), exact=True).exact for each in every_board(sampler))

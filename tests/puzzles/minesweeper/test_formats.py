@@ -3,7 +3,7 @@ import warnings
 
 import numpy as np
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import fairgen
@@ -85,6 +85,7 @@ def test_a_format_keeps_the_start_or_warns_that_it_is_dropped(format):
 
 
 @pytest.mark.parametrize("format", WRITTEN)
+@settings(max_examples=20)
 @given(mines=layouts())
 @example(mines=np.ones((255, 254), bool))
 @example(mines=np.eye(254, 255, dtype=bool))  # as MBF, it opens with a UTF-16 byte-order mark

@@ -53,12 +53,16 @@ def clues_of(board):
     return tuple(map(blocks, [*board.solution.tolist(), *board.solution.T.tolist()]))
 
 
+EXACT = [(3, 2, 2, 681, 681), (3, 3, 2, 18_027, 18_027), (5, 2, 2, 53_713, 53_753), (4, 2, 3, 62_860, 62_866)]
+
+
 @pytest.mark.parametrize(
-    "judge", [ColourNonogram.judge, RejectionSampler.judge], ids=["compiled", "readable"]
-)
-@pytest.mark.parametrize(
-    ("width", "height", "colours", "by_line", "by_probe"),
-    [(3, 2, 2, 681, 681), (3, 3, 2, 18_027, 18_027), (5, 2, 2, 53_713, 53_753), (4, 2, 3, 62_860, 62_866)],
+    ("judge", "width", "height", "colours", "by_line", "by_probe"),
+    [
+        pytest.param(kind.judge, *row, marks=[pytest.mark.slow] * (row not in EXACT[:quick]))
+        for kind, quick in ((ColourNonogram, 3), (RejectionSampler, 1))
+        for row in EXACT
+    ],
 )
 def test_the_exact_counts(judge, width, height, colours, by_line, by_probe):
     sampler, boards = ColourNonogram(width, height, colours), every_board(width, height, colours)
