@@ -60,7 +60,7 @@ def naked(name: str, unit: Options) -> Iterator[Deduction]:
     if len(digits) < len(placed):
         raise Contradiction(f"A digit comes twice in {name}.", unit)
     if out := {cell: unit[cell] & digits for cell in unit if cell not in placed and unit[cell] & digits}:
-        reason = f"{name.capitalize()} already has {spell(set().union(*out.values()))}, and no digit repeats."
+        reason = f"{name.capitalize()} already has {spell(set().union(*out.values()))}."
         yield Deduction({}, reason, tuple(placed), ruled_out=out)
 
 

@@ -105,7 +105,7 @@ async function openLink() {
   const failed = ({ message }, actions) =>
     Object.keys(actions).length
       ? table.say(message, "bad", actions)
-      : refuseLink(`That link does not open. ${message}`);
+      : refuseLink(`That link does not open. ${message.replace(/^Not in a .*/, "Part of it may be missing.")}`);
   const decode = () => errands.fetchBoard(`api/${name}/decode`, { input: id }, { again: openLink, failed });
   const record = shelf.find(id)?.record ?? (await decode());
   if (record?.fair === null) await refuseLink("That layout has no start, so it cannot be played fairly.");
