@@ -53,8 +53,12 @@ def clues_fit(rows: Sequence[Clue | Blocks], columns: Sequence[Clue | Blocks], k
         raise InputError(
             f"a {width}x{height} position needs a clue for each line, and sides up to {MAX_SIDE}"
         )
-    return all(
-        all(block.length > 0 for block in blocks) and span(blocks) <= size
-        for margin, size in ((rows, width), (columns, height))
-        for blocks in map(blocks_of, margin)
-    )
+    return all(_fits(clue, width) for clue in rows) and all(_fits(clue, height) for clue in columns)
+
+
+def _fits(clue: Clue | Blocks, size: int) -> bool:
+    lengths = [block for block in clue if isinstance(block, int)]
+    if len(lengths) == len(clue):  # making a Block of each would take longer than solving the puzzle
+        return min(lengths, default=1) > 0 and sum(lengths) + len(lengths) - 1 <= size
+    blocks = blocks_of(clue)
+    return all(block.length > 0 for block in blocks) and span(blocks) <= size
