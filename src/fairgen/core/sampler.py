@@ -187,6 +187,10 @@ class RejectionSampler(ABC, Generic[Clues]):
         """The parameters as an ID holds them."""
         return json.dumps([*self.params.values()], separators=(",", ":"))
 
+    def _quick_needs(self, board: Board) -> str | None:
+        """The lowest level that clears a board, if the kind can tell sooner than by judging at each."""
+        return None
+
     @cached_property
     def _requests(self) -> dict[str | None, Any]:
         """The request for each level, when nothing else is asked for."""

@@ -59,6 +59,8 @@ class Result:
     @cached_property
     def needs(self) -> str | None:
         """The lowest level that clears the board, if any does within its allowance."""
+        if level := self.sampler._quick_needs(self.board):
+            return level
         try:
             return level_needed(self.sampler.solver, self.level, self._is_cleared_by)
         except OutOfWork:

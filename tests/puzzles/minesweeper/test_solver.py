@@ -1,4 +1,5 @@
-from itertools import combinations, product
+from collections import Counter
+from itertools import accumulate, combinations, product
 
 import numpy as np
 import pytest
@@ -41,6 +42,8 @@ def count_fair(judge, boards):
 def test_the_kernel_finds_the_exact_counts(sampler, layouts, fair):
     boards = list(every_board(sampler))
     assert (len(boards), count_fair(sampler.judge, boards)) == (layouts, fair)
+    needs = Counter(map(sampler._quick_needs, boards))
+    assert tuple(accumulate(needs[level] for level in LEVELS[:4])) == fair[:4]
 
 
 @pytest.mark.parametrize(
@@ -123,6 +126,10 @@ def assert_twins_agree(sampler, key, attempts=1):
         assert np.array_equal(sampler.judge(board, level), known)
         counted = sampler.scan(key, range(attempt, attempt + 1), level, stop_at_fair=False)
         assert counted.tolist() == [np.count_nonzero(known == UNKNOWN)]
+        if level in LEVELS[:4]:
+            assert (sampler._quick_needs(board) in LEVELS[: LEVELS.index(level) + 1]) == (
+                UNKNOWN not in known
+            )
 
 
 @given(samplers(st.integers(1, 40), st.integers(1, 20)), st.integers(0, 2**63 - 1))

@@ -47,9 +47,10 @@ else:
 AUTO: Any = None
 """The default of a field that `__post_init__` works out from the others."""
 
+_PLAIN = "basic", "local", "standard", "advanced"
 # For the kernels: the rank of the last level on one or two numbers, and the most numbers on two sides.
 _LEVELS: Mapping[str, tuple[int, int | None]] = {
-    **{level: (rank, None) for rank, level in enumerate(("basic", "local", "standard", "advanced"))},
+    **{level: (rank, None) for rank, level in enumerate(_PLAIN)},
     **{level: (3, longest) for longest, level in enumerate(("endgame", "triple", "chain"), 2)},
 }
 _UNITS_PER_CELL = 10  # of work, to judge a board at a dear level
@@ -227,6 +228,13 @@ class Minesweeper(RejectionSampler[View]):
     @cached_property
     def _spots(self) -> NDArray[np.uint16]:
         return _geometry(self.height, self.width, self.start)[1]
+
+    def _quick_needs(self, board: Board) -> str | None:
+        if type(self) is not Minesweeper:  # a subclass may have other rules
+            return None
+        layout = self._layout(board).copy()
+        tried = self._play(kernels.GRADE, 0, range(len(_PLAIN)), _PLAIN[0], board.given, _NO_COUNTS, layout)
+        return _PLAIN[tried - 1] if tried else None
 
     def _settle_on(self, board: Board, position: Position[View], level: str) -> Grid:
         """`settle`, in the kernel, for a position of a board that is at hand."""

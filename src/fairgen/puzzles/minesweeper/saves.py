@@ -48,7 +48,7 @@ def read_save(text: str | bytes, kind: type[Minesweeper]) -> Save:
     if "settings" not in data:
         if "began" not in data:
             raise InputError('a saved game has "began", or else "settings" if it has not begun')
-        return Save(parse(json.dumps(data | {"given": data.get("began")}), kind)[0], {}, moves)
+        return Save(parse(json.dumps(data | {"given": data["began"]}), kind)[0], {}, moves)
     if (data.get("format"), data.get("puzzle")) != (1, kind.name):
         raise InputError(
             f"expected format 1 of {kind.name}; got {data.get('format')!r} of {data.get('puzzle')!r}"

@@ -26,6 +26,7 @@ PROVE = 1  # the same, but no cell shows a number unless it is in `spots`
 SCAN = 2  # fill `counts` with the cells undecided in each attempt
 SCAN_TO_FAIR = 3  # the same, up to the first fair one
 SEEK = 4  # put the first fair layout in `grid`
+GRADE = 5  # seek the first level that clears the layout in `grid`: each attempt is at the next one
 
 
 @helper
@@ -61,14 +62,14 @@ def play(
     counts: NDArray[np.int32],
     grid: Grid,
 ) -> int:
-    """Play layouts, for one of the jobs above. Returns how many, or 0 if a seek finds none fair.
+    """Play layouts, for one of the jobs above. Returns the attempts made, or 0 if a seek finds none fair.
 
     One kernel does them all because the rules take seconds to compile into each caller.
     """
     tiles = make_tiles(given)
     if job == PROVE:
         show_only(tiles, spots)
-    has_layout = job in (JUDGE, PROVE)
+    has_layout, seeks = job in (JUDGE, PROVE, GRADE), job in (SEEK, GRADE)
     for done in range(attempts):
         if has_layout:
             copy_in(tiles, grid)
@@ -77,12 +78,12 @@ def play(
         pack(tiles, tiles.layout)
         if job == SEEK and has_coin_toss(tiles):
             continue
-        undecided = play_out(tiles, level, longest)
-        if has_layout or (job == SEEK and undecided == 0):
+        undecided = play_out(tiles, level + done if job == GRADE else level, longest)
+        if undecided == 0 if seeks else has_layout:
             read_out(tiles, grid, undecided)
             return done + 1
-        if job != SEEK:
+        if not seeks:
             counts[done] = undecided
             if job == SCAN_TO_FAIR and undecided == 0:
                 return done + 1
-    return 0 if job == SEEK else attempts
+    return 0 if seeks else attempts

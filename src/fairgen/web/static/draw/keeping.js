@@ -16,7 +16,8 @@ export const latest = () => stored(PAST).at(-1);
 
 /** @param {Drawing} fresh What to begin with, if nothing is stored. */
 export function restore(fresh) {
-  const past = latest() ? stored(PAST) : [fresh];
+  const past = stored(PAST);
+  if (!past.length) past.push(fresh);
   const older = stored(REPLACED).filter((drawing) => !past.some((each) => isSame(each, drawing)));
   return new Draft([...older, ...past], stored(FUTURE));
 }
