@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairgen import Rng
-from fairgen.jit import below, kernel, stream
+from fairgen.jit import below, helper, kernel, stream
 from tests.support import python
 
 
@@ -23,6 +23,12 @@ def test_the_compiled_stream_is_the_python_one(key, attempt, n):
     rng, out = Rng(key, attempt), np.empty(20, np.int64)
     draws(key, attempt, n, out)
     assert out.tolist() == [rng.below(n) for _ in out]
+
+
+def test_a_kernel_may_allocate_though_a_helper_is_its_first_caller():
+    innermost = kernel(lambda size: len(np.empty(size)))
+    between = helper(lambda size: innermost(size))
+    assert kernel(lambda size: between(size))(3) == 3
 
 
 CALLER = """

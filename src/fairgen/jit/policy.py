@@ -12,17 +12,19 @@ import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Unless `_nrt` is stated, numba takes it from the first caller: a helper would forbid a kernel to allocate.
+_KERNEL = {"cache": True, "_nrt": True}
 _HELPER = {"no_cpython_wrapper": True, "_nrt": False, "error_model": "numpy"}
 
 
 def kernel(function: F) -> F:
     """Compile a function on first use, keep the result on disk, and release the GIL while it runs."""
-    return cast(F, Kernel(function, cache=True, nogil=True))
+    return cast(F, Kernel(function, **_KERNEL, nogil=True))
 
 
 def brief_kernel(function: F) -> F:
     """A kernel that keeps the GIL, because it is over sooner than the GIL could change hands."""
-    return cast(F, Kernel(function, cache=True))
+    return cast(F, Kernel(function, **_KERNEL))
 
 
 def helper(function: F) -> F:
