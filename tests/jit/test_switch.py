@@ -17,7 +17,7 @@ from fairgen.puzzles import minesweeper, nonogram
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from tests.puzzles.minesweeper.test_solver import samplers
-from tests.support import python, quietly
+from tests.support import ROOT, python, quietly
 
 REQUESTS = [
     (Minesweeper.preset("expert"), {}),
@@ -140,6 +140,46 @@ for settings in {}, {"method": "walk"}, {"bands": {"3bv": (150, None)}, "min_lev
     print(bool(game.hint()), review(game.puzzle, game.moves).fair, end=" ")
 """
     assert python(code) == " ".join(["True"] * 6)
+
+
+EVERY_JOB = """
+import fairgen
+from fairgen.jit import switch
+from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from numba.core.dispatcher import Dispatcher
+from tests.support import quietly
+sampler = {sampler}
+{prelude}
+for level, method in {jobs}:
+    bands = {{"{metric}": (8, None)}} if method == "steer" else None
+    quietly(sampler, seed=1, level=level, method=method, bands=bands, attempts=300).record()
+"""
+HARD = {
+    "Minesweeper(16, 12, 45)": ("3bv", "chain"),
+    "Nonogram(12, 9, 0.4, 'noise')": ("sweeps", "probe"),
+    "ColourNonogram(12, 9, 3, 0.3)": ("sweeps", "probe"),
+}
+METHODS = "reject", "walk", "steer"
+
+
+@pytest.mark.parametrize("sampler", HARD)
+def test_warm_up_covers_every_level_and_method(sampler):
+    prelude = "fairgen.warm_up(sampler); Dispatcher.compile = switch.interpret = None"
+    jobs = f"[(level, method) for level in sampler.solver.levels for method in {METHODS}]"
+    code = EVERY_JOB.format(sampler=sampler, prelude=prelude, jobs=jobs, metric=HARD[sampler][0])
+    assert python(f"{code}print(level, method)", ROOT) == f"{HARD[sampler][1]} steer"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("sampler", HARD)
+def test_any_method_can_be_the_first_to_compile_the_top_level(sampler, method, tmp_path):
+    metric, level = HARD[sampler]
+    prelude = "switch.compile_from_now_on()"
+    code = EVERY_JOB.format(sampler=sampler, prelude=prelude, jobs=[(level, method)], metric=metric)
+    python(code, ROOT, NUMBA_CACHE_DIR=str(tmp_path))
+    assert any(tmp_path.rglob("*.nbc"))
 
 
 LONG_JOB = """

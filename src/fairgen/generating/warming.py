@@ -23,10 +23,12 @@ def warm_up(sampler: Sampler) -> None:
     board = sampler.draw(Rng(0))
     finished = Board(board.solution, np.ones_like(board.given), board.extras)  # quick at any level
     sampler.measure(board)
-    for level in result.level, top_level(sampler.solver):
+    levels = result.level, top_level(sampler.solver)
+    for level in levels:
         sampler.judge(finished, level)
         count_rounds(sampler, finished, level)
         sampler.settle(Position(sampler.clues(finished, finished.solution), finished.solution), level)
     if overrides(type(sampler), "nudge"):
         sampler.nudge(board, Rng(0), None)
-        sampler.walk(board, 0, range(1), result.level, climb=False)
+        for level in levels:
+            sampler.walk(finished, 0, range(0), level, climb=False)

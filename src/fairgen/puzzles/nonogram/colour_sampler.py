@@ -203,7 +203,7 @@ def _narrow(
     while (made := kernels.settle(*setting, abreast, marks)) >= 0:
         passes[0] += made
         known, left = _VALUE_OF_MARKS.take(marks), marks.copy()
-        for cells in cells_to_probe(known, weight=values) if level == "probe" and undecided(known) else ():
+        for cells in cells_to_probe(known, weight=values) if level == "probe" else ():
             kernels.probe(*setting, cells, marks, left)
         if left.tobytes() == marks.tobytes():
             return known, passes
