@@ -1,6 +1,7 @@
 """Whole commands: start-up, memory and packs."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -111,4 +112,7 @@ def packs():
     }
     for job, options in hard.items():
         one, two = (_pack([*options, "--jobs", jobs]).wall for jobs in (1, 2))
-        yield job, f"{one / two:.2f}x on two jobs: {spell(two)} against {spell(one)}"
+        with ThreadPoolExecutor(2) as pool:
+            apart = max(use.wall for use in pool.map(_pack, [[*options, "--jobs", 1]] * 2))
+        result = f"{one / two:.2f}x on two jobs: {spell(two)} against {spell(one)}"
+        yield job, f"{result}; the machine allows {2 * one / apart:.2f}x"

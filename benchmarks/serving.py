@@ -1,6 +1,7 @@
 """The server that `fairgen serve` starts, over loopback."""
 
 import json
+import os
 import re
 import subprocess
 import time
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 from benchmarks.timing import FAIRGEN, spell
 
@@ -28,15 +30,22 @@ def first_clicks(port, seeds):
 
 
 @contextmanager
-def running():
+def running(**environment):
     """A server, and its port."""
-    with subprocess.Popen([*FAIRGEN, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
+    command = [*FAIRGEN, "serve", "--port", "0"]
+    with subprocess.Popen(command, env=os.environ | environment, stderr=subprocess.PIPE, text=True) as server:
         try:
             yield next(
                 int(found[1]) for line in server.stderr if (found := re.search(r"Ready.*:(\d+)", line))
             )
         finally:
             server.terminate()
+
+
+def _time_to_start(cache):
+    began = time.perf_counter()
+    with running(NUMBA_CACHE_DIR=cache):
+        return spell(time.perf_counter() - began)
 
 
 def measure():
@@ -54,3 +63,5 @@ def measure():
     yield ("First click on Expert", f"{spell(median(times))}; 99th percentile {spell(worst)}")
     result = f"{right:,} fair and equal to their seed's board, in {spell(elapsed)}"
     yield "20 clients at once, 2,000 boards", result
+    with TemporaryDirectory() as cache:
+        yield "Starting", f"{_time_to_start(cache)} with the cache empty, then {_time_to_start(cache)}"
