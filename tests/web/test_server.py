@@ -11,7 +11,7 @@ import fairgen
 from fairgen import FairgenError, InputError
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.web import create_app, serve
-from fairgen.web.server import _listen
+from fairgen.web.server import _listen, _warm_each
 
 # Says so whenever a kernel is first needed, whether it is then compiled or comes from the cache.
 WATCH_KERNELS = """
@@ -37,6 +37,13 @@ def test_no_request_waits_for_a_kernel_and_ctrl_c_is_quiet(launch):
                 marks = {"input": record, "marks": record["solution"]}
                 client.post(f"/{puzzle}/hint", json=marks).raise_for_status()
     assert (process.returncode, process.output) == (0, ("", ""))
+
+
+def test_a_slow_start_shows_its_progress(monkeypatch, caplog):
+    monkeypatch.setattr("fairgen.web.server.monotonic", iter([0, 1, 1, 30]).__next__)
+    with caplog.at_level("INFO", "fairgen"):
+        _warm_each({"quick": Minesweeper, "slow": Minesweeper})
+    assert [line for line in caplog.messages if "Compiling" not in line] == ["Prepared slow, 2 of 2."]
 
 
 def test_concurrent_clients_get_the_board_of_their_seed(server):

@@ -1,9 +1,11 @@
 """Running the application: bind, warm the kernels, then say so."""
 
 import json
+import logging
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from time import monotonic
 
 import uvicorn
 from starlette.types import ASGIApp, Message
@@ -20,13 +22,13 @@ from fairgen.storage.reading import parse
 from fairgen.web.app import assemble
 from fairgen.web.catalogue import contained, usable_kinds
 
+_LONG_SECONDS = 3  # to warm one kind, after which a first start must show that it is alive
+
 
 def run(host: str, port: int, ready: Callable[[str], None], origins: Sequence[str]) -> None:
     with _listen(host, whole_number("port", port, 0, 65535)) as listener:
         kinds = usable_kinds()
-        for name, kind in kinds.items():
-            with contained(f"Plugin {name!r} was not warmed"):
-                _warm(kind)
+        _warm_each(kinds)
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
         config = uvicorn.Config(
@@ -73,6 +75,15 @@ def _listen(host: str, port: int) -> socket.socket:
     # asyncio only turns off Nagle's algorithm on a socket that names TCP as its protocol. With it on,
     # a response's body waits some 40 ms for the client to acknowledge the headers.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
+
+
+def _warm_each(kinds: Mapping[str, Kind]) -> None:
+    for number, (name, kind) in enumerate(kinds.items(), 1):
+        began = monotonic()
+        with contained(f"Plugin {name!r} was not warmed"):
+            _warm(kind)
+        if monotonic() - began > _LONG_SECONDS:
+            logging.getLogger("fairgen").info("Prepared %s, %d of %d.", name, number, len(kinds))
 
 
 def _warm(kind: Kind) -> None:
