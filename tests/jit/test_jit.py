@@ -1,5 +1,7 @@
 import os
 import pickle
+import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -63,6 +65,46 @@ def test_kernels_still_run_where_no_cache_folder_is_writable(tmp_path):
     code = "import callee\ntry:\n    import plain\nexcept RuntimeError:\n    print(callee.inner())"
     places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], os.fspath(blocked))
     assert python(code, tmp_path, **places) == "7"
+
+
+TWICE = "from fairgen.jit import kernel\n\n@kernel\ndef twice(x):\n    return 2 * x\n"
+BOTH = "from callee import twice; print(twice(2), twice(0.25), sum(twice.stats.cache_hits.values()))"
+
+
+def flip_a_bit(one, other):
+    return one[: len(one) // 2] + bytes([one[len(one) // 2] ^ 1]) + one[len(one) // 2 + 1 :]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda one, other: b"", lambda one, other: one[:-40], flip_a_bit, lambda one, other: other],
+    ids=["emptied", "cut short", "a bit flipped", "another signature's"],
+)
+def test_a_damaged_cache_is_compiled_again_and_mended(tmp_path, damage):
+    (tmp_path / "callee.py").write_text(TWICE)
+    place = {"NUMBA_CACHE_DIR": os.fspath(tmp_path / "cache")}
+    assert python(BOTH, tmp_path, **place) == "4 0.5 0"
+    files = {path: path.read_bytes() for path in tmp_path.rglob("*.nb?")}
+    for (path, data), other in zip(files.items(), reversed(files.values()), strict=True):
+        path.write_bytes(damage(data, other))
+    assert [python(BOTH, tmp_path, **place) for _ in range(2)] == ["4 0.5 0", "4 0.5 2"]
+
+
+def test_signatures_that_were_compiled_apart_share_no_file(tmp_path):
+    """So whichever of two processes writes last, neither spoils the other's work."""
+    (tmp_path / "callee.py").write_text(TWICE)
+    one, other = tmp_path / "one", tmp_path / "other"
+    for folder, number in (one, 2), (other, 0.25):
+        python(f"from callee import twice; twice({number})", tmp_path, NUMBA_CACHE_DIR=os.fspath(folder))
+    shutil.copytree(other, one, dirs_exist_ok=True)
+    assert python(BOTH, tmp_path, NUMBA_CACHE_DIR=os.fspath(one)) == "4 0.5 2"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it fills the disk as POSIX can")
+def test_kernels_still_run_on_a_full_disk(tmp_path):
+    (tmp_path / "callee.py").write_text(TWICE)
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); "
+    assert [python(full + BOTH, tmp_path), python(BOTH, tmp_path)] == ["4 0.5 0"] * 2
 
 
 def test_only_a_run_that_compiles_says_so(tmp_path):

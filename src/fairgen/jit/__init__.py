@@ -3,6 +3,7 @@
 policy                 the decorators
 switch                 when to stop interpreting
 interpreter, compiler  the two ways to run a kernel
+cache                  compiled kernels on disk
 bits, llvm             sets of cells, in each of those ways
 """
 

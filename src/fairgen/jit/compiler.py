@@ -1,4 +1,4 @@
-"""Compiling with numba, and keeping the result on disk."""
+"""Compiling with numba."""
 
 import hashlib
 import logging
@@ -23,7 +23,7 @@ def dispatcher(function: Callable[..., Any], options: Mapping[str, object], lazy
     if options.get("cache"):
         # With no writable folder, no file for the function, or a numba whose insides have changed,
         # each run compiles afresh.
-        with suppress(RuntimeError, AttributeError, ImportError):
+        with suppress(RuntimeError, OSError, AttributeError, ImportError):
             return _cached(function, options, lazy)
     return numba.njit(function, **{**options, "cache": False})
 
@@ -36,11 +36,14 @@ def _cached(function: Callable[..., Any], options: Mapping[str, object], lazy: t
     """
     from numba.core.dispatcher import Dispatcher
 
+    from fairgen.jit.cache import KernelCache
+
     digest = _digest(function, (lazy, Dispatcher))
     function.__qualname__ = f"{function.__qualname__.removesuffix(f'_{digest}')}_{digest}"
     cached = numba.njit(function, **options)
     if digest not in cached._cache._impl.filename_base:
         raise RuntimeError("the cache ignores the digest")
+    cached._cache = KernelCache(function)
     return cached
 
 
