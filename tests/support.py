@@ -77,3 +77,17 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def moves_that_count(game, moves):
+    """Those that change what a player sees. Up to 1.1, a game also recorded the others."""
+
+    def seen():
+        return game.state, game.flags, game.view.numbers.tolist()
+
+    kept = []
+    for move in moves:
+        before = seen()
+        game.play(*move)
+        kept += [move] * (seen() != before)
+    return kept

@@ -186,7 +186,10 @@ def test_check_plugin_names_the_fault(plugin, fault):
 
 
 def test_each_check_has_a_plugin_that_fails_it():
-    assert {fault.partition(":")[0] for _, fault in FAULTS} == {check.__name__ for check in testing._CHECKS}
+    elsewhere = {"encode"}  # in test_second_opinion.py
+    assert {fault.partition(":")[0] for _, fault in FAULTS} | elsewhere == {
+        check.__name__ for check in testing._CHECKS
+    }
 
 
 def with_margin(left):

@@ -22,6 +22,10 @@ DAMAGE = {
 }
 
 
+def errors(outcome):
+    return [line for line in outcome.err.splitlines() if not line.endswith("id cannot hold the seed")]
+
+
 @pytest.mark.parametrize("format", LINES)
 @pytest.mark.parametrize("damage", DAMAGE)
 @pytest.mark.parametrize("bad", range(3))
@@ -36,8 +40,9 @@ def test_a_bad_line_is_reported_and_the_good_ones_are_handled(run, format, damag
     assert converted.out.split() == [RESULTS[place].id for place in good]
     assert [each["input"] for each in checked.json] == [f"list #{place + 1}" for place in good]
     for outcome in converted, checked:
-        assert (outcome.code, outcome.err.count("\n")) == (2, 0)
-        assert outcome.err.startswith(f"error: list, line {number}: ")
+        (error,) = errors(outcome)
+        assert outcome.code == 2
+        assert error.startswith(f"error: list, line {number}: ")
 
 
 def test_a_stray_brace_does_not_swallow_the_records_after_it(run):
@@ -49,11 +54,7 @@ def test_an_array_of_records_with_a_bad_one_is_handled_too(run):
     records = [each.record() for each in RESULTS]
     records[1]["solution"] = ["*"]
     outcome = run("convert - --to id", stdin=json.dumps(records, indent=1).encode())
-    assert (outcome.code, outcome.out.split(), outcome.err.count("\n")) == (
-        2,
-        [RESULTS[0].id, RESULTS[2].id],
-        0,
-    )
+    assert (outcome.code, outcome.out.split(), len(errors(outcome))) == (2, [RESULTS[0].id, RESULTS[2].id], 1)
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -62,9 +63,7 @@ def test_a_pack_too_large_to_hold_goes_on_past_bad_lines(run, newline):
     lines = ["junk", first, "x" * 3 * MAX_BYTES, second, third[:99], third]
     outcome = run("convert - --to id", stdin=newline.join(lines).encode())
     assert (outcome.code, outcome.out.split()) == (2, LINES["IDs"])
-    assert [line.split(":")[1] for line in outcome.err.splitlines()] == [
-        f" stdin, line {n}" for n in (1, 3, 5)
-    ]
+    assert [line.split(":")[1] for line in errors(outcome)] == [f" stdin, line {n}" for n in (1, 3, 5)]
 
 
 def test_the_library_raises_at_a_bad_line_unless_told_where_to_report_it(tmp_path):
@@ -104,3 +103,16 @@ def test_a_pattern_that_the_shell_left_alone_is_expanded(run):
     ]
     assert "matches 2 files" in run("hint *.grid").err
     assert "*.non: No such file" in run("check *.non").err
+
+
+def test_each_puzzle_flag_adds_a_kind(run):
+    kinds = ["tests.toys:Latin", "examples.tango.fairgen_tango:Tango", "nonogram"]
+    for number, kind in enumerate(kinds):
+        run(f"generate {kind} --seed 1 --out {number}.jsonl")
+    flags = [f"--puzzle {kind}" for kind in kinds]
+    answers = run(f"check ?.jsonl --format json {' '.join(flags)}").json
+    assert [each["puzzle"] for each in answers] == ["latin", "tango", "nonogram"]
+    assert run(f"book 1.jsonl 2.jsonl --out book.pdf {' '.join(flags)}").code == 0
+    assert "'nonogram' puzzle, not 'latin' or 'tango'" in run(f"check 2.jsonl {' '.join(flags[:2])}").err
+    twins = "--puzzle examples.sudoku.fairgen_sudoku:Sudoku --puzzle tests.releases.v1_0.sudoku:Sudoku"
+    assert "two of the puzzles that were named are called 'sudoku'" in run(f"check 0.jsonl {twins}").err

@@ -11,11 +11,14 @@ from tests.releases.surface import surface
 from tests.releases.v1_1 import program
 from tests.releases.v1_1.plugin import Shelf
 from tests.releases.v1_1.store import STORED
-from tests.support import on_keys_of, records_in
+from tests.support import moves_that_count, on_keys_of, records_in
 
 
 def stored(name):
-    return json.loads((STORED / f"{name}.json").read_text())
+    data = json.loads((STORED / f"{name}.json").read_text())
+    for ending, game in zip(data, program.games(), strict=True) if name == "endings" else ():
+        ending[1] = as_json(game.moves) + moves_that_count(game, ending[1][len(game.moves) :])
+    return data
 
 
 def as_json(value):

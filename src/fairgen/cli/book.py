@@ -25,16 +25,16 @@ from fairgen.storage.files import new_file, refuse_existing
 @option("--title", metavar="TEXT", help="Adds a title page and a copyright page.")
 @option("--copyright", metavar="TEXT", help="Your own notice, for the copyright page.")
 @shared.judging_level
-@shared.kind
+@shared.kinds
 @shared.filled
 @shared.rows
 @shared.force
-def book(inputs: Sequence[str], out: Path, kind: str | None, force: bool, **options: Any) -> int:
+def book(inputs: Sequence[str], out: Path, kinds: Sequence[str], force: bool, **options: Any) -> int:
     """Make a PDF to print, with answers at the back."""
     if out.suffix.lower() != ".pdf":
         raise InputError(f"a book is a PDF: name it .pdf, not {out.name}")
     refuse_existing(out, force)
-    loader = Loader(kind, filled=options.pop("filled"), rows=options.pop("rows"))
+    loader = Loader(kinds, filled=options.pop("filled"), rows=options.pop("rows"))
     missed: set[str] = set()
 
     def puzzles() -> Iterator[Puzzle]:

@@ -30,7 +30,7 @@ _COLOURS = {"fair": "green", "stuck": "yellow", "contradictory": "red"}
 @option("--exact", is_flag=True, help="Also say for certain whether a guess is needed.")
 @shared.level
 @shared.start
-@shared.kind
+@shared.kinds
 @shared.filled
 @shared.rows
 @shared.report
@@ -41,14 +41,14 @@ def check(
     exact: bool,
     level: str | None,
     start: str | None,
-    kind: str | None,
+    kinds: Sequence[str],
     format: str,
     out: Path | None,
     force: bool,
     **said: str | None,
 ) -> int:
     """Say whether puzzles are fair, stuck or contradictory."""
-    loader, inputs, all_fair = Loader(kind, start, **said), expand(inputs), True
+    loader, inputs, all_fair = Loader(kinds, start, **said), expand(inputs), True
     puzzles = loader.each(inputs)
     head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
     if out:
@@ -56,7 +56,7 @@ def check(
     for each, input, _ in chain(head, puzzles):
         with loader.guard(each):
             report = checks.check(each, level=level, exact=exact)
-            all_fair &= report.verdict == "fair" and not each.notes
+            all_fair &= report.verdict == "fair" and not (each.notes or report._is_disputed)
             if format == "json":
                 notes = {"notes": list(each.notes)} if each.notes else {}
                 console.say_json({"input": input, "puzzle": each.sampler.name, **report.record(), **notes})

@@ -22,7 +22,7 @@ from fairgen.render.formats import as_text
 @shared.solution
 @shared.start
 @shared.judging_level
-@shared.kind
+@shared.kinds
 @shared.filled
 @shared.rows
 @shared.force
@@ -33,14 +33,14 @@ def convert(
     solution: bool,
     start: str | None,
     level: str | None,
-    kind: str | None,
+    kinds: Sequence[str],
     force: bool,
     **said: str | None,
 ) -> int:
     """Write puzzles in another format, or as pictures."""
     if to is None and (out is None or out.is_dir()):
         raise InputError("say which format to write, with --to")
-    loader, inputs, missed = Loader(kind, start, **said), expand(inputs), False
+    loader, inputs, missed = Loader(kinds, start, **said), expand(inputs), False
     with Output(out, force) as output:
         for loaded in loader.each(inputs):
             with loader.guard(loaded.puzzle):

@@ -16,6 +16,7 @@ from fairgen.cli.cluster import cluster
 from fairgen.cli.kinds import Choice
 from fairgen.cli.output import Output, choose_format
 from fairgen.cli.signals import Terminated
+from fairgen.core.dailies import DAILY_PREFIX
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.formats import Format
 from fairgen.core.words import counted, settings
@@ -24,7 +25,7 @@ from fairgen.generating.generation import run
 from fairgen.generating.packing import fill_pack
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.generating.result import Result
-from fairgen.generating.seeds import DAILY_PREFIX, choose_series, parse_day
+from fairgen.generating.seeds import choose_series, parse_day
 from fairgen.generating.settings import make_ramp, make_request
 from fairgen.generating.workers import hire
 from fairgen.render.formats import as_text

@@ -15,7 +15,7 @@ from fairgen.cli.options import parse_cell
 from fairgen.cli.output import TooMany
 from fairgen.core.errors import FairgenError, InputError
 from fairgen.core.puzzle import Puzzle
-from fairgen.storage.reading import OnError, is_inline, read, read_stream, short_name
+from fairgen.storage.reading import OnError, is_inline, listed_kinds, read, read_stream, short_name
 
 
 class Loaded(NamedTuple):
@@ -31,9 +31,9 @@ class Loaded(NamedTuple):
 class Loader:
     """Reads inputs as `--puzzle` and its like say. `failed` tells whether any was bad."""
 
-    def __init__(self, kind: str | None, start: str | None = None, **said: str | None) -> None:
+    def __init__(self, kinds: Iterable[str], start: str | None = None, **said: str | None) -> None:
         self._said = said
-        self._kind = None if kind is None else find_kind(kind)
+        self._kinds = listed_kinds([*map(find_kind, kinds)])
         self._start = None if start is None else parse_cell(start)
         self.failed = False
 
@@ -69,10 +69,10 @@ class Loader:
     def _read(self, argument: str, on_error: OnError | None) -> Iterator[Loaded]:
         if argument == "-":
             argument = name = stem = "stdin"
-            puzzles = read_stream(console.standard_input(), name, self._kind, on_error, **self._said)
+            puzzles = read_stream(console.standard_input(), name, self._kinds, on_error, **self._said)
         else:
             name, stem = _names(argument)
-            puzzles = read(argument, self._kind, on_error=on_error, **self._said)
+            puzzles = read(argument, self._kinds, on_error=on_error, **self._said)
         for puzzle in puzzles:
             number = puzzle.source.removeprefix(name)
             yield Loaded(puzzle, argument + number, stem + number)

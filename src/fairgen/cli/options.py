@@ -55,7 +55,13 @@ strict = option("--strict", is_flag=True, help="Stop, with no board, instead of 
 ABOUT_INPUT = "INPUT is a file, - for standard input, an ID or a puzzle URL."
 input = argument("input")
 inputs = argument("inputs", metavar="INPUT...", nargs=-1, required=True)
-kind = option("--puzzle", "kind", metavar="NAME", help="The kind of puzzle, where the input leaves it open.")
+kinds = option(
+    "--puzzle",
+    "kinds",
+    multiple=True,
+    metavar="NAME",
+    help="The kind of puzzle, where the input leaves it open. Repeat it for inputs of several kinds.",
+)
 filled = option("--filled", metavar="SYMBOL", help="A filled cell or a mine, where a grid leaves it open.")
 rows = option("--rows", metavar="KEY", help="The JSON list of the rows' clues, where its key leaves it open.")
 start = option("--start", metavar="ROW,COL", help="The first click, counted from 0.")

@@ -43,7 +43,7 @@ class Output(ExitStack):
         self._out, self._force = out, force
         self._file: BinaryIO | None = None
         self._count = 0
-        self._warned: set[str] = set()
+        self._warned: set[tuple[str, str]] = set()
         self._names: set[str] = set()
         self._folder = out if out is not None and out.is_dir() else None
         if out is not None and not self._folder:
@@ -71,9 +71,10 @@ class Output(ExitStack):
         self._count += 1
         if lost := dropped(puzzle, format):
             message = f"{format.name} cannot hold {', '.join(lost.values())}"
-            if puzzle.source or "missed" in lost or message not in self._warned:
+            warning = re.sub(r" #\d+$", "", puzzle.source), message  # once for a whole pack
+            if "missed" in lost or warning not in self._warned:
                 console.warn(f"{puzzle.source or name}: {message}")
-            self._warned.add(message)
+            self._warned.add(warning)
 
     def _send_bytes(self, data: bytes, format: Format, name: str) -> None:
         if self._folder:

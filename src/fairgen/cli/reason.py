@@ -1,6 +1,7 @@
 """`fairgen hint` and `explain`."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +32,7 @@ from fairgen.storage.marks import read_marks
 )
 @shared.level
 @shared.start
-@shared.kind
+@shared.kinds
 @shared.filled
 @shared.rows
 @shared.report
@@ -40,12 +41,12 @@ def hint(
     position: Path | None,
     level: str | None,
     start: str | None,
-    kind: str | None,
+    kinds: Sequence[str],
     format: str,
     **said: str | None,
 ) -> int:
     """Point out a mistake, or else the simplest next deduction."""
-    loaded, input, _ = Loader(kind, start, **said).one(input)
+    loaded, input, _ = Loader(kinds, start, **said).one(input)
     marks = loaded.marks if position is None else read_marks(position, loaded)
     found = hints.hint(loaded, marks, level=level)
     seen, claims = hints.real_position(loaded, marks)
@@ -73,15 +74,15 @@ def hint(
 @shared.input
 @shared.level
 @shared.start
-@shared.kind
+@shared.kinds
 @shared.filled
 @shared.rows
 @shared.report
 def explain(
-    input: str, level: str | None, start: str | None, kind: str | None, format: str, **said: str | None
+    input: str, level: str | None, start: str | None, kinds: Sequence[str], format: str, **said: str | None
 ) -> int:
     """Print every deduction from start to finish."""
-    loaded, input, _ = Loader(kind, start, **said).one(input)
+    loaded, input, _ = Loader(kinds, start, **said).one(input)
     explanation = explanations.explain(loaded, level=level)
     goes_on = explanations.goes_on_in_play(loaded, explanation)
     left = 0 if goes_on else explanation.undecided

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from fairgen.core.board import Board, Cell, Grid, Position, on_board
 from fairgen.core.errors import InputError
@@ -10,6 +10,14 @@ from fairgen.core.levels import choose_level
 from fairgen.core.sampler import Sampler
 
 CREDITS = ("title", "author", "copyright", "license", "description")
+
+
+class Stored(NamedTuple):
+    """A record as it was read, and the board that its keys speak of."""
+
+    keys: Mapping[str, Any]
+    board: Board
+    is_a_save: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +45,8 @@ class Puzzle:
 
     source: str = ""
     """Where it came from, for messages."""
+
+    _stored: Stored | None = field(default=None, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         if (self.board is None) == (self.position is None):

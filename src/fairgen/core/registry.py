@@ -2,6 +2,7 @@
 
 import inspect
 import logging
+from collections.abc import Sequence
 from dataclasses import MISSING
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -13,6 +14,7 @@ from fairgen.core.options import Option, options_of
 from fairgen.core.params import plain
 from fairgen.core.sampler import Kind, RejectionSampler
 from fairgen.core.solver import PencilSolver, WeakSolver
+from fairgen.core.words import alternatives
 
 GROUP = "fairgen.puzzles"
 
@@ -118,10 +120,12 @@ def _describe_option(option: Option) -> dict[str, Any]:
     return {"help": option.help, "required": required, "default": None if required else plain(option.default)}
 
 
-def resolve(name: str, kind: Kind | None) -> Kind:
-    """The kind for a name found in an ID or a record: the caller's own, or else an installed one."""
-    if kind is None:
+def resolve(name: str, kinds: Sequence[Kind]) -> Kind:
+    """The kind for a name found in an ID or a record: one of the caller's own, or else an installed one."""
+    if not kinds:
         return load(name)
-    if kind.name != name:
-        raise InputError(f"this is a {name!r} puzzle, not {kind.name!r}")
-    return kind
+    for kind in kinds:
+        if kind.name == name:
+            return kind
+    asked = alternatives([repr(kind.name) for kind in kinds])
+    raise InputError(f"this is a {name!r} puzzle, not {asked}: name it with a --puzzle of its own")

@@ -191,6 +191,10 @@ class RejectionSampler(ABC, Generic[Clues]):
         """The lowest level that clears a board, if the kind can tell sooner than by judging at each."""
         return None
 
+    def _marks_after(self, board: Board, moves: Sequence[Any]) -> Grid | None:
+        """The player's marks in a saved game, if the kind has such games."""
+        return None
+
     @cached_property
     def _requests(self) -> dict[str | None, Any]:
         """The request for each level, when nothing else is asked for."""

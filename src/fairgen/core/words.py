@@ -1,20 +1,25 @@
 """Small parts of sentences."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 _HIDDEN = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-def printable(text: object) -> str:
+def printable(text: object, spell: Callable[[str], str] = lambda char: ascii(char)[1:-1]) -> str:
     """Somebody's text on one line, with anything that a terminal would obey spelled out."""
     return "".join(
-        char.encode("unicode_escape").decode()
+        spell(char)
         if unicodedata.category(char) in _HIDDEN or unicodedata.bidirectional(char) in _REORDERING
         else char
         for char in str(text)
     )
+
+
+def as_reference(char: str) -> str:
+    """As HTML and XML spell any character."""
+    return f"&#{ord(char)};"
 
 
 def counted(number: int, noun: str) -> str:

@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.core.board import Board, Cell, Mask, cells_of, mask_of, undecided
+from fairgen.core.board import Board, Cell, Mask, cells_of, mask_of
 from fairgen.core.errors import InputError, PluginError, whole_number
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler, overrides
-from fairgen.core.stopping import checkpoint
 from fairgen.core.words import counted
 from fairgen.generating.fallback import FallbackError, announce
 from fairgen.generating.generation import find
@@ -22,6 +21,7 @@ from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, choose_origin
 from fairgen.generating.settings import make_request
 from fairgen.generating.workers import Progress
+from fairgen.reasoning.checks import fair_starts
 
 _MOST_DEPTH = 1000
 
@@ -101,16 +101,7 @@ def _fair_from(cell: Cell, request: Request, origins: Iterator[Origin]) -> Itera
 
 def _with_starts(result: Result) -> Layout:
     values = {each.name: getattr(result, each.name) for each in fields(result)}
-    return Layout(**values, starts=_fair_starts(result, result.board))
-
-
-def _fair_starts(result: Result, board: Board) -> tuple[Cell, ...]:
-    starts: list[Cell] = []
-    for cells in result.sampler.starts(board):
-        checkpoint()
-        sampler, begun = result.sampler.start_at(board, cells[0])
-        starts += [] if undecided(sampler.judge(begun, result.level)) else cells
-    return tuple(sorted(starts))
+    return Layout(**values, starts=fair_starts(result.sampler, result.board, result.level))
 
 
 def _require_symmetry(layout: Layout) -> None:
@@ -118,7 +109,7 @@ def _require_symmetry(layout: Layout) -> None:
     board = layout.board
     for axes in _MIRRORS[1:]:
         extras = {name: np.flip(grid, axes) for name, grid in board.extras.items()}
-        starts = _fair_starts(layout, Board(np.flip(board.solution, axes), None, extras))
+        starts = fair_starts(layout.sampler, Board(np.flip(board.solution, axes), None, extras), layout.level)
         if list(starts) != cells_of(np.flip(_mask(layout), axes)):
             raise InputError(f"{layout.sampler.name} plays differently in a mirror, so it can have no cover")
 

@@ -140,7 +140,7 @@ def _take_up(
         if found.shows_hidden_seeds:
             warnings.warn(
                 f"{path} shows seeds as fairgen 1.0 did, which give away the other boards of their day: "
-                "remove them before you publish it",
+                "before you publish it, hide them with `fairgen convert --to json`",
                 stacklevel=1,
             )
         return series, found

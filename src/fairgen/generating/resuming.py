@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any, BinaryIO
 
 from fairgen.core.board import undecided
+from fairgen.core.dailies import DAILY_PREFIX, HIDDEN_SEED
 from fairgen.core.errors import InputError
 from fairgen.core.levels import plain_levels
 from fairgen.generating.generation import find
 from fairgen.generating.request import CUT_SHORT, Request
 from fairgen.generating.result import Result
-from fairgen.generating.seeds import DAILY_PREFIX, HIDDEN_SEED, Origin, Series
+from fairgen.generating.seeds import Origin, Series
 from fairgen.generating.workers import Progress
 from fairgen.storage.ids import unpack_id
 from fairgen.storage.lines import MAX_BYTES, lines_of

@@ -1,26 +1,16 @@
-"""From a seed, or a date, to the key that fixes every attempt.
-
-With FAIRGEN_SECRET, a day's boards all come from one hidden seed. A record must not show that, so it shows
-a stand-in, which only the secret turns back into it.
-"""
+"""From a seed, or a date, to the key that fixes every attempt."""
 
 import hashlib
-import hmac
 import logging
 import os
-import re
 from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple, TypeAlias
 from zoneinfo import ZoneInfo
 
+from fairgen.core.dailies import DAILY_PREFIX, HIDDEN_SEED, STAND_IN, hidden_seed, stand_in
 from fairgen.core.errors import InputError
 from fairgen.core.sampler import Sampler
-
-DAILY_PREFIX = "daily:"
-
-HIDDEN_SEED = re.compile(rf"{DAILY_PREFIX}[\d-]{{10}}:[0-9a-f]{{32}}")
-_STAND_IN = re.compile(rf"{DAILY_PREFIX}(\d{{4}}-\d\d-\d\d):keyed-[0-9a-f]{{16}}")
 
 
 class Origin(NamedTuple):
@@ -55,35 +45,39 @@ def choose_seed(seed: str | int | None) -> str:
 
 
 def choose_origin(
-    sampler: Sampler, seed: str | int | None, daily: date | str | None, index: int = 0
+    sampler: Sampler, seed: str | int | None, daily: date | str | None, index: int = 0, served: bool = False
 ) -> Origin:
+    """A board that is `served` to anybody is never one of the library's keyed dailies."""
     if daily is not None:
         if seed is not None:
             raise InputError("give a seed or a daily date, not both")
-        return _daily(sampler, _secret(), parse_day(daily))._replace(index=index)
+        return _daily(sampler, _secret(), parse_day(daily), served)._replace(index=index)
     seed = choose_seed(seed)
-    stand_in = _STAND_IN.fullmatch(seed)
-    if not stand_in:
+    if served and HIDDEN_SEED.fullmatch(seed) and _secret():
+        raise InputError("this server takes no hidden seed of a daily: ask for its own, with daily")
+    keyed = STAND_IN.fullmatch(seed)
+    if not keyed:
         return Origin(seed, index)
-    origin = choose_origin(sampler, None, stand_in[1], index)
-    if origin.seed != seed:
-        raise InputError(
-            f"the seed {seed} is a keyed daily's: it needs the FAIRGEN_SECRET, the kind and the parameters "
-            "that it was made with"
-        )
-    return origin
+    secret, day = _secret(), parse_day(keyed[1])
+    for series in [True] if served else [False, True]:
+        if (origin := _daily(sampler, secret, day, series)).seed == seed:
+            return origin._replace(index=index)
+    needs = "the FAIRGEN_SECRET, the kind and the parameters that it was made with"
+    raise InputError(f"the seed {seed} is a keyed daily's: it needs {needs}" + ", on this server" * served)
 
 
-def choose_series(sampler: Sampler, seed: str | int | None, daily: date | str | None, count: int) -> Series:
+def choose_series(
+    sampler: Sampler, seed: str | int | None, daily: date | str | None, count: int, served: bool = False
+) -> Series:
     """One seed with rising indices, or consecutive days."""
     if daily is None or seed is not None:
-        origin = choose_origin(sampler, seed, daily)
+        origin = choose_origin(sampler, seed, daily, served=served)
         return lambda number: Origin(origin.seed, number, origin.hidden)
     first, secret = parse_day(daily), _secret()
     if count - 1 > (date.max - first).days:
         raise InputError(f"{count} days from {first} run past the year 9999")
     # The origins are worked out by the caller, so the secret never travels to a worker.
-    return lambda number: _daily(sampler, secret, first + timedelta(number))
+    return lambda number: _daily(sampler, secret, first + timedelta(number), served)
 
 
 def parse_day(day: date | str, zone: str | None = None) -> date:
@@ -106,10 +100,8 @@ def _secret() -> bytes:
     return os.fsencode(secret or "")
 
 
-def _daily(sampler: Sampler, secret: bytes, day: date) -> Origin:
-    seed = f"{DAILY_PREFIX}{day}"
+def _daily(sampler: Sampler, secret: bytes, day: date, served: bool) -> Origin:
     if not secret:
-        return Origin(seed)
-    hidden = f"{seed}:{hmac.digest(secret, seed.encode(), 'sha256')[:16].hex()}"
-    tag = hmac.digest(hidden.encode(), sampler._identity, "sha256")[:8].hex()
-    return Origin(f"{seed}:keyed-{tag}", hidden=hidden)
+        return Origin(f"{DAILY_PREFIX}{day}")
+    hidden = hidden_seed(secret, day, served=served)
+    return Origin(stand_in(hidden, sampler), hidden=hidden)

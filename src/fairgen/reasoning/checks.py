@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any, Literal
 
-from fairgen.core.board import Cell, Grid, Position, grid_rows, undecided
+from fairgen.core.board import Board, Cell, Grid, Position, grid_rows, undecided
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, level_needed, plain_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
+from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import OutOfWork, checkpoint
 from fairgen.reasoning.exact import Answer, diagnose
@@ -55,6 +56,11 @@ class Report:
 
     _symbols: str = field(default="", kw_only=True, repr=False)
 
+    @property
+    def _is_disputed(self) -> bool:
+        """Whether the rules finish a puzzle that the search finds to have no solution, or several."""
+        return self.needs is not None and self.exact in ("guess", "impossible")
+
     def record(self) -> dict[str, Any]:
         """As JSON data."""
         data = {
@@ -73,7 +79,8 @@ class Report:
 def check(puzzle: Puzzle | HasPuzzle, *, level: str | None = None, exact: bool = False) -> Report:
     """Judge a puzzle at `level`: by default the one it was generated for, or else its kind's default.
 
-    With `exact`, also say whether it needs a guess. That never changes the verdict.
+    With `exact`, a search that owes nothing to the rules says whether it needs a guess. That never changes
+    the verdict.
     """
     puzzle = as_puzzle(puzzle)
     sampler = puzzle.sampler
@@ -103,6 +110,16 @@ def require_start(puzzle: Puzzle) -> None:
         raise InputError(
             "this layout has no start: give one, as with --start ROW,COL; check lists those that work"
         )
+
+
+def fair_starts(sampler: Sampler, board: Board, level: str) -> tuple[Cell, ...]:
+    """Every first click from which a layout is fair."""
+    starts: list[Cell] = []
+    for cells in sampler.starts(board):
+        checkpoint()
+        moved, begun = sampler.start_at(board, cells[0])
+        starts += [] if undecided(moved.judge(begun, level)) else cells
+    return tuple(sorted(starts))
 
 
 def _check_one(puzzle: Puzzle, level: str) -> Report:

@@ -1,19 +1,24 @@
 """Was a guess needed? Exact search says so for certain. It only diagnoses, and never makes a board fair."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position, cells_of, undecided
+from fairgen.core.errors import PluginError
 from fairgen.core.puzzle import Puzzle
-from fairgen.core.sampler import Sampler
+from fairgen.core.sampler import RejectionSampler, Sampler
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import OutOfWork, allowance, spend
+from fairgen.reasoning.likeness import shows_same_clues
 from fairgen.reasoning.sat import Search
 
 EXACT_WORK = 200_000_000
 """The allowance of one diagnosis."""
+
+LOOSE = "encode allows a solution that does not fit the clues: it must state every condition"
 
 Answer: TypeAlias = Literal["logic", "guess", "impossible", "unknown"]
 
@@ -28,7 +33,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(puzzle: Puzzle, level: str) -> Diagnosis:
-    """The rules of `level` do what they can, which only saves time."""
+    """The rules of `level` only lead the search to two solutions sooner. Any other answer is its own."""
     try:
         with allowance(EXACT_WORK, "exact"):
             if puzzle.board is None:
@@ -48,23 +53,49 @@ def certain(sampler: Sampler, position: Position[Any], solution: Grid, cells: Se
         return search.certain(solution, cells)
 
 
+def misfit(sampler: Sampler, board: Board | None, position: Position[Any], other: Grid, level: str) -> bool:
+    """Whether a grid that the formula allows is no solution: it breaks a rule, or has other clues."""
+    try:
+        RejectionSampler.settle(sampler, Position(position.clues, other), level)
+    except Contradiction:
+        return True
+    if board is None:
+        return False
+    return not shows_same_clues(sampler, Board(other, board.given, board.extras), position)
+
+
 def _of_board(sampler: Sampler, board: Board, level: str) -> Diagnosis:
-    """Play as a perfect player would, who uncovers each clue that is certain to be there."""
-    known = sampler.judge(board, level)
+    found = _played_perfectly(sampler, board, lambda further: sampler.judge(further, level))
+    if found.exact == "guess":
+        return found
+    return _second_opinion(sampler, board, _played_perfectly(sampler, board, sampler.first_view), level)
+
+
+def _played_perfectly(sampler: Sampler, board: Board, look: Callable[[Board], Grid]) -> Diagnosis:
+    """Uncover each clue that is certain to be there. `look` gives what is known without searching."""
+    known = look(board)
     while undecided(known):
         position = Position(sampler.clues(board, known), known)
         with Search(sampler, position) as search:
             safe = search.certain(board.solution, _would_reveal(sampler, position, board.solution))
             if not safe:
                 return _conclude(search, position, board.solution)
-        known = sampler.judge(_with_given(board, known, safe), level)
+        known = look(_with_given(board, known, safe))
     return Diagnosis("logic", (board.solution,))
 
 
 def _of_position(sampler: Sampler, position: Position[Any], level: str) -> Diagnosis:
+    if sampler.reveals:
+        return _searched(sampler, position)
+    with suppress(Contradiction):
+        found = _searched(sampler, Position(position.clues, sampler.settle(position, level)))
+        if found.exact == "guess":
+            return found
+    return _second_opinion(sampler, None, _searched(sampler, position), level)
+
+
+def _searched(sampler: Sampler, position: Position[Any]) -> Diagnosis:
     """Where clues are still to be uncovered, nobody can know more than whether the next move is a guess."""
-    if not sampler.reveals:
-        position = Position(position.clues, sampler.settle(position, level))
     with Search(sampler, position) as search:
         solution = search.solution()
         if solution is None:
@@ -73,6 +104,13 @@ def _of_position(sampler: Sampler, position: Position[Any], level: str) -> Diagn
         found = _conclude(search, position, solution)
     if safe:
         return Diagnosis("logic", found.solutions if found.exact == "logic" else (), safe=safe)
+    return found
+
+
+def _second_opinion(sampler: Sampler, board: Board | None, found: Diagnosis, level: str) -> Diagnosis:
+    """What the search found unaided. Two solutions mean that a rule has guessed, or the formula is loose."""
+    if found.seen and any(misfit(sampler, board, found.seen, each, level) for each in found.solutions):
+        raise PluginError(f"{sampler.name}: {LOOSE}")
     return found
 
 

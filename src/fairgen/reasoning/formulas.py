@@ -1,7 +1,6 @@
 """Clues as a formula, which is all that exact diagnosis needs from a kind of puzzle."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Generic
@@ -21,7 +20,7 @@ class Formula:
         self.unknown, self.values = cells_of(known == UNKNOWN), tuple(sorted(values))
         spend(50 * len(self.unknown) * len(self.values))
         self.variables = 0
-        self._literals: defaultdict[tuple[Cell, int], int] = defaultdict(self.fresh)
+        self._known, self._literals = known.copy(), dict[tuple[Cell, int], int]()
         self.clauses: list[list[int]] = []
         self.counts: list[tuple[int, list[int]]] = []
         self.groups: list[Sequence[Cell]] = []
@@ -31,10 +30,14 @@ class Formula:
             self.exactly(1, (self.holds(cell, value) for value in self.values))
 
     def holds(self, cell: Cell, value: int) -> int:
-        """The literal which says that an unknown cell has that value."""
+        """The literal which says that a cell has that value."""
         if self.values == (0, 1) and not value:
-            return -self._literals[cell, 1]
-        return self._literals[cell, value]
+            return -self.holds(cell, 1)
+        if (literal := self._literals.get((cell, value))) is None:
+            literal = self._literals[cell, value] = self.fresh()
+            if self._known[cell] != UNKNOWN:
+                self.some(literal if self._known[cell] == value else -literal)
+        return literal
 
     def fresh(self) -> int:
         """A literal for a statement of one's own."""

@@ -4,12 +4,12 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of
+from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of, mask_of
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.notes import Notes
@@ -20,6 +20,8 @@ from fairgen.core.solver import Contradiction, PencilSolver, Step
 from fairgen.core.stopping import OutOfWork
 from fairgen.reasoning.checks import require_start
 from fairgen.reasoning.leads import Trail, by_cell
+
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -49,37 +51,79 @@ def hint(
 
     `marks` is the player's grid, UNKNOWN where they have done nothing. A mark counts only once the rules
     confirm it. Raises Contradiction if the clues themselves cannot hold. With no `level`, the dear ones are
-    tried in turn when the plain ones have nothing to say.
+    tried in turn while the plain ones have nothing to say, or leave a mark unproved.
     """
     puzzle = as_puzzle(puzzle)
     require_start(puzzle)
-    solver = puzzle.sampler.solver
+    sampler, solver = puzzle.sampler, puzzle.sampler.solver
     named = level and choose_level(solver, level)
-    hint_at = partial(_hint, puzzle.sampler, *real_position(puzzle, puzzle.marks if marks is None else marks))
-    found = hint_at(named or plain_levels(solver)[-1])
-    if found is None and not named:
+    position, claims = real_position(puzzle, puzzle.marks if marks is None else marks)
+    advice = _advise(sampler, position, claims, named or plain_levels(solver)[-1])
+
+    def go_deeper(dear: str) -> bool | None:
+        nonlocal advice
+        advice = _advise(sampler, position, claims, dear)
+        return advice.is_final or None
+
+    if not (named or advice.is_final):
         with noting_what_is_untried():
-            return try_dear_levels(solver, puzzle.level, hint_at)
-    return found
+            try_dear_levels(solver, puzzle.level, go_deeper)
+    return _owning_up(sampler, position.clues, claims, advice)
 
 
-def _hint(sampler: Sampler, position: Position[Any], claims: Grid, level: str) -> Hint | None:
-    steps_from = partial(_deductions, sampler, level, position.clues)
+class _Advice(NamedTuple):
+    """The hint of one level, what it took as known, and the marks that it could neither prove nor refute."""
+
+    hint: Hint | None
+    level: str
+    confirmed: Grid
+    unproved: list[Cell]
+
+    @property
+    def is_final(self) -> bool:
+        return self.hint is not None and (self.hint.mistake or not self.unproved)
+
+
+def _advise(sampler: Sampler, position: Position[Any], claims: Grid, level: str) -> _Advice:
+    steps_from = partial(_deductions, sampler, sampler.solver.levels[level], position.clues)
     marked = (claims != UNKNOWN) & (claims != position.known)
     if not marked.any() and level in plain_levels(sampler.solver):
-        return next(steps_from(position.known), None)
+        return _Advice(next(steps_from(position.known), None), level, position.known, [])
     proved = sampler.settle(position, level)
     confirmed = np.where(marked & (claims == proved), proved, position.known)
-    claimed = np.where(marked, claims, position.known)
+    claimed, found = np.where(marked, claims, position.known), None
     if not np.array_equal(claimed, confirmed):
         wrong = cells_of(marked & (proved != UNKNOWN) & (claims != proved))
-        truths, shown = {cell: int(proved[cell]) for cell in wrong}, None
+        truths = {cell: int(proved[cell]) for cell in wrong}
         with suppress(OutOfWork):
-            shown = _refuted_in_one_step(steps_from(confirmed, truths), truths)
-            shown = shown or _contradicted(steps_from(claimed, ()), truths)
-        if mistake := shown or _refuted_later(truths):
-            return mistake
-    return None if np.array_equal(proved, confirmed) else next(steps_from(confirmed), None)
+            found = _refuted_in_one_step(steps_from(confirmed, truths), truths)
+            found = found or _contradicted(steps_from(claimed, ()), truths)
+        found = found or _refuted_later(truths)
+    if found is None and not np.array_equal(proved, confirmed):
+        found = next(steps_from(confirmed), None)
+    return _Advice(found, level, confirmed, cells_of(marked & (proved == UNKNOWN)))
+
+
+def _owning_up(sampler: Sampler, clues: Any, claims: Grid, advice: _Advice) -> Hint | None:
+    """The hint, naming each unproved mark that a player must leave out for its sentence to be true."""
+    found, rules = advice.hint, sampler.solver.levels[advice.level]
+    if found is None or found.rule not in rules:
+        return found
+
+    def in_the_way(cells: list[Cell]) -> list[Cell]:
+        known = np.where(mask_of("a mark", cells, claims.shape), claims, advice.confirmed)
+        steps = _deductions(sampler, rules[: rules.index(found.rule) + 1], clues, known)
+        with suppress(Contradiction):
+            if any(str(found.reason).endswith(str(step.reason)) for step in steps):
+                return []
+        half = len(cells) // 2
+        return in_the_way(cells[:half]) + in_the_way(cells[half:]) if half else cells
+
+    if not (advice.unproved and (cells := in_the_way(advice.unproved))):
+        return found
+    marks = f"mark{'s' * (len(cells) > 1)} at {', '.join(map(str, cells[:_MOST_NAMED]))}"
+    more = f" and {len(cells) - _MOST_NAMED:,} more" * (len(cells) > _MOST_NAMED)
+    return replace(found, reason=f"{found.reason} This leaves out the unproved {marks}{more}.")
 
 
 def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any], Grid]:
@@ -105,10 +149,10 @@ def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any
 
 
 def _deductions(
-    sampler: Sampler, level: str, clues: Any, known: Grid, about: Container[Cell] | None = None
+    sampler: Sampler, rules: Sequence[str], clues: Any, known: Grid, about: Container[Cell] | None = None
 ) -> Iterator[Hint]:
     """What follows from `known` in one step, simplest rule first. It may be only `about` certain cells."""
-    solver, rules = sampler.solver, sampler.solver.levels[level]
+    solver = sampler.solver
     trail = Trail(solver, rules, clues, known) if isinstance(solver, PencilSolver) else None
     for step in trail or (step for rule in rules for step in Notes(solver, known.copy()).apply(rule, clues)):
         if cells := [cell for cell in step.cells if about is None or cell in about]:

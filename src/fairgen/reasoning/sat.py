@@ -7,7 +7,7 @@ from typing import Any, cast
 import numpy as np
 
 from fairgen.core.board import UNKNOWN, Cell, Grid, Mask, Position, cells_of
-from fairgen.core.errors import InputError, needs_extra
+from fairgen.core.errors import InputError, PluginError, needs_extra
 from fairgen.core.sampler import Sampler
 from fairgen.core.solver import PencilSolver, has_other_rules
 from fairgen.core.stopping import OutOfWork, spend
@@ -119,7 +119,8 @@ class Search(ExitStack):
         ordered = solution.copy()
         for cells in map(_index, self._formula.groups):
             ordered[cells] = np.sort(solution[cells])[::-1]
-        self.solution(self._literals(ordered))
+        if self.solution(self._literals(ordered)) is None:
+            raise PluginError("encode rules out the board's own solution: one of its conditions is wrong")
         return ordered
 
     def _arranged_as(self, solution: Grid, ordered: Grid) -> Grid:

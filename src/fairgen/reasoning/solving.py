@@ -10,9 +10,8 @@ from fairgen.core.board import UNKNOWN, Board, Grid, Position
 from fairgen.core.errors import InputError, PluginError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import Sampler
-from fairgen.core.scene import tidy
 from fairgen.reasoning.checks import check, stop_of
+from fairgen.reasoning.likeness import shows_same_clues
 
 
 def solution_of(puzzle: Puzzle) -> Grid:
@@ -57,12 +56,3 @@ def rebuilt(sampler: Any, seen: Position[Any], solution: Grid) -> Board:
     if not shows_same_clues(sampler, board, seen):
         raise PluginError("rebuild made a board that shows other clues than the position's")
     return board
-
-
-def shows_same_clues(sampler: Sampler, board: Board, seen: Position[Any]) -> bool:
-    """Whether `board` would look as `seen` does. Clues need have no `==`, so their scenes are compared."""
-    known = seen.known
-    if known.shape != board.solution.shape:
-        return False
-    true, shown = (tidy(sampler.scene(clues, known)) for clues in (sampler.clues(board, known), seen.clues))
-    return true == shown

@@ -76,6 +76,9 @@ def _findings(puzzle: Puzzle, report: Report) -> Figure:
 
 def diagnosis_of(puzzle: Puzzle, report: Report) -> str:
     """The exact answer as a sentence, if there is one."""
+    if report._is_disputed:
+        found = "two solutions" if report.solutions else "no solution"
+        return f"NOT FAIR: the rules finish, but a search finds {found}. A rule is wrong, or else encode is."
     if report.safe and puzzle.lacks_start:
         return "No guess is needed from a start such as {},{}.".format(*report.safe[0])
     if report.safe:

@@ -1,9 +1,8 @@
 """Telling which format an input is in, and reading it as that."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Format, Source, each_line, first_line, is_binary, line_among_many, located
@@ -38,19 +37,19 @@ def is_puzzle(text: str) -> bool:
     return bool(is_id(text) or _PASTED_ID.match(text) or is_json or _URL.match(text))
 
 
-def puzzles_in(source: Source, kind: Kind | None, one_line: bool = False) -> list[Puzzle]:
+def puzzles_in(source: Source, kinds: Sequence[Kind], one_line: bool = False) -> list[Puzzle]:
     """With `one_line`, only formats that take a line for a puzzle are tried."""
-    source = replace(source, puzzle=kind.name) if kind else source
+    source = replace(source, puzzle=kinds[0].name) if len(kinds) == 1 else source
     if _URL.match(source.text):  # as it comes from a sentence
         lines = (_MARKDOWN.sub("", line).strip().strip(_AROUND_URL) for line in source.text.split("\n"))
         source = replace(source, data="\n".join(lines).encode(errors="replace"))
     if _RECORD.match(source.text) and (one_line or is_record(source.text)) and not is_binary(source):
-        return list(_read_records(source, kind))
+        return list(_read_records(source, kinds))
     if len(source.lines) == 1 and (pasted := _PASTED_ID.fullmatch(first_line(source))):
-        return [decode_id(pasted[1], kind)]
+        return [decode_id(pasted[1], *kinds)]
     if ID.fullmatch(first_line(source)):
-        return list(each_line(partial(decode_id, kind=kind), source))
-    return _read_as_any(source, _candidates(source, kind, one_line))
+        return list(each_line(lambda line: decode_id(line, *kinds), source))
+    return _read_as_any(source, _candidates(source, kinds, one_line))
 
 
 def is_record(text: str) -> bool:
@@ -59,27 +58,27 @@ def is_record(text: str) -> bool:
     return has_format or has_puzzle if has_params else has_format and has_puzzle and '"row' not in text
 
 
-def _read_records(source: Source, kind: Kind | None) -> Iterator[Puzzle]:
+def _read_records(source: Source, kinds: Sequence[Kind]) -> Iterator[Puzzle]:
     """They may be one to a line, indented or in an array."""
     for line, text, _ in documents(source, "record", _NEXT_RECORD):
         checkpoint()
         with located(source, line_among_many(source, line)):
-            record = read_record(text, kind)
+            record = read_record(text, *kinds)
         yield record
 
 
-def _candidates(source: Source, kind: Kind | None, one_line: bool) -> list[tuple[Format, bool | str]]:
+def _candidates(source: Source, kinds: Sequence[Kind], one_line: bool) -> list[tuple[Format, bool | str]]:
     """The formats that the contents look like, with what each says of them.
 
     The extension narrows them, or stands in if none fits.
     """
-    kinds = [kind] if kind else load_all()[0].values()
+    kinds = kinds or [*load_all()[0].values()]
     formats: list[Format] = [
         format for each in kinds for format in each.formats() if format.one_line or not one_line
     ]
     verdicts = [(format, format.detect(source)) for format in formats]
     likely = [each for each in verdicts if each[1]]
-    name = kind.name if kind else "puzzle"
+    name = source.puzzle or "puzzle"
     if not likely and _URL.match(source.text):
         raise source.error(f"this URL holds no {name}, and no page is fetched")
     named = [each for each in likely or verdicts if source.extension in each[0].extensions]

@@ -34,8 +34,8 @@ def encode_id(sampler: Sampler, board: Board) -> str:
     return f"{sampler.name}.{data.rstrip(b'=').decode()}"
 
 
-def decode_id(text: str, kind: Kind | None = None) -> Puzzle:
-    kind = resolve(_split(text)[0], kind)
+def decode_id(text: str, *kinds: Kind) -> Puzzle:
+    kind = resolve(_split(text)[0], kinds)
     values, board = unpack_id(text)
     names = list(defaults_of(kind))
     if len(values) > len(names):

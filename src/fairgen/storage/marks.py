@@ -9,20 +9,22 @@ from fairgen.core.board import UNKNOWN, Grid
 from fairgen.core.formats import Source, located
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import tidy
-from fairgen.reasoning.solving import shows_same_clues
+from fairgen.reasoning.likeness import shows_same_clues
+from fairgen.storage.detection import is_record
 from fairgen.storage.lines import MAX_BYTES
 from fairgen.storage.reading import parse
 from fairgen.storage.record import parse_rows
 
 
 def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
-    """A grid of marks, or a saved game in one of the puzzle's own formats."""
+    """A grid of marks, or a saved game: a record, or in one of the puzzle's own formats."""
     with Path(path).open("rb") as file:
         source = Source(os.fspath(path), file.read(MAX_BYTES + 1))
     if not source.lines:
         raise source.error("empty")
     sampler = puzzle.sampler
-    if any(("marks" in each.holds or each.one_line) and each.detect(source) for each in sampler.formats()):
+    formats = (each for each in sampler.formats() if "marks" in each.holds or each.one_line)
+    if is_record(source.text) or any(each.detect(source) for each in formats):
         saved = parse(source.data, type(sampler), name=source.name)[0]
         seen = saved.first_view()
         if not (

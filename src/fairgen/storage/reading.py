@@ -4,7 +4,7 @@ import io
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
@@ -29,7 +29,7 @@ _OPENS_RECORD = re.compile(r"\[?\s*\{")
 
 def read(
     source: str | os.PathLike[str],
-    puzzle: Kind | None = None,
+    puzzle: Kind | Sequence[Kind] | None = None,
     *,
     on_error: OnError | None = None,
     filled: str | None = None,
@@ -37,21 +37,22 @@ def read(
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file or pack, or in an ID or URL given as text. A URL is never fetched.
 
-    `puzzle` settles an input that fits several kinds, and supplies a kind that is not installed. In a file
-    of records, IDs or URLs, a bad line raises, unless there is an `on_error` to hand its error to.
+    `puzzle` settles an input that fits several kinds, and supplies a kind that is not installed. It may be a
+    list of kinds. In a file of records, IDs or URLs, a bad line raises, unless there is an `on_error` to hand
+    its error to.
 
     Where a file leaves it open, `filled` is the symbol of a filled cell or a mine, and `rows` is the key of
     the JSON list that holds the rows' clues.
     """
     if isinstance(source, str) and is_inline(source):
-        yield from _read_inline(source.strip(), puzzle, on_error, filled=filled, rows=rows)
+        yield from _read_inline(source.strip(), listed_kinds(puzzle), on_error, filled=filled, rows=rows)
         return
     name = os.fspath(source)
     if not name or "\0" in name:
         raise InputError(f"{name!r} is not the name of a file")
     try:
         with Path(source).open("rb") as file:
-            yield from read_stream(file, name, puzzle, on_error, filled=filled, rows=rows)
+            yield from read_stream(file, name, listed_kinds(puzzle), on_error, filled=filled, rows=rows)
     except IsADirectoryError:
         raise InputError(f"{name}: a folder; name the files in it, as with {Path(name, '*')}") from None
     except OSError as error:
@@ -60,7 +61,7 @@ def read(
 
 def parse(
     data: str | bytes | Mapping[str, Any],
-    puzzle: Kind | None = None,
+    puzzle: Kind | Sequence[Kind] | None = None,
     *,
     name: str = "input",
     filled: str | None = None,
@@ -72,24 +73,24 @@ def parse(
     if not isinstance(data, str | bytes | bytearray):
         raise InputError(f"parse takes text, bytes or a record; got {type(data).__name__}")
     data = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
-    puzzles = _parse(Source(name, data, filled=filled, rows=rows), puzzle)
+    puzzles = _parse(Source(name, data, filled=filled, rows=rows), listed_kinds(puzzle))
     several = len(puzzles) > 1
     return [replace(each, source=f"{name} #{n}" if several else name) for n, each in enumerate(puzzles, 1)]
 
 
 def read_stream(
-    file: BinaryIO, name: str, kind: Kind | None = None, on_error: OnError | None = None, **said: str | None
+    file: BinaryIO, name: str, kinds: Sequence[Kind] = (), on_error: OnError | None = None, **said: str | None
 ) -> Iterator[Puzzle]:
     """Like `parse`, except that a pack too large to hold is read a line at a time."""
     head = file.read(MAX_BYTES + 1)
     if len(head) > MAX_BYTES and _is_pack(head):
-        return _good(_each_alone(_lines_of_pack(file, head), name, kind), on_error)
+        return _good(_each_alone(_lines_of_pack(file, head), name, kinds), on_error)
     try:
-        return iter(parse(head, kind, name=name, **said))
+        return iter(parse(head, kinds, name=name, **said))
     except InputError:
         if on_error is None or len(head) > MAX_BYTES:
             raise
-        items = _each_alone(_entries(Source(name, head)), name, kind)
+        items = _each_alone(_entries(Source(name, head)), name, kinds)
         first = list(islice(items, _MOST_BAD_LINES))
         if not any(isinstance(item, Puzzle) for item in first):
             raise
@@ -106,12 +107,23 @@ def short_name(text: str) -> str:
     return " ".join((text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 3]}...").split())
 
 
+def listed_kinds(puzzle: Kind | Sequence[Kind] | None) -> list[Kind]:
+    given: Sequence[Any] = [] if puzzle is None else puzzle if isinstance(puzzle, list | tuple) else [puzzle]
+    kinds: dict[str, Kind] = {}
+    for kind in given:
+        if not hasattr(kind, "formats"):
+            raise InputError(f'puzzle must be a class, such as fairgen.load("nonogram") gives; got {kind!r}')
+        if kinds.setdefault(kind.name, kind) is not kind:
+            raise InputError(f"two of the puzzles that were named are called {kind.name!r}: name one")
+    return list(kinds.values())
+
+
 def _read_inline(
-    text: str, kind: Kind | None, on_error: OnError | None, **said: str | None
+    text: str, kinds: Sequence[Kind], on_error: OnError | None, **said: str | None
 ) -> Iterator[Puzzle]:
     name = short_name(text)
     try:
-        return read_stream(io.BytesIO(text.encode(errors="replace")), name, kind, on_error, **said)
+        return read_stream(io.BytesIO(text.encode(errors="replace")), name, kinds, on_error, **said)
     except InputError as error:
         if is_id(text):  # it could be a slip in a file's name
             cause = str(error).removeprefix(f"{name}: ")
@@ -119,15 +131,13 @@ def _read_inline(
         raise
 
 
-def _parse(source: Source, kind: Kind | None, one_line: bool = False) -> list[Puzzle]:
-    if not (kind is None or hasattr(kind, "formats")):
-        raise InputError(f'puzzle must be a class, such as fairgen.load("nonogram") gives; got {kind!r}')
+def _parse(source: Source, kinds: Sequence[Kind], one_line: bool = False) -> list[Puzzle]:
     if len(source.data) > MAX_BYTES:
         raise source.error(f"larger than the limit of {MAX_BYTES // 2**20} MiB")
     if not source.lines:
         raise source.error("empty")
     try:
-        puzzles = puzzles_in(source, kind, one_line)
+        puzzles = puzzles_in(source, kinds, one_line)
     except InputError as error:
         is_located = str(error).startswith((f"{source.name}:", f"{source.name},"))
         raise error if is_located else source.error(error) from None
@@ -171,12 +181,14 @@ def _entries(source: Source) -> Iterator[tuple[int, int, bytes]]:
     return ((number, place, "\n".join(lines).encode()) for place, (number, lines) in enumerate(entries, 1))
 
 
-def _each_alone(entries: Iterator[tuple[int, int, bytes]], name: str, kind: Kind | None) -> Iterator[_Item]:
+def _each_alone(
+    entries: Iterator[tuple[int, int, bytes]], name: str, kinds: Sequence[Kind]
+) -> Iterator[_Item]:
     for number, place, data in entries:
         # On one line, so that an error gives no second line number.
         entry = Source(f"{name}, line {number}", data.replace(b"\n", b" "))
         try:
-            puzzles = _parse(entry, kind, one_line=True)
+            puzzles = _parse(entry, kinds, one_line=True)
         except InputError as error:
             yield error
         else:

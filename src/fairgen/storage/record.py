@@ -1,5 +1,6 @@
 """The JSON record: writing its parts, and reading one back. `schema.py` describes its shape."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +9,9 @@ import numpy as np
 from fairgen.core.board import MAX_SIDE, UNKNOWN, Board, Grid, cells_of, grid_rows, mask_of
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.options import sampler_from
-from fairgen.core.puzzle import CREDITS, Puzzle
+from fairgen.core.puzzle import CREDITS, Puzzle, Stored
 from fairgen.core.registry import resolve
-from fairgen.core.sampler import Kind, Sampler
+from fairgen.core.sampler import Kind, Sampler, overrides
 from fairgen.storage.ids import decode_id, encode_id
 
 FORMAT = 1
@@ -49,15 +50,22 @@ def parse_rows(rows: Sequence[str | Sequence[int]], symbols: str, unknown: str =
     return grid
 
 
-def read_record(text: str, kind: Kind | None = None) -> Puzzle:
-    """The puzzle in one JSON record, whose ID and clues must agree with its solution."""
-    from fairgen.storage.schema import parse_record
+def read_record(text: str, *kinds: Kind) -> Puzzle:
+    """The puzzle in one JSON record, whose ID and clues must agree with its solution.
 
-    record = parse_record(text)
-    kind = resolve(record.puzzle, kind)
+    A saved game is its board as play began, with what the player has done since as marks.
+    """
+    from fairgen.storage.schema import Record, Save, parse_json
+
+    keys = json.loads(text)
+    if isinstance(keys, dict) and keys.keys() & {"settings", "moves", "solution"} == {"settings", "moves"}:
+        raise InputError("this saved game has no board yet: it gets one at its first click")
+    record = parse_json(Record, text)
+    kind = resolve(record.puzzle, kinds)
     sampler = sampler_from(kind, record.params)
     solution = parse_rows(record.solution, sampler.symbols)
-    given = mask_of("the given cell", record.given, solution.shape)
+    save = parse_json(Save, text) if "began" in keys and overrides(kind, "_marks_after") else None
+    given = mask_of("the given cell", save.began if save else record.given, solution.shape)
     board = Board(solution, given, {name: parse_rows(rows, "") for name, rows in record.extras.items()})
     sampler.validate(board)
     if record.id is not None and decode_id(record.id, kind).board != board:
@@ -67,4 +75,6 @@ def read_record(text: str, kind: Kind | None = None) -> Puzzle:
     level = record.level and one_of("level", record.level, sampler.solver.levels)
     missed = dict.fromkeys(["fair", *record.missed] if record.fair is False else record.missed)
     credits = {name: text for name, text in record.credits.items() if text and name in CREDITS}
-    return Puzzle(sampler, board, credits=credits, level=level, missed=tuple(missed))
+    marks = sampler._marks_after(board, save.moves) if save else None
+    stored = Stored(keys, board, is_a_save=bool(save))
+    return Puzzle(sampler, board, None, marks, credits, level, tuple(missed), _stored=stored)

@@ -1,10 +1,12 @@
 """The shape of a record. docs/record.schema.json is generated from it."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from fairgen.core.errors import InputError
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 class _Strict(BaseModel):
@@ -59,9 +61,16 @@ class Record(_Strict):
     starts: list[tuple[int, int]] = Field([], description="In a cover, every fair first click.")
 
 
-def parse_record(text: str) -> Record:
+class Save(_Strict):
+    """What a saved game adds to the record of its board."""
+
+    began: list[tuple[int, int]]
+    moves: list[tuple[str, tuple[int, int]]]
+
+
+def parse_json(model: type[Model], text: str) -> Model:
     try:
-        return Record.model_validate_json(text)
+        return model.model_validate_json(text)
     except ValidationError as error:
         problem = error.errors()[0]
         if problem["loc"] == ("format",) and problem["type"] == "literal_error":

@@ -2,18 +2,20 @@
 
 import json
 import warnings
+from dataclasses import replace
 from typing import Any
 
 from fairgen.core.board import UNKNOWN
 from fairgen.core.errors import one_of, warn_each_time
 from fairgen.core.formats import Format
 from fairgen.core.params import plain
-from fairgen.core.puzzle import CREDITS, HasPuzzle, Puzzle, as_puzzle
+from fairgen.core.puzzle import CREDITS, HasPuzzle, Puzzle, Stored, as_puzzle
 from fairgen.core.sampler import Kind
 from fairgen.reasoning.checks import check
 from fairgen.reasoning.solving import solved
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.ids import encode_id
+from fairgen.storage.keeping import kept_keys, lost_keys
 from fairgen.storage.record import board_fields, heading
 
 _ENCODER = json.JSONEncoder(check_circular=False)
@@ -28,7 +30,9 @@ def write(puzzle: Puzzle | HasPuzzle, format: str, *, level: str | None = None) 
 
     It is judged afresh, at `level` if that is given. A format that cannot say "not fair" loses that.
     """
-    puzzle = as_puzzle(puzzle, level)
+    source, puzzle = puzzle, as_puzzle(puzzle, level)
+    if format == "json" and puzzle.board and hasattr(source, "record"):
+        puzzle = replace(puzzle, _stored=Stored(source.record(), puzzle.board))
     target = writer(type(puzzle.sampler), format)
     data = target.write(puzzle)
     if lost := dropped(puzzle, target):
@@ -59,10 +63,12 @@ def dropped(puzzle: Puzzle, target: Format) -> dict[str, str]:
         parts["given"] = (
             "the start" if puzzle.sampler.reveals else "the given cells, without which it may not be fair"
         )
-    if puzzle.marks is not None and (puzzle.marks != UNKNOWN).any():
+    is_a_save = puzzle._stored and puzzle._stored.is_a_save  # whose marks go with its moves
+    if puzzle.marks is not None and (puzzle.marks != UNKNOWN).any() and not is_a_save:
         parts["marks"] = "the player's marks"
     parts |= {name: f"the {name}" for name in puzzle.credits}
-    return {part: words for part, words in parts.items() if part not in target.holds}
+    lost = {part: words for part, words in parts.items() if part not in target.holds}
+    return lost | lost_keys(puzzle, as_record=target.name == "json")
 
 
 def _mark(puzzle: Puzzle) -> str | None:
@@ -76,25 +82,26 @@ def _mark(puzzle: Puzzle) -> str | None:
 
 
 def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
-    """A record for a puzzle that was loaded, not generated. It is judged afresh."""
+    """A record for a puzzle that was loaded, not generated. It is judged afresh, and keeps its other keys."""
     puzzle = solved(puzzle)
     sampler, board = puzzle.sampler, puzzle.board
     assert board is not None
     verdict = verdict_on(puzzle)
     report = check(puzzle, level=verdict.level)
-    return {
+    judged = {
         **heading(sampler, board),
         "params": sampler.params,
         "level": report.level,
         # A layout with no start is neither fair nor unfair yet.
         "fair": None if verdict.fair and puzzle.lacks_start else verdict.fair,
         "undecided": report.undecided,
-        "missed": list(verdict.demands) if verdict.fair else ["fair"],
+        "missed": ["fair"] * (not verdict.fair) + list(verdict.demands),
         "needs": report.needs,
         "metrics": {name: plain(value) for name, value in sampler.measure(board).items()},
         **board_fields(sampler, board),
         **({"credits": dict(puzzle.credits)} if puzzle.credits else {}),
     }
+    return kept_keys(puzzle, judged)
 
 
 def json_line(data: object) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from fairgen.core.errors import PluginError, whole_number
 from fairgen.core.sampler import Sampler
-from fairgen.testing import basics, doubts, rules, shortcuts
+from fairgen.testing import basics, doubts, encoding, rules, shortcuts
 from fairgen.testing.trial import Trial
 
 __all__ = ["check_plugin"]
@@ -29,6 +29,7 @@ _CHECKS: Sequence[Callable[[Trial], Iterator[str]]] = (
     basics.round_trips,
     basics.scene,
     basics.rebuilding,
+    encoding.encode,
 )
 
 
@@ -51,5 +52,6 @@ def check_plugin(sampler: Sampler, *, samples: int = 30) -> None:
         *shortcuts.lost_shortcuts(type(sampler)),
         *doubts.declarations(trial),
         *doubts.margins(trial),
+        *encoding.unchecked(trial),
     ):
         warnings.warn(doubt, stacklevel=2)

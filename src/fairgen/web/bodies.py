@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
 
 from fairgen.generating.methods import DEFAULT_METHOD, METHODS, describe_methods
-from fairgen.puzzles.minesweeper.game import Action, State
+from fairgen.puzzles.minesweeper.play import Action, State
 from fairgen.reasoning.exact import Answer
 from fairgen.storage.schema import Record
 from fairgen.web.caps import CAPS, Caps

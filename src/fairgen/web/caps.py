@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from starlette.requests import ClientDisconnect
 
+from fairgen.core.dailies import DAILY_PREFIX
 from fairgen.core.errors import InputError
 from fairgen.core.stopping import checkpoint
-from fairgen.generating.seeds import DAILY_PREFIX, parse_day
+from fairgen.generating.seeds import parse_day
 
 T = TypeVar("T")
 

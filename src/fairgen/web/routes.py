@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 import fairgen
@@ -22,7 +22,7 @@ from fairgen.puzzles import minesweeper
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.record import parse_rows
 from fairgen.storage.schema import Record
-from fairgen.storage.writing import puzzle_record
+from fairgen.storage.writing import json_line, puzzle_record
 from fairgen.web import bodies
 from fairgen.web.caps import CAPS, refuse_future, refuse_large, watched
 from fairgen.web.catalogue import describe
@@ -64,9 +64,9 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
     if bool(body.ramp) != (body.count is not None) or body.index >= (body.count or math.inf):
         raise InputError("ramp and count go together, and index must then be below count")
     if body.count:
-        origin = choose_series(sampler, body.seed, body.daily, body.count)(body.index)
+        origin = choose_series(sampler, body.seed, body.daily, body.count, served=True)(body.index)
     else:
-        origin = choose_origin(sampler, body.seed, body.daily, body.index)
+        origin = choose_origin(sampler, body.seed, body.daily, body.index, served=True)
     refuse_future(origin.seed)
     # Only a board shows its size: a plugin may call its parameters anything.
     refuse_large(sampler.draw(fairgen.Rng(0, 0)).solution.shape)
@@ -98,14 +98,14 @@ def hint(kind: Served, body: bodies.HintBody) -> JSONResponse:
 
 
 @router.post("/{puzzle}/decode", response_model=Record)
-def decode(kind: Served, body: bodies.DecodeBody) -> JSONResponse:
+def decode(kind: Served, body: bodies.DecodeBody) -> Response:
     """The record of an existing board. An ID holds no level, so by default any level may clear it."""
     loaded = load_input(kind, body.input, filled=body.filled, rows=body.rows)
     level = body.level or loaded.level
     if not level:
         plain, needed = plain_levels(kind.solver), verdict_on(loaded, dear=True).level
         level = plain[-1] if needed in plain else needed
-    return JSONResponse(puzzle_record(as_puzzle(loaded, level)))
+    return Response(json_line(puzzle_record(as_puzzle(loaded, level))), media_type="application/json")
 
 
 @router.post("/minesweeper/review", response_model=bodies.Review)

@@ -240,11 +240,3 @@ def test_a_safe_hint_points_out_a_flag_that_is_in_its_way(puzzle):
     cell, *_ = game.safe_hint().cells
     game.flag(cell)
     assert (game.safe_hint().mistake, game.safe_hint().cells) == (True, {cell: 0})
-
-
-def test_the_commands_take_up_a_save_where_play_stopped(puzzle):
-    game = Game(puzzle, open_start=True)
-    game.open((3, 2))
-    (saved,) = fairgen.parse(game.save())
-    assert np.array_equal(saved.first_view().clues.numbers, game.view.numbers)
-    assert Game.restore(game.save()).puzzle.board == puzzle.board

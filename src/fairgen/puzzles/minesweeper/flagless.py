@@ -1,30 +1,57 @@
 """Hints for a player who places no flags, and so has no use for one that only finds a mine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 
-from fairgen import Cell, Hint, Puzzle, Step, explain
+import numpy as np
+
+from fairgen import UNKNOWN, Cell, Hint, Position, Puzzle, Step, explain, hint
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours
+from fairgen.puzzles.minesweeper.solver import View
 
 _COUNTING_ALL = "count", "regions"
 
 
-def safe_hint(position: Puzzle) -> Hint | None:
+def safe_hint(position: Puzzle, flags: Set[Cell]) -> Hint | None:
     """The shortest argument that ends in safe cells, with the mines that it rests on proved along the way."""
     steps = explain(position).steps
     endings = [each for each in _arguments(steps, position.shape) if _cells(steps[each[-1]], SAFE)]
     if not endings:
         return None
-    argument = min(endings, key=lambda each: sum(at if steps[at].rule in _COUNTING_ALL else 1 for at in each))
-    sentences, evidence = [], list[Cell]()
-    for at in argument:
-        is_global = steps[at].rule in _COUNTING_ALL
-        sentences += ["Count the mines that the numbers prove, which are highlighted."] * is_global
-        sentences.append(steps[at].reason)
-        shown = steps[0 if is_global else at : at + 1]
-        evidence += [*steps[at].evidence, *(cell for step in shown for cell in _cells(step, MINE))]
-    last = steps[argument[-1]]
-    safe = dict.fromkeys(_cells(last, SAFE), SAFE)
-    return Hint(safe, " ".join(sentences), tuple(dict.fromkeys(evidence)), last.rule)
+    # A count rests on every step before it, and none of those may have found a safe cell.
+    counts = {at for at, step in enumerate(steps) if step.rule in _COUNTING_ALL}
+    endings = [each for each in endings if max(counts.intersection(each), default=0) <= endings[0][-1]]
+    argument = min(endings, key=lambda each: sum(at if at in counts else 1 for at in each))
+    first = max(counts.intersection(argument), default=0)
+    counted = [cell for step in steps[:first] for cell in _cells(step, MINE)]
+    told = _retold(position, [cell for at in argument if at >= first for cell in steps[at].evidence], counted)
+    sentences = ["Count the mines that the numbers prove, which are highlighted."] * bool(counted)
+    sentences += [step.reason for step in told]
+    evidence = [*counted, *(cell for step in told for cell in (*step.evidence, *_cells(step, MINE)))]
+    near = {each for step in told for number in step.evidence for each in neighbours(number, position.shape)}
+    if flags & near or (flags and any(step.rule in _COUNTING_ALL for step in told)):
+        sentences.insert(0, "Leave your flags out of this.")
+    safe = dict.fromkeys(_cells(told[-1], SAFE), SAFE)
+    found = Hint(safe, " ".join(sentences), tuple(dict.fromkeys(evidence)), told[-1].rule)
+    if flagged := dict.fromkeys(sorted(flags & safe.keys()), SAFE):
+        return replace(found, cells=flagged, reason=f"This mark is wrong. {found.reason}", mistake=True)
+    return found
+
+
+def _retold(puzzle: Puzzle, numbers: Sequence[Cell], mines: Sequence[Cell]) -> list[Step]:
+    """The steps from these numbers alone to a safe cell, so that each counts only the mines told so far."""
+    seen = puzzle.first_view()
+    view, known = View(np.full_like(seen.known, UNKNOWN), seen.clues.mines), seen.known.copy()
+    for cell in numbers:
+        view.numbers[cell] = seen.clues.numbers[cell]
+    told: list[Step] = []
+    while not (told and _cells(told[-1], SAFE)):
+        for cell in _cells(told[-1], MINE) if told else mines:
+            known[cell] = MINE
+        step = hint(replace(puzzle, position=Position(view, known)))
+        assert step is not None, "a rule stays true as knowledge grows"
+        told.append(step)
+    return told
 
 
 def _arguments(steps: Sequence[Step], shape: tuple[int, ...]) -> Iterator[list[int]]:

@@ -4,13 +4,11 @@ import warnings
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
-from typing import Any, Literal, Self, TypeAlias, Unpack
-
-import numpy as np
+from typing import Any, Self, Unpack
 
 from fairgen import (
     UNKNOWN,
+    Board,
     Cell,
     Hint,
     InputError,
@@ -25,18 +23,15 @@ from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.generating.fallback import fall_back
 from fairgen.generating.seeds import parse_day
 from fairgen.generating.settings import Settings
-from fairgen.kit import Mask, cells_of, on_board, one_of, whole_number
+from fairgen.kit import cells_of, on_board, whole_number
 from fairgen.puzzles.minesweeper.flagless import safe_hint
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours, uncover, zeros_of
+from fairgen.puzzles.minesweeper.layout import SAFE
+from fairgen.puzzles.minesweeper.play import Action, Move, Play, State
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.saves import Save, read_save, write_save
 from fairgen.puzzles.minesweeper.solver import View
 from fairgen.reasoning.checks import require_start
 from fairgen.reasoning.verdicts import verdict_on
-
-Action: TypeAlias = Literal["open", "flag", "chord"]
-Move: TypeAlias = tuple[Action, Cell]
-State: TypeAlias = Literal["ready", "playing", "won", "lost"]
 
 
 class Game:
@@ -44,7 +39,8 @@ class Game:
 
     Given a Puzzle or a Result, the board is fixed and `start` marks where to begin. One that is not fair
     brings a FallbackWarning, or with `strict` a FallbackError. All but `puzzle` is safe to show to the
-    player. A move that does nothing, as on an open cell or after the end, is ignored.
+    player. A move that does nothing, as on an open cell or after the end, is ignored, and stays out of
+    `moves`.
 
     With `open_start`, the first move is made at once, on the start.
     """
@@ -73,9 +69,7 @@ class Game:
         self._settings: dict[str, Any] = dict(
             settings, index=whole_number("index", index, 0), daily=daily, jobs=jobs, executor=executor
         )
-        self._known = np.full((sampler.height, sampler.width), UNKNOWN, np.int8)
-        self._flags: set[Cell] = set()
-        self.state: State = "ready"
+        self._play = Play((sampler.height, sampler.width))
         self.moves: list[Move] = []
         self.start: Cell | None = None
         self.puzzle: Puzzle | None = None
@@ -86,14 +80,13 @@ class Game:
             if fault := verdict_on(fixed, dear=True).fault:
                 fall_back(f"This board is not fair: {fault}.", board, strict)
         if open_start:
-            self.open(self.start or on_board("the start", sampler.start, self._known.shape))
+            self.open(self.start or on_board("the start", sampler.start, self._play.known.shape))
 
     def save(self) -> str:
         """The game as JSON. Like `puzzle`, it holds the mines."""
         settings = {**self._settings, "seed": self._seed, "strict": self._strict}
-        return write_save(
-            Save(self.puzzle or self._sampler, settings, self.moves), cells_of(self._known == SAFE)
-        )
+        save = Save(self.puzzle or self._sampler, settings, self.moves)
+        return write_save(save, cells_of(self._play.known == SAFE))
 
     @classmethod
     def restore(cls, text: str | bytes, kind: type[Minesweeper] = Minesweeper) -> Self:
@@ -102,20 +95,21 @@ class Game:
         game = cls(board, **settings)
         for action, cell in moves:
             game.play(action, cell)
+        game.moves = [game._play.checked(*move) for move in moves]  # 1.1 saved those that did nothing too
         return game
+
+    @property
+    def state(self) -> State:
+        return self._play.state
 
     @property
     def view(self) -> View:
         """The number on each open cell, UNKNOWN elsewhere, and the board's count of mines."""
-        if self.puzzle is None:
-            return View(self._known.copy(), self._sampler.mines)
-        assert self.puzzle.board is not None
-        view: View = self.puzzle.sampler.clues(self.puzzle.board, self._known.copy())
-        return view
+        return self._play.view if self.puzzle else View(self._play.known.copy(), self._sampler.mines)
 
     @property
     def flags(self) -> frozenset[Cell]:
-        return frozenset(self._flags)
+        return frozenset(self._play.flags)
 
     def open(self, cell: Cell) -> list[Cell]:
         """Open a covered cell that has no flag. Returns the safe cells that this uncovers."""
@@ -130,82 +124,45 @@ class Game:
         return self.play("chord", cell)
 
     def play(self, action: Action, cell: Cell) -> list[Cell]:
-        one_of("a move", action, ("open", "flag", "chord"))
-        cell = on_board("the cell", cell, self._known.shape)
-        if self.state in ("won", "lost"):
-            return []
-        if action == "flag" and self._known[cell] == UNKNOWN:
-            self._flags ^= {cell}
-        targets = self._targets(action, cell)
-        if targets and self.puzzle is None:
-            sampler = replace(self._sampler, start=cell)
+        move = self._play.checked(action, cell)
+        if self.puzzle is None and self._play.targets(move):
+            sampler = replace(self._sampler, start=move[1])
             self._lay(generate(sampler, seed=self._seed, strict=self._strict, **self._settings).puzzle)
-        self.moves.append((action, cell))
-        return self._open_all(targets) if targets else []
+        if (opened := self._play.make(move)) is not None:
+            self.moves.append(move)
+        return opened or []
 
     def hint(self) -> Hint | None:
         """What `fairgen.hint` says of this position. None before there is a board, and after the end."""
-        if self.puzzle is None or self.state in ("won", "lost"):
+        if self.puzzle is None or self._play.is_over:
             return None
-        if self.start and self._known[self.start] == UNKNOWN:
+        if self.start and self._play.known[self.start] == UNKNOWN:
             return Hint({self.start: SAFE}, "The marked start is safe.", rule="start")
-        marks = self._known.copy()
-        for cell in self._flags:
-            marks[cell] = MINE
-        return hint(self.puzzle, marks)
+        return hint(self.puzzle, self._play.marks)
 
     def safe_hint(self) -> Hint | None:
         """A hint whose cells are all safe to open. It trusts no flag, and proves any mines that it needs.
 
         If a flag is in the way, that is a `mistake`.
         """
-        is_start_covered = self.start and self._known[self.start] == UNKNOWN
+        is_start_covered = self.start and self._play.known[self.start] == UNKNOWN
         if self.puzzle is None or self.state != "playing" or is_start_covered:
             return self.hint()
-        position = Position(self.view, self._known.copy())
-        found = safe_hint(Puzzle(self.puzzle.sampler, position=position, level=self.puzzle.level))
-        if found and (flagged := dict.fromkeys(sorted(self._flags.intersection(found.cells)), SAFE)):
-            return replace(found, cells=flagged, reason=f"This mark is wrong. {found.reason}", mistake=True)
-        return found
+        position = Position(self.view, self._play.known.copy())
+        return safe_hint(Puzzle(self.puzzle.sampler, position=position, level=self.puzzle.level), self.flags)
 
     def _lay(self, puzzle: Puzzle) -> None:
-        if puzzle.board is None:
-            raise InputError("this position holds no layout, so it cannot be played")
-        require_start(puzzle)
-        given = cells_of(puzzle.board.given)
+        board = playable_board(puzzle)
         assert isinstance(puzzle.sampler, Minesweeper)
-        self.puzzle, self.start = puzzle, puzzle.sampler.start or given[0]
-        self._mines = puzzle.board.solution == MINE
-        self._safe_left = self._mines.size - puzzle.sampler.mines
-        if len(given) > 1:  # a saved game
-            self._open_all(given)
+        self.puzzle, self.start = puzzle, puzzle.sampler.start or cells_of(board.given)[0]
+        self._play.lay(puzzle.sampler, board)
 
-    @cached_property
-    def _zeros(self) -> Mask:
-        assert self.puzzle is not None
-        assert self.puzzle.board is not None
-        return zeros_of(self.puzzle.sampler, self.puzzle.board)
 
-    def _targets(self, action: Action, cell: Cell) -> list[Cell]:
-        """The cells that a move would open by itself."""
-        around = neighbours(cell, self._known.shape)
-        chords = action == "chord" and self._known[cell] == SAFE
-        if chords and len(self._flags.intersection(around)) == self.view.numbers[cell]:
-            return [near for near in around if self._known[near] == UNKNOWN and near not in self._flags]
-        return [cell] if action == "open" and self._known[cell] == UNKNOWN and cell not in self._flags else []
-
-    def _open_all(self, cells: list[Cell]) -> list[Cell]:
-        if any(self._mines[cell] for cell in cells):
-            self.state = "lost"
-            return []
-        opened = []
-        for cell in cells:
-            if self._known[cell] == UNKNOWN:
-                opened += uncover(self._zeros, self._known, cell)
-        self._flags.difference_update(opened)
-        self._safe_left -= len(opened)
-        self.state = "playing" if self._safe_left else "won"
-        return opened
+def playable_board(puzzle: Puzzle) -> Board:
+    if puzzle.board is None:
+        raise InputError("this position holds no layout, so it cannot be played")
+    require_start(puzzle)
+    return puzzle.board
 
 
 @dataclass(frozen=True)

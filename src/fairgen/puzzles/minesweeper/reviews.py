@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import cast
 
 import numpy as np
 
@@ -11,9 +10,10 @@ from fairgen import UNKNOWN, Cell, InputError, Position, Puzzle
 from fairgen.core.levels import plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.core.stopping import OutOfWork
-from fairgen.kit import cells_of, on_board
-from fairgen.puzzles.minesweeper.game import Game, Move, Review
+from fairgen.kit import cells_of
+from fairgen.puzzles.minesweeper.game import Review, playable_board
 from fairgen.puzzles.minesweeper.layout import SAFE
+from fairgen.puzzles.minesweeper.play import Move, Play
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
 from fairgen.reasoning.exact import certain
@@ -28,23 +28,23 @@ def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move], *, exact: bool = F
     """
     puzzle = as_puzzle(puzzle)
     onlooker = _Onlooker(puzzle, exact)
-    game, guesses, forced, unknown = onlooker.game, [], [], []
-    for index, (action, cell) in enumerate(_as_pairs(moves)):
+    play, guesses, forced, unknown = onlooker.play, [], [], []
+    for index, move in enumerate(play.checked(*pair) for pair in _as_pairs(moves)):
         try:
-            if not onlooker.proves(game._targets(action, on_board("the cell", cell, puzzle.shape))):
+            if not onlooker.proves(play.targets(move)):
                 guesses.append(index)
                 if exact and not onlooker.finds_a_safe_cell():
                     forced.append(index)
         except OutOfWork:
             unknown.append(index)
-        onlooker.is_up_to_date &= not game.play(action, cell)
-        if game.state in ("won", "lost"):
+        onlooker.is_up_to_date &= not play.make(move)
+        if play.is_over:
             break
-    options = onlooker.safe_to_open() if game.state == "lost" else []
+    options = onlooker.safe_to_open() if play.state == "lost" else []
     return Review(
-        game.state,
+        play.state,
         tuple(guesses),
-        min(options, key=lambda option: math.dist(option, cell), default=None),
+        min(options, key=lambda option: math.dist(option, move[1]), default=None),
         fair=verdict_on(puzzle, dear=True).fair,
         forced=tuple(forced) if exact else None,
         unknown=tuple(unknown),
@@ -65,18 +65,19 @@ class _Onlooker:
     """Sees what the player sees, and reasons no further than it must to follow each move."""
 
     def __init__(self, puzzle: Puzzle, exact: bool) -> None:
-        self.sampler, self.level, self.exact = cast(Minesweeper, puzzle.sampler), puzzle.level, exact
-        self.game = Game(self.sampler)
-        self.game._lay(puzzle)  # with no warning, since the review itself says whether it is fair
+        if not isinstance(puzzle.sampler, Minesweeper):
+            raise InputError(f"a review is of Minesweeper; got {puzzle.sampler!r}")
+        self.sampler, self.level, self.exact = puzzle.sampler, puzzle.level, exact
+        self.board, self.play = playable_board(puzzle), Play(puzzle.shape)
+        self.play.lay(self.sampler, self.board)
         if exact:
             require_exact(self.sampler)
-        assert puzzle.board is not None
-        self.board, self.proved = puzzle.board, puzzle.board.known()
+        self.proved = self.board.known()
         self.is_up_to_date = False
 
     @property
     def position(self) -> Position[View]:
-        return Position(self.game.view, np.where(self.game._known == SAFE, self.game._known, self.proved))
+        return Position(self.play.view, np.where(self.play.known == SAFE, self.play.known, self.proved))
 
     def proves(self, targets: list[Cell]) -> bool:
         """Whether these cells can be shown to be safe."""
@@ -103,7 +104,7 @@ class _Onlooker:
         return bool(self.safe_to_open())
 
     def safe_to_open(self) -> list[Cell]:
-        return cells_of((self.proved == SAFE) & (self.game._known == UNKNOWN))
+        return cells_of((self.proved == SAFE) & (self.play.known == UNKNOWN))
 
     def _search(self, cells: list[Cell]) -> None:
         for cell in certain(self.sampler, self.position, self.board.solution, cells) if cells else ():

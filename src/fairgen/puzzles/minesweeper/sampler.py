@@ -37,6 +37,7 @@ from fairgen.kit import (
     with_seek,
 )
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover, zeros_of
+from fairgen.puzzles.minesweeper.play import marks_after
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
 
 if TYPE_CHECKING:
@@ -228,6 +229,9 @@ class Minesweeper(RejectionSampler[View]):
     @cached_property
     def _spots(self) -> NDArray[np.uint16]:
         return _geometry(self.height, self.width, self.start)[1]
+
+    def _marks_after(self, board: Board, moves: Sequence[Any]) -> Grid:
+        return marks_after(self, board, moves)
 
     def _quick_needs(self, board: Board) -> str | None:
         if type(self) is not Minesweeper:  # a subclass may have other rules

@@ -1,7 +1,6 @@
 """A game as JSON: its moves, and the record of its board or the settings from which that will be made.
 
-The record gives every open cell, so that a check or a hint carries on from there. "began" has those that were
-given before the first move.
+Its "given" has every open cell, and "began" has those that were given before the first move.
 """
 
 import json
@@ -48,7 +47,8 @@ def read_save(text: str | bytes, kind: type[Minesweeper]) -> Save:
     if "settings" not in data:
         if "began" not in data:
             raise InputError('a saved game has "began", or else "settings" if it has not begun')
-        return Save(parse(json.dumps(data | {"given": data["began"]}), kind)[0], {}, moves)
+        board = {key: value for key, value in data.items() if key not in ("began", "moves")}
+        return Save(parse(board | {"given": data["began"]}, kind)[0], {}, moves)
     if (data.get("format"), data.get("puzzle")) != (1, kind.name):
         raise InputError(
             f"expected format 1 of {kind.name}; got {data.get('format')!r} of {data.get('puzzle')!r}"

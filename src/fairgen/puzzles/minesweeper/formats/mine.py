@@ -1,12 +1,13 @@
 """JSMinesweeper's position: `WxHxMINES`, then rows of digits (open), H (covered), F (flag) and M (mine)."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from fairgen import UNKNOWN, Grid, InputError, Position, Puzzle, Source
+from fairgen import UNKNOWN, DroppedWarning, Grid, InputError, Position, Puzzle, Source
 from fairgen.kit import excerpt, first_line, join_lines, located, parse_cells, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
@@ -49,6 +50,9 @@ def write(puzzle: Puzzle) -> bytes:
     cells = np.select(
         [view.numbers != UNKNOWN, claims == MINE, truth == MINE], [view.numbers.astype(str), "F", "M"], "H"
     )
+    if puzzle.board and ((cells == "F") & (truth == MINE)).any():
+        message = "mine cannot hold a mine under a flag, so this file is a position with no layout"
+        warnings.warn(message, DroppedWarning, stacklevel=1)
     height, width = cells.shape
     return join_lines(f"{width}x{height}x{view.mines}", *map("".join, cells.tolist()))
 

@@ -23,10 +23,12 @@ from fairgen.puzzles.minesweeper.formats.building import (
     parse_bits,
     to_digits,
 )
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours, uncover, zeros_of
+from fairgen.puzzles.minesweeper.layout import uncover, zeros_of
+from fairgen.puzzles.minesweeper.play import Action, Move, marks_after
 from fairgen.storage.tatham import is_tatham_save, read_tatham_save, tatham_id
 
 _GAME = "Mines"
+_ACTIONS: dict[str, Action] = {"O": "open", "F": "flag", "C": "chord"}
 _ID = re.compile(r"(\d++)x(\d++)\w*+([:#].*)")
 _DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
 
@@ -48,26 +50,21 @@ def _read_save(kind: Kind, source: Source) -> Puzzle:
     save = read_tatham_save(source)
     with located(source, save.line):
         puzzle = _read_id(kind, save.id)
-    assert puzzle.board is not None
-    marks, zeros = puzzle.first_view().known, zeros_of(puzzle.sampler, puzzle.board)
-    for line, moves in save.moves:
+    moves = []
+    for line, text in save.moves:
         with located(source, line):
-            for action, cell in (_parse_move(move, puzzle.shape) for move in moves.split(";") if move):
-                if action == "F":
-                    marks[cell] = {UNKNOWN: MINE, MINE: UNKNOWN}.get(marks[cell], SAFE)
-                    continue
-                for each in [cell] if action == "O" else neighbours(cell, marks.shape):
-                    if marks[each] == UNKNOWN:
-                        uncover(zeros, marks, each)
-                if puzzle.lacks_start:
-                    puzzle = puzzle.start_at(cell)
-    return replace(puzzle, marks=np.where(marks == puzzle.first_view().known, np.int8(UNKNOWN), marks))
+            moves += [_parse_move(move, puzzle.shape) for move in text.split(";") if move]
+            if puzzle.lacks_start and moves and moves[-1][0] == "open":
+                puzzle = puzzle.start_at(next(cell for action, cell in moves if action == "open"))
+    assert puzzle.board is not None
+    first: list[Move] = [("open", cell) for cell in cells_of(puzzle.board.given)]
+    return replace(puzzle, marks=marks_after(puzzle.sampler, puzzle.board, first + moves))
 
 
-def _parse_move(move: str, shape: tuple[int, ...]) -> tuple[str, Cell]:
+def _parse_move(move: str, shape: tuple[int, ...]) -> Move:
     if not (match := re.fullmatch(r"([OFC])([0-9]{1,3}),([0-9]{1,3})", move)):
         raise InputError(f"a move is O, F or C and then x,y; got {excerpt(move)}")
-    return match[1], cell_at("the move", int(match[2]), int(match[3]), shape)
+    return _ACTIONS[match[1]], cell_at("the move", int(match[2]), int(match[3]), shape)
 
 
 def _read_id(kind: Kind, line: str) -> Puzzle:

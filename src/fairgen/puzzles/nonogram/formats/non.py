@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import Grid, InputError, Puzzle, Source
+from fairgen.core.words import as_reference, printable
 from fairgen.kit import excerpt, first_line, join_lines, located
 from fairgen.puzzles.nonogram.formats.building import margins_of, picture_rows, with_goal
 from fairgen.puzzles.nonogram.formats.inks import Inks, Kinds, Written, first_uses
@@ -29,7 +30,8 @@ _BLOCK = re.compile(r"([0-9]++)(?:([A-Za-z])(?![A-Za-z]))?\D*+")
 _COLOUR = re.compile(r"(?i)colou?r[\s:=]++([a-z])\b[\s:=]*+(.*)")
 _UNLETTERED = "1"  # the name of black, as a goal has it
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_ESCAPES = str.maketrans({"&": "&amp;", '"': "&quot;", "\n": "&#10;", "\r": "&#13;"})
+_ESCAPES = str.maketrans({"&": "&amp;", '"': "&quot;"})
+_CONTROLS = {as_reference(chr(code)): chr(code) for code in range(0xA0)}  # which HTML drops, or replaces
 # Nearly all of SPDX's names have a version.
 _SPDX = re.compile(
     r"[A-Za-z][A-Za-z-]*+\d?-?\d\.\d[A-Za-z0-9.+-]*+|MIT(-0)?|ISC|0BSD|BSD-\d-Clause|Unlicense|WTFPL|CC-PDDC"
@@ -81,7 +83,9 @@ def write(puzzle: Puzzle) -> bytes:
 
 
 def _quoted(name: str, text: str) -> str:
-    return text if name == "license" and _SPDX.fullmatch(text) else f'"{text.translate(_ESCAPES)}"'
+    if name == "license" and _SPDX.fullmatch(text):
+        return text
+    return f'"{printable(text.translate(_ESCAPES), as_reference)}"'
 
 
 def _written(number: int, line: str) -> Written:
@@ -116,4 +120,4 @@ def _parse_goal(goal: Entry, inks: Inks, width: int, height: int) -> Grid:
 
 def _unescape(text: str) -> str:
     """Only entities with their semicolon: `html.unescape` alone would find one in "cut&copy"."""
-    return _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+    return _ENTITY.sub(lambda match: _CONTROLS.get(match[0]) or html.unescape(match[0]), text)

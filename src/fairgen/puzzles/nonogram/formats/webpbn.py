@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from fairgen import Grid, InputError, Puzzle, Source
+from fairgen.core.words import as_reference, printable
 from fairgen.kit import MAX_SIDE, excerpt, first_line, join_lines, located, parse_rows
 from fairgen.puzzles.nonogram.colour_solver import ColourMargins
 from fairgen.puzzles.nonogram.formats.building import margins_of, noted, picture_rows, with_goal
@@ -23,7 +24,7 @@ _CREDITS = ("title", "description", "author", "copyright")
 HOLDS = frozenset(_CREDITS)
 _INHERITED = ("author", "copyright")
 _BUILT_IN = {"white": "ffffff", "black": "000000"}
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def detect(source: Source) -> bool:
@@ -167,7 +168,10 @@ def _text(node: Node) -> str:
 
 
 def _escape(text: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", html.escape(text, quote=False).replace("\r", "&#13;"))
+    return "\n".join(
+        printable(line, as_reference)
+        for line in _NOT_IN_XML.sub("\ufffd", html.escape(text, quote=False)).split("\n")
+    )
 
 
 def _spell(blocks: Blocks, names: list[str]) -> str:
