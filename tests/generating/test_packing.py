@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -219,18 +220,21 @@ def free_address():
 
 
 @contextmanager
-def dask_cluster(folder):
-    """Its address, its scheduler and its two workers."""
+def dask_cluster(folder, scheduler_prelude="", worker_prelude=""):
+    """Its address, its scheduler and its two workers, each after any Python given."""
     from distributed import Client
 
-    address, dask = free_address(), [sys.executable, "-m", "dask"]
+    def dask(prelude):
+        return [sys.executable, "-c", f"{prelude}\nfrom dask.__main__ import main; main()"]
+
+    address = free_address()
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     with ExitStack() as stack:
         scheduler = stack.enter_context(
-            running([*dask, "scheduler", "--port", address.split(":")[1], *local])
+            running([*dask(scheduler_prelude), "scheduler", "--port", address.split(":")[1], *local])
         )
-        worker = [*dask, "worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", folder]
-        workers = [stack.enter_context(running([*worker, *local])) for _ in range(2)]
+        worker = ["worker", address, "--nthreads", "1", "--no-nanny", "--local-directory", folder]
+        workers = [stack.enter_context(running([*dask(worker_prelude), *worker, *local])) for _ in range(2)]
         with Client(address, timeout=120) as client:
             client.wait_for_workers(2, timeout=120)
         yield address, scheduler, workers
@@ -285,6 +289,75 @@ def test_a_dask_cluster_gives_the_same_bytes_even_if_a_worker_dies(path, expecte
             json.loads(subprocess.check_output(command + more)) for more in (["--scheduler", address], [])
         )
         assert there["accepted"] == here["accepted"]
+
+
+@posix
+def test_ctrl_c_frees_the_workers_of_a_dask_cluster(tmp_path):
+    from distributed import Client
+
+    endless = "generate minesweeper --width 60 --height 60 --mines 1500 --attempts 1000000000000 --count 4"
+    with dask_cluster(tmp_path) as (address, *_), Client(address, set_as_default=False) as client:
+
+        def busy():
+            return sum(client.run(lambda dask_worker: len(dask_worker.active_threads)).values())
+
+        with running([*FAIRGEN, *endless.split(), "--scheduler", address], preexec_fn=allow_interrupt) as job:
+            wait_until(lambda: busy() == 2)
+            job.send_signal(signal.SIGINT)
+            assert job.wait(timeout=120) == 130
+        wait_until(lambda: not busy())
+
+
+def claiming(version):
+    """Python that makes a process seem to have that version of fairgen, or none."""
+    found = f"type('', (), dict(version={version!r}))" if version else "true('absent')"
+    return f"""
+import importlib.metadata as metadata, sys
+true = metadata.distribution
+def distribution(name):
+    return true(name) if name != "fairgen" else {found}
+metadata.distribution, sys.modules["fairgen"] = distribution, None
+"""
+
+
+PLUGIN = "from fairgen.puzzles.nonogram import Nonogram\nclass Pet(Nonogram):\n    pass\n"
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "worker", "message"),
+    [
+        (claiming(None), "", "the Dask scheduler has no fairgen: install fairgen"),
+        ("", claiming("0.9"), "the Dask worker at .* has fairgen 0.9: install fairgen"),
+        pytest.param("", claiming(None), "the Dask worker at .* has no fairgen", marks=pytest.mark.slow),
+    ],
+    ids=["bare scheduler", "old worker", "bare worker"],
+)
+def test_a_dask_cluster_without_this_fairgen_is_refused_by_name(run, tmp_path, scheduler, worker, message):
+    with dask_cluster(tmp_path, scheduler, worker) as (address, *_):
+        outcome = run(f"generate minesweeper --count 9 --out pack.jsonl --scheduler {address}")
+    assert (outcome.code, (tmp_path / "pack.jsonl").exists()) == (2, False)
+    assert re.fullmatch(f"error: {message}.*", outcome.err)
+
+
+def test_a_dask_worker_needs_the_same_plugin_and_the_scheduler_needs_none(tmp_path):
+    here, there = tmp_path / "here", tmp_path / "there"
+    for folder in here, there:
+        folder.mkdir()
+
+    def outcome(module, ours, theirs=None):
+        (here / f"{module}.py").write_text(ours)
+        if theirs:
+            (there / f"{module}.py").write_text(theirs)
+        command = [*FAIRGEN, "generate", f"{module}:Pet", "--count", "3", "--scheduler", address]
+        done = subprocess.run(command, cwd=here, capture_output=True, text=True)
+        return done.returncode, done.stderr.partition("127.0.0.1")[2].partition(" ")[2]
+
+    with dask_cluster(tmp_path, "", f"import sys; sys.path.append({os.fspath(there)!r})") as (address, *_):
+        missing = "cannot load the plugin 'pet': No module named 'absent'. Install it there\n"
+        assert outcome("absent", PLUGIN) == (2, missing)
+        edited = "has another version of 'pet': install this one there, and start it again\n"
+        assert outcome("edited", PLUGIN, f"{PLUGIN}    budget = 1\n") == (2, edited)
+        assert outcome("same", PLUGIN, PLUGIN) == (0, "")
 
 
 def test_an_unreachable_scheduler_is_one_clear_line(run, monkeypatch):

@@ -1,3 +1,4 @@
+import hmac
 import json
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -283,6 +284,24 @@ def test_the_secret_changes_the_daily_and_is_never_shown(post, monkeypatch):
     private = post("nonogram/generate", daily="2024-02-29")
     assert private["solution"] != public["solution"]
     assert "swordfish" not in json.dumps(private)
+
+
+def test_with_a_secret_no_request_reaches_the_librarys_daily(client, post, monkeypatch):
+    monkeypatch.setenv("FAIRGEN_SECRET", "swordfish")
+    day, ramp = "2024-02-29", {"ramp": {"sweeps": [3, 9]}, "count": 2}
+    ranked = fairgen.generate(Nonogram(), daily=day)
+    hidden = f"daily:{day}:{hmac.digest(b'swordfish', f'daily:{day}'.encode(), 'sha256')[:16].hex()}"
+    assert fairgen.generate(Nonogram(), seed=hidden).board == ranked.board
+    served = post("nonogram/generate", daily=day)
+    assert served["id"] != ranked.id
+    assert post("nonogram/generate", daily="2024-02-28", index=1, **ramp)["seed"] == served["seed"]
+    assert post("nonogram/generate", seed=served["seed"]) == served
+    assert fairgen.generate(Nonogram(), seed=served["seed"]).id == served["id"]
+    for seed in ranked.seed, hidden:
+        for more in {}, ramp:
+            assert "this server" in refusal(
+                client.post("/api/nonogram/generate", json={"seed": seed, **more})
+            )
 
 
 @dataclass(frozen=True)

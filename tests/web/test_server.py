@@ -2,16 +2,21 @@ import asyncio
 import select
 import socket
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import httpx
 import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
 
 import fairgen
 from fairgen import FairgenError, InputError
 from fairgen.puzzles.minesweeper import Minesweeper
-from fairgen.web import create_app, serve
+from fairgen.web import create_app, routes, serve
 from fairgen.web.server import _listen, _warm_each
+from tests.support import wait_until
 
 # Says so whenever a kernel is first needed, whether it is then compiled or comes from the cache.
 WATCH_KERNELS = """
@@ -116,3 +121,43 @@ def test_the_work_stops_when_its_client_leaves(launch):
         assert select.select([process.stdout], [], [], 60)[0]
         assert process.stdout.readline() == "ClientDisconnect\n"
     assert process.output == ("", "")
+
+
+HEAD = b"POST /api/nonogram/generate HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n"
+PIPELINED = b"GET /openapi.json HTTP/1.1\r\nHost: x\r\n\r\n" * 1000  # whose answers are never read
+
+
+def test_no_client_keeps_the_server_from_stopping(launch):
+    with ExitStack() as connections, launch("import fairgen.web.server as s; s._LAST_SECONDS = 1") as process:
+        for sent in HEAD, HEAD + b"\r\n{", PIPELINED:
+            address = "127.0.0.1", httpx.URL(process.url).port
+            connections.enter_context(socket.create_connection(address)).sendall(sent)
+        with httpx.Client() as client:
+            for _ in range(1000):  # by when the unread answers have filled their connection
+                client.get(f"{process.url}/static/main.js").raise_for_status()
+    assert (process.returncode, process.output) == (0, ("", ""))
+
+
+def test_searches_leave_the_threads_of_the_page_and_of_a_host_application_free(monkeypatch):
+    began, release, find = [], threading.Event(), routes.find
+
+    def held(*arguments):
+        began.append(True)
+        release.wait()
+        return find(*arguments)
+
+    monkeypatch.setattr(routes, "find", held)
+    host = FastAPI()
+    host.get("/own")(lambda: "answered")
+    host.mount("/puzzles", create_app())
+    with TestClient(host) as client, ThreadPoolExecutor(47) as pool:
+        try:
+            searches = [
+                pool.submit(client.post, "/puzzles/api/nonogram/generate", json={}) for _ in range(45)
+            ]
+            wait_until(lambda: len(began) >= 40)
+            for path in "/own", "/puzzles/static/main.js":
+                assert pool.submit(client.get, path).result(timeout=60).status_code == 200
+        finally:
+            release.set()
+        assert {each.result().status_code for each in searches} == {200}

@@ -15,7 +15,7 @@ from fairgen.core.errors import whole_number
 from fairgen.core.levels import plain_levels
 from fairgen.core.sampler import Sampler, overrides
 from fairgen.core.stopping import checkpoint
-from fairgen.generating.clusters import watch_over
+from fairgen.generating.clusters import Cluster, is_dask
 from fairgen.generating.pools import interruptible, process_pool, thread_pool
 from fairgen.jit.policy import has_compiler
 from fairgen.jit.switch import compile_from_now_on
@@ -54,8 +54,11 @@ def hire(
     """
     if jobs is not None:
         jobs = whole_number("jobs", jobs, 1, MOST_JOBS)
-    if executor is not None:
-        yield Workers(executor, jobs or all_cores(), watch_over(executor))
+    if executor is not None and is_dask(executor):
+        cluster = Cluster(executor, sampler)
+        yield Workers(cluster, jobs or all_cores(), cluster.check)
+    elif executor is not None:
+        yield Workers(executor, jobs or all_cores())
     elif jobs is None or jobs == 1:
         yield None
     else:
@@ -89,10 +92,10 @@ def in_chunks(
             while span and len(pending) < 4 * workers.jobs:
                 chunk, span = span[:size], span[size:]
                 pending.append((len(chunk), workers.executor.submit(_timed, task, parcel(chunk))))
-            length, future = pending.popleft()
+            length, future = pending[0]
             while not wait([future], _PATIENCE_SECONDS).done:
                 workers.check()
-            outcome, seconds = future.result()
+            outcome, seconds = pending.popleft()[1].result()
             yield outcome
             size = _resized(length, seconds, target)
     finally:

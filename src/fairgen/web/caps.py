@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from time import monotonic
-from typing import TypeVar
+from time import monotonic, sleep
+from typing import ClassVar, TypeVar
 
 from starlette.requests import ClientDisconnect
 
@@ -13,6 +13,7 @@ from fairgen.core.dailies import DAILY_PREFIX
 from fairgen.core.errors import InputError
 from fairgen.core.stopping import checkpoint
 from fairgen.generating.seeds import parse_day
+from fairgen.generating.workers import all_cores
 
 T = TypeVar("T")
 
@@ -31,6 +32,7 @@ class Caps:
 
 CAPS = Caps(body_bytes=256 * 1024, side=60, attempts=10_000_000, mix=100_000, moves=10_000, seconds=5)
 UPLOAD_BYTES, UPLOAD_PIXELS = 8 * 2**20, 16_000_000
+_TURN_SECONDS = 0.01
 
 
 def refuse_large(shape: tuple[int, ...]) -> None:
@@ -55,19 +57,36 @@ def refuse_future(seed: str) -> None:
 class Watch:
     """Ends the work of one request, at its next checkpoint, once its client has gone or its time is up."""
 
+    _at_work: ClassVar[set["Watch"]] = set()
+
     def __init__(self) -> None:
-        self.abandoned = False
         self.seconds = CAPS.seconds
-        self._began: float | None = None  # not yet, so that waiting for a thread is not counted
+        self._is_ended = False
+        self._began = self._rested = 0.0  # not yet, so that waiting for a thread is not counted
 
     def __call__(self) -> None:
-        if self.abandoned:
+        if self._is_ended:
+            self._at_work.discard(self)
             raise ClientDisconnect
-        self._began = self._began or monotonic()
+        if not self._began:
+            self._began = self._rested = monotonic()
+            self._at_work.add(self)
         if monotonic() > self._began + self.seconds:
             raise OutOfTime(
                 f"this server stops after {self.seconds:g} seconds: use the library or the command line"
             )
+        if monotonic() < self._began + CAPS.seconds:  # any time beyond that is for finishing in haste
+            self._take_turns()
+
+    def end(self) -> None:
+        self._is_ended = True
+        self._at_work.discard(self)
+
+    def _take_turns(self) -> None:
+        """Rest so that about one request for each core is running. More would only delay everything else."""
+        if (worked := monotonic() - self._rested) > _TURN_SECONDS:
+            sleep(min(worked, 2 * _TURN_SECONDS) * max(len(self._at_work) / all_cores() - 1, 0))
+            self._rested = monotonic()
 
 
 class OutOfTime(Exception):

@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 from collections.abc import Callable, Coroutine, Mapping
+from inspect import iscoroutinefunction
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -18,6 +19,7 @@ from fairgen.core.errors import FairgenError, InputError
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import watcher
 from fairgen.web.caps import CAPS, OutOfTime, Watch
+from fairgen.web.threads import SEARCHES, on_threads
 
 # A sentence quotes what was sent, which may be as long as the body.
 _LONGEST_SENTENCE = 400
@@ -26,7 +28,12 @@ _LONGEST_SENTENCE = 400
 class GuardedRoute(APIRoute):
     """A route that only sees a body that is a JSON object within the cap, and works under a Watch."""
 
-    body_bytes = CAPS.body_bytes
+    body_bytes, threads = CAPS.body_bytes, SEARCHES
+
+    def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        if "POST" in (options.get("methods") or ()) and not iscoroutinefunction(endpoint):
+            endpoint = on_threads(self.threads, endpoint)
+        super().__init__(path, endpoint, **options)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -41,13 +48,15 @@ class GuardedRoute(APIRoute):
                 return {"type": "http.request", "body": body}
 
             async def listen() -> None:
-                watch.abandoned = (await request.receive())["type"] == "http.disconnect"
+                if (await request.receive())["type"] == "http.disconnect":
+                    watch.end()
 
             request.state.watch = watch = Watch()
             listener, token = asyncio.create_task(listen()), watcher.set(watch)
             try:
                 return await handle(Request(request.scope, replay))
             finally:
+                watch.end()
                 watcher.reset(token)
                 listener.cancel()
 

@@ -1,11 +1,13 @@
 """Running the application: bind, warm the kernels, then say so."""
 
+import asyncio
 import json
 import logging
 import socket
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from time import monotonic
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp, Message
@@ -20,9 +22,11 @@ from fairgen.generating.warming import warm_up
 from fairgen.reasoning.hints import hint
 from fairgen.storage.reading import parse
 from fairgen.web.app import assemble
+from fairgen.web.caps import CAPS
 from fairgen.web.catalogue import contained, usable_kinds
 
 _LONG_SECONDS = 3  # to warm one kind, after which a first start must show that it is alive
+_LAST_SECONDS = CAPS.seconds + 1  # for the requests under way, once the server is told to stop
 
 
 def run(host: str, port: int, ready: Callable[[str], None], origins: Sequence[str]) -> None:
@@ -32,7 +36,7 @@ def run(host: str, port: int, ready: Callable[[str], None], origins: Sequence[st
         name = f"[{host}]" if ":" in host else host
         url = f"http://{name}:{listener.getsockname()[1]}"
         config = uvicorn.Config(
-            assemble(kinds, origins), log_level="warning", access_log=False, lifespan="off"
+            assemble(kinds, origins), log_level="warning", access_log=False, lifespan="off", ws="none"
         )
         _Server(config, partial(ready, url)).run([listener])
 
@@ -46,6 +50,16 @@ class _Server(uvicorn.Server):
         await _rehearse(self.config.loaded_app)
         await super().startup(sockets)
         self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn would wait for ever, for a client to finish sending a request or reading its answer."""
+        self._hang_up(lambda connection: getattr(connection.cycle, "more_body", False))
+        asyncio.get_running_loop().call_later(_LAST_SECONDS, self._hang_up, lambda _: True)
+        await super().shutdown(sockets)
+
+    def _hang_up(self, picks: Callable[[Any], bool]) -> None:
+        for connection in filter(picks, list(self.server_state.connections)):
+            connection.transport.abort()
 
 
 async def _rehearse(app: ASGIApp) -> None:

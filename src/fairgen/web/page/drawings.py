@@ -32,6 +32,7 @@ from fairgen.web.bodies import Body, Cell
 from fairgen.web.caps import CAPS, UPLOAD_BYTES, UPLOAD_PIXELS, refuse_large
 from fairgen.web.page.offers import levels_of
 from fairgen.web.refusals import GuardedRoute
+from fairgen.web.threads import UPLOADS
 
 router = APIRouter(prefix="/drawing", route_class=GuardedRoute)
 
@@ -85,6 +86,7 @@ class Upload(Body):
 
 class _UploadRoute(GuardedRoute):
     body_bytes = UPLOAD_BYTES * 4 // 3 + 4096  # in base 64, with the other keys
+    threads = UPLOADS
 
 
 @router.get("/facts")
