@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import fairgen
 from fairgen.puzzles.nonogram import Nonogram
+from tests.puzzles.nonogram.test_picture_options import BLACK, FRAME, image_of, save
 from tests.web.player import FIELD, PICTURE, Player, picture
 
 TWO_WAYS = picture(["#..##", ".#.##", "...##"])
@@ -211,6 +212,16 @@ def test_it_imports_an_image_an_svg_and_a_file_of_clues(draw):
     author.open("two.non", b'title "Two"\nwidth 2\nheight 2\nrows\n1\n1\ncolumns\n1\n1\n')
     author.told("Ambiguous")
     expect(author.page.get_by_label("Title")).to_have_value("Two")
+
+
+def test_a_sprite_takes_the_dot_size_that_is_given(draw):
+    author, frame = draw(), save(image_of(FRAME, 16, BLACK))
+    author.open("frame.png", frame)
+    author.told("may be a 6x6 sprite, with 16 pixels to a dot")
+    author.page.get_by_label("Pixels to a dot").fill("16")
+    author.open("again.png", frame)
+    author.told("Opened again.png")
+    assert list(author.drawing()) == ["######", *["#....#"] * 4, "######"]
 
 
 def test_a_bad_file_or_link_is_refused_and_the_draft_stays(draw):

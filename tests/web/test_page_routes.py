@@ -13,6 +13,7 @@ from PIL import Image
 import fairgen
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from tests.puzzles.nonogram.test_picture_options import BLACK, FRAME, PLUS, image_of
 from tests.web.player import PICTURE, picture
 from tests.web.test_routes import refusal
 
@@ -125,6 +126,19 @@ def test_an_enlarged_sprite_is_taken_dot_for_cell_in_its_own_colours(client):
         dots.tolist(),
         ["#ff0000", "#0000ff"],
     )
+    assert answer["notes"] == ["it was taken as a 4x3 sprite, with 30 pixels to a dot"]
+
+
+def test_a_simple_shape_is_no_sprite_unless_its_author_says_so(client):
+    def traced(cells, scale, **more):
+        body = upload(png(image_of(cells, scale, BLACK)), side=12, **more)
+        answer = client.post("/page/drawing/upload", json=body).json()
+        return answer["drawing"]["cells"], answer["notes"]
+
+    assert traced(PLUS, 1) == (PLUS.tolist(), [])
+    doubt = "it was fitted to the drawing's size, but may be a 6x6 sprite, with 16 pixels to a dot"
+    assert traced(FRAME, 16) == (FRAME.repeat(2, 0).repeat(2, 1).tolist(), [doubt])
+    assert traced(FRAME, 16, dot=16) == traced(FRAME, 500, dot=500) == (FRAME.tolist(), [])
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ _OUTCOMES = {0: "fair", console.MISSED: "NOT FAIR", console.BAD_INPUT: "failed"}
 @option("--colours", "--colors", type=int, metavar="N", help="Make it in up to N colours, of at most 15.")
 @option("--crop", is_flag=True, help="Trim the margins.")
 @option("--pixel-art", is_flag=True, help="Find the grid of an enlarged sprite.")
+@option("--dot-size", type=float, metavar="PIXELS", help="Give that grid: the side of one dot.")
 @option("--threshold", type=float, metavar="0..1", help="Darker is filled. By default, automatic.")
 @option("--invert", is_flag=True, help="Fill the light cells instead.")
 @option("--keep", is_flag=True, help="Change nothing; give starting cells instead.")

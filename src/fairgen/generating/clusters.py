@@ -24,13 +24,11 @@ class Cluster(Executor):
     """A Dask executor whose tasks run only on the same code as here, and stop when they are cancelled."""
 
     def __init__(self, executor: Any, sampler: Sampler) -> None:
-        from distributed.protocol.pickle import dumps
+        from cloudpickle import dumps
 
         client = executor._client
         self._executor, self._dumps, self.check = executor, dumps, _Watch(client).check
-        self._code = _Code(
-            version("fairgen"), sampler.name, dumps(sampler), _digest(type(sampler).__module__)
-        )
+        self._code = _Code(_own_version(), sampler.name, dumps(sampler), _digest(type(sampler).__module__))
         _require_version(client)
         for fault in filter(None, client.run(_fault, self._code).values()):
             raise FairgenError(fault)
@@ -72,8 +70,8 @@ def _require_version(client: Any) -> None:
     workers = client.run(version, "fairgen", on_error="return")
     found |= {f"the Dask worker at {address}": theirs for address, theirs in workers.items()}
     for who, theirs in found.items():
-        if isinstance(theirs, str | ImportError) and theirs != version("fairgen"):
-            raise FairgenError(_other_version(who, theirs, version("fairgen")))
+        if isinstance(theirs, str | ImportError) and theirs != _own_version():
+            raise FairgenError(_other_version(who, theirs, _own_version()))
 
 
 def _other_version(who: str, theirs: object, ours: str) -> str:

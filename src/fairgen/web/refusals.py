@@ -2,14 +2,16 @@
 
 import asyncio
 import codecs
-from collections.abc import Callable, Coroutine, Mapping
+import io
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from inspect import iscoroutinefunction
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -20,6 +22,8 @@ from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import watcher
 from fairgen.web.caps import CAPS, OutOfTime, Watch
 from fairgen.web.threads import SEARCHES, on_threads
+
+Model = TypeVar("Model", bound=BaseModel)
 
 # A sentence quotes what was sent, which may be as long as the body.
 _LONGEST_SENTENCE = 400
@@ -52,6 +56,7 @@ class GuardedRoute(APIRoute):
                     watch.end()
 
             request.state.watch = watch = Watch()
+            request.state.body = body
             listener, token = asyncio.create_task(listen()), watcher.set(watch)
             try:
                 return await handle(Request(request.scope, replay))
@@ -61,6 +66,14 @@ class GuardedRoute(APIRoute):
                 listener.cancel()
 
         return guarded
+
+
+def parse_body(model: type[Model], request: Request) -> Model:
+    """For a guarded route that declares no body, and so spares the copies that FastAPI would keep of it."""
+    try:
+        return model.model_validate_json(request.state.body.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        raise InputError(_spell(error.errors()[0], error.errors()[0]["loc"])) from None
 
 
 def answer_errors(app: FastAPI) -> None:
@@ -82,7 +95,7 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def bad_shape(request: Request, error: RequestValidationError) -> Response:
-        return _refuse(400, _spell(error.errors()[0]))
+        return _refuse(400, _spell(error.errors()[0], error.errors()[0]["loc"][1:]))
 
     @app.exception_handler(HTTPException)
     async def bad_http(request: Request, error: HTTPException) -> Response:
@@ -99,12 +112,12 @@ def answer_errors(app: FastAPI) -> None:
 
 async def _read(request: Request, cap: int) -> bytes:
     """Counted as it arrives, since a chunked body states no length."""
-    body = bytearray()
+    body = io.BytesIO()
     async for chunk in request.stream():
-        body += chunk
-        if len(body) > cap:
+        body.write(chunk)
+        if body.tell() > cap:
             raise HTTPException(413, f"the body is larger than the cap of {cap:,} bytes")
-    return bytes(body)
+    return body.getvalue()
 
 
 def _require_json(request: Request, body: bytes) -> None:
@@ -119,8 +132,8 @@ def _require_json(request: Request, body: bytes) -> None:
         raise InputError("the body must be a JSON object, such as {}")
 
 
-def _spell(problem: Mapping[str, Any]) -> str:
-    place = ".".join(map(str, problem["loc"][1:]))
+def _spell(problem: Mapping[str, Any], keys: Sequence[object]) -> str:
+    place = ".".join(map(str, keys))
     if problem["type"] == "extra_forbidden":
         return f"this route takes no key {place!r}; a puzzle's own options go in the params of generate"
     if problem["type"] == "missing":

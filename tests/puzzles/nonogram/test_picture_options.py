@@ -139,6 +139,70 @@ def test_pixel_art_says_when_it_has_taken_pixel_for_cell():
     assert "no grid of dots was found" in picture(save(image), pixel_art=True, keep=True).notices[0]
 
 
+PLUS = np.pad(grid(".#. ### .#.", ".#").repeat(4, 0).repeat(4, 1), 2)
+CROSS = grid("..###.. ..###.. ####### ####### ####### ..###.. ..###..", ".#")
+FRAME = grid("###### #....# #....# #....# #....# ######", ".#")
+BLACK = [PAPER, "#000000"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "scale", "dots"), [(CROSS, 16, CROSS), (FRAME, 16, FRAME), (PLUS, 1, PLUS[::2, ::2])]
+)
+def test_a_simple_shape_keeps_its_proportions_and_its_grid_is_in_doubt(cells, scale, dots):
+    data = save(image_of(cells, scale, BLACK))
+    made = picture(data, pixel_art=True, keep=True)
+    assert np.array_equal(made.before.solution, dots)
+    assert re.match(f"taken as a {len(dots)}x{len(dots)} sprite, .* in doubt: --dot-size", made.notices[0])
+    given = picture(data, dot_size=scale, keep=True)
+    assert np.array_equal(given.before.solution, cells)
+    assert not any("sprite" in each for each in given.notices)
+
+
+@given(st.lists(st.integers(1, 5), min_size=6, max_size=6), st.sampled_from([1, 2, 5, 16]))
+def test_no_rectangle_on_a_margin_is_bent_or_called_blank(runs, scale):
+    cells = np.outer(np.repeat([0, 1, 0], runs[:3]), np.repeat([0, 1, 0], runs[3:]))
+    dots = picture(save(image_of(cells, scale, BLACK)), pixel_art=True, keep=True).before.solution
+    assert abs(dots.mean() - cells.mean()) < 0.15 if scale < 5 else dots.mean() == cells.mean()
+
+
+def test_a_certain_grid_is_named_too_and_a_given_one_follows_the_edges(run):
+    data = save(image_of(HOUSE, 12).crop((3, 3, 120, 96)))
+    assert "taken as a 10x8 sprite, with 12 pixels to a dot: --dot" in run("picture - --pixel-art", data).err
+    assert np.array_equal(picture(data, dot_size=12, colours=3).before.solution > 0, HOUSE > 0)
+    for size in 0, 94, "nan":
+        assert "dot size must be from 1 to 93" in run(f"picture - --dot-size {size}", data).err
+
+
+def test_crop_leaves_a_frame():
+    assert np.array_equal(picture(save(image_of(FRAME, 1, BLACK)), crop=True).before.solution, FRAME)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<style>:root{--ink: #d03020} rect{fill:var(--ink)}</style>",
+        "<style>rect{fill:var(--absent, rgb(208, 48, 32))}</style>",
+        '<g style="--ink:#d03020"><rect width="1" height="2" fill="var(--ink)"/></g>',
+    ],
+)
+def test_an_svg_variable_gives_its_colour(body, recwarn):
+    assert (picture(svg(body), width=4, colours=2).puzzle.sampler.palette, len(recwarn)) == (("#d03020",), 0)
+
+
+@pytest.mark.parametrize(
+    ("style", "named"),
+    [
+        ("rect{fill:oklch(0.6 0.2 30)}", "oklch"),
+        ("rect{stroke:reddish}", "reddish"),
+        ("g{--ink:red} rect{--ink:blue; fill:var(--ink)}", r"var\(--ink\)"),
+        ("rect:not(.a){fill:red}", ":not"),
+    ],
+)
+def test_what_the_svg_renderer_does_not_understand_is_named(style, named):
+    with pytest.warns(DroppedWarning, match=f"not all understood.*{named}"):
+        picture(svg(f"<style>{style}</style>"), width=4)
+
+
 def test_pixel_art_refuses_what_has_no_grid():
     with pytest.raises(InputError, match=r"no grid .* leave out --pixel-art"):
         picture(swan("grey"), pixel_art=True)

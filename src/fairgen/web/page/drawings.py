@@ -4,7 +4,7 @@ import base64
 from dataclasses import replace
 from typing import Any, Self
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import Base64Bytes, Field
 
 import fairgen
@@ -21,6 +21,7 @@ from fairgen.puzzles.nonogram.pictures.cells import fit, in_black_and_white
 from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, only_puzzle
 from fairgen.puzzles.nonogram.pictures.making import sampler_of
+from fairgen.puzzles.nonogram.pictures.sprites import find_sprite, given_sprite
 from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render import to_book
 from fairgen.render.fonts import bundled
@@ -31,10 +32,12 @@ from fairgen.storage.writing import dropped
 from fairgen.web.bodies import Body, Cell
 from fairgen.web.caps import CAPS, UPLOAD_BYTES, UPLOAD_PIXELS, refuse_large
 from fairgen.web.page.offers import levels_of
-from fairgen.web.refusals import GuardedRoute
+from fairgen.web.refusals import GuardedRoute, parse_body
 from fairgen.web.threads import UPLOADS
 
 router = APIRouter(prefix="/drawing", route_class=GuardedRoute)
+
+_WORKING_SIDE = 1024  # of an image: over sixteen pixels to a cell
 
 
 class Drawing(Body):
@@ -82,6 +85,7 @@ class Upload(Body):
     data: Base64Bytes = Field(strict=False)
     side: int = Field(ge=1, le=CAPS.side, description="For an image, the longer one.")
     colours: int = Field(ge=0, le=len(USUAL), description="For an image; 0 for black and white.")
+    dot: float | None = Field(None, description="For an image, the pixels to a cell, if they are known.")
 
 
 class _UploadRoute(GuardedRoute):
@@ -154,14 +158,16 @@ def export(body: ExportBody) -> dict[str, Any]:
     return {"data": base64.b64encode(format.write(puzzle)), "dropped": lost}
 
 
-def upload(body: Upload) -> dict[str, Any]:
+def upload(request: Request) -> dict[str, Any]:
     """The drawing in a nonogram's file or ID, or in an image, and what its author should know."""
     checkpoint()
+    body = parse_body(Upload, request)  # only now, since uploads wait their turn
     source = Source(body.name, body.data)
     if len(source.data) > UPLOAD_BYTES:
         raise source.error(f"larger than the cap of {UPLOAD_BYTES // 2**20} MiB")
     if is_bitmap(source):
-        return {"drawing": _traced(source, body), "notes": []}
+        drawing, note = _traced(source, body)
+        return {"drawing": drawing, "notes": [note] if note else []}
     if is_svg(source):  # the page draws it first, since the server's renderer cannot be called off
         raise source.error("send an SVG as a PNG")
     puzzle = only_puzzle(source)
@@ -174,21 +180,30 @@ def upload(body: Upload) -> dict[str, Any]:
 router.add_api_route("/upload", upload, methods=["POST"], route_class_override=_UploadRoute)
 
 
-def _traced(source: Source, body: Upload) -> Drawing:
-    """A sprite is taken dot for cell. Anything larger is cropped, and fitted within the size asked for."""
-    pixels, _ = load(source, UPLOAD_PIXELS)
+def _traced(source: Source, body: Upload) -> tuple[Drawing, str | None]:
+    """With a note of whatever was guessed.
+
+    A sprite is taken dot for cell. Anything else that is too large is cropped, and fitted within the size.
+    """
+    is_webp = source.data.startswith(b"RIFF")  # whose decoder keeps several copies
+    pixels, _ = load(source, UPLOAD_PIXELS // 2 if is_webp else UPLOAD_PIXELS, _WORKING_SIDE)
     checkpoint()
-    pixels = pixels.sprite() or pixels
-    shape = pixels.greys.shape
     with located(source):
-        if max(shape) > CAPS.side:
+        sprite, note = find_sprite(pixels) if body.dot is None else given_sprite(pixels, body.dot), None
+        if sprite and sprite.is_certain:
+            pixels, note = sprite.pixels, None if body.dot else f"it was taken as {sprite}"
+        shape = pixels.greys.shape
+        if body.dot:
+            refuse_large(shape)
+        elif max(shape) > CAPS.side:
             pixels = pixels.cropped()
             shape = fit(pixels.greys.shape, body.side, body.side)
+            note = sprite and f"it was fitted to the drawing's size, but may be {sprite}"
         if body.colours:
             draft = in_colour(pixels, shape, body.colours)
         else:
             draft = in_black_and_white(pixels.greys, shape, None, False)
-    return Drawing(cells=draft.cells.tolist(), palette=list(draft.palette))
+    return Drawing(cells=draft.cells.tolist(), palette=list(draft.palette)), note
 
 
 def _a_solution(puzzle: Puzzle) -> Grid:

@@ -66,7 +66,7 @@ def best_threshold(greys: Greys) -> float:
     """Otsu's threshold: the one that leaves the least variance within the darks and within the lights."""
     if np.ptp(greys) < _FAINTEST:
         raise InputError(f"the picture is blank: its greys differ by less than {_FAINTEST:.0%} of white")
-    counts = np.bincount(np.rint(greys * 255).astype(np.uint8).ravel())
+    counts = np.sum([np.bincount(np.rint(row * 255).astype(int), minlength=256) for row in greys], axis=0)
     levels = counts.nonzero()[0]
     pixels, light = np.cumsum(counts[levels]), np.cumsum(counts[levels] * levels)
     darks, lights = pixels[:-1], pixels[-1] - pixels[:-1]

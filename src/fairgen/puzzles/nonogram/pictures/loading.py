@@ -15,6 +15,7 @@ from fairgen.puzzles.nonogram.sampler import Nonogram
 
 MAX_BYTES = 256 * 2**20
 MAX_PIXELS = 64_000_000
+_WORKING_SIDE = 4096  # sixteen pixels to a cell on the largest board
 
 _SIGNATURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|P[1-6][\s#]|BM.{4}\0{4}|RIFF.{4}WEBP", re.DOTALL)
 _IMAGE_EXTENSIONS = (".png", ".jpg", ".jpeg", ".gif", ".pbm", ".pgm", ".ppm", ".bmp", ".webp", ".svg", ".eps")
@@ -35,13 +36,16 @@ def open_source(image: str | os.PathLike[str] | bytes) -> Source:
     return source
 
 
-def load(source: Source, most_pixels: int = MAX_PIXELS) -> tuple[Pixels, Puzzle | None]:
-    """The picture, and the puzzle that it comes from if it is not an image."""
+def load(
+    source: Source, most_pixels: int = MAX_PIXELS, side: int = _WORKING_SIDE
+) -> tuple[Pixels, Puzzle | None]:
+    """The picture, and the puzzle that it comes from if it is not an image. It is reduced to `side`."""
     if is_bitmap(source) or is_svg(source):
         from fairgen.puzzles.nonogram.pictures import images
 
         with located(source):
-            return images.decode(source.data if is_bitmap(source) else _rasterise(source), most_pixels), None
+            data = source.data if is_bitmap(source) else _rasterise(source)
+            return images.decode(data, most_pixels, side), None
     puzzle = only_puzzle(source)
     with located(source):
         puzzle = solved(puzzle)

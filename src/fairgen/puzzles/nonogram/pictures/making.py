@@ -24,6 +24,7 @@ from fairgen.puzzles.nonogram.pictures.edits import Flipper, Giver
 from fairgen.puzzles.nonogram.pictures.loading import load, open_source
 from fairgen.puzzles.nonogram.pictures.mending import Sampler, default_budget, mend
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
+from fairgen.puzzles.nonogram.pictures.sprites import find_sprite, given_sprite
 from fairgen.puzzles.nonogram.sampler import Nonogram
 from fairgen.storage.writing import puzzle_record
 
@@ -109,6 +110,7 @@ def picture(
     filled: str | None = None,
     rows: str | None = None,
     locked: Iterable[Cell] = (),
+    dot_size: float | None = None,
 ) -> Picture:
     """A fair nonogram that looks like `image`: the path or bytes of an image, a text grid or a nonogram file.
 
@@ -124,6 +126,7 @@ def picture(
     colours         Make a colour nonogram, in at most this many beside the background.
     crop            Trim the margins.
     pixel_art       Find the grid of an enlarged sprite, and take it dot for cell.
+    dot_size        The pixels to a dot of that grid, which is then not guessed.
     title, author, license   The puzzle's credits.
     filled, rows    As for `fairgen.read`.
     locked          Cells of the board that mending must leave alone.
@@ -135,6 +138,7 @@ def picture(
     colours = None if colours is None else whole_number("colours", colours, 1, MOST_COLOURS)
     if not isinstance(locked, Iterable):
         raise InputError(f"locked must be a list of cells; got {locked!r}")
+    pixel_art = pixel_art or dot_size is not None
     credits = _credits(title=title, author=author, license=license)
 
     source = replace(open_source(image), filled=filled, rows=rows)
@@ -146,7 +150,8 @@ def picture(
         level = choose_level((ColourNonogram if colours or palette else Nonogram).solver, level)
     with located(source):
         is_large = max(pixels.greys.shape) > SMALL_IMAGE and not (original or pixel_art)
-        pixels, said = _framed(pixels, crop, pixel_art)
+        pixels, said = _as_sprite(pixels, dot_size) if pixel_art else (pixels, [])
+        pixels = pixels.cropped() if crop else pixels
         if is_large and not (width or height) and max(pixels.greys.shape) > DEFAULT_SIDE:
             width = height = DEFAULT_SIDE
         draft = _draft(pixels, width, height, threshold, invert, colours, palette)
@@ -181,15 +186,17 @@ def picture(
     return result
 
 
-def _framed(pixels: Pixels, crop: bool, pixel_art: bool) -> tuple[Pixels, list[str]]:
-    """The pixels that matter, and any notice about them."""
-    sprite, said = pixels.sprite() if pixel_art else None, []
-    pixels = sprite or pixels
-    if pixel_art and max(pixels.greys.shape) > MAX_SIDE:
-        raise InputError(f"no grid of up to {MAX_SIDE} square dots a side fits it: leave out --pixel-art")
-    if pixel_art and not sprite and max(pixels.greys.shape) > SMALL_IMAGE:
-        said.append("no grid of dots was found, so each pixel is a cell: try without --pixel-art")
-    return pixels.cropped() if crop else pixels, said
+def _as_sprite(pixels: Pixels, dot_size: float | None) -> tuple[Pixels, list[str]]:
+    """A pixel for each dot, and a notice of whatever was guessed."""
+    sprite = find_sprite(pixels) if dot_size is None else given_sprite(pixels, dot_size)
+    pixels = sprite.pixels if sprite else pixels
+    if max(pixels.greys.shape) > MAX_SIDE:
+        advice = "give a larger --dot-size" if dot_size else "give --dot-size, or leave out --pixel-art"
+        raise InputError(f"no grid of up to {MAX_SIDE} square dots a side fits it: {advice}")
+    if not sprite:
+        return pixels, ["no grid of dots was found, so each pixel is a cell: --dot-size gives one"]
+    doubt = "" if sprite.is_certain else ", but so few edges leave that in doubt"
+    return pixels, [] if dot_size else [f"taken as {sprite}{doubt}: --dot-size gives another grid"]
 
 
 def _draft(

@@ -12,6 +12,7 @@ from fairgen.puzzles.nonogram.palettes import PAPER, Palette, channels, distance
 from fairgen.puzzles.nonogram.pictures.cells import Shape, shrink
 from fairgen.puzzles.nonogram.pictures.edits import ring
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
+from fairgen.puzzles.nonogram.pictures.sprites import find_sprite
 
 _ALIKE = 10  # a distance, as the eye sees it
 _VIVID = 64  # of 255, between a colour's channels
@@ -54,11 +55,10 @@ def on_margins(pixels: Pixels) -> Iterator[str]:
 
 
 def on_enlargement(pixels: Pixels, shape: Shape) -> Iterator[str]:
-    sprite = pixels.sprite()
-    if sprite and min(sprite.greys.shape) >= 8 and sprite.greys.shape != shape:
-        yield "this looks like a {1}x{0} sprite, enlarged: --pixel-art finds its grid".format(
-            *sprite.greys.shape
-        )
+    sprite = find_sprite(pixels)
+    dots = sprite.pixels.greys.shape if sprite and sprite.is_certain else shape
+    if min(dots) >= 8 and dots != shape:
+        yield "this looks like a {1}x{0} sprite, enlarged: --pixel-art finds its grid".format(*dots)
 
 
 def on_lack_of_colour(pixels: Pixels) -> Iterator[str]:

@@ -29,15 +29,16 @@ export const FORMAT_NAMES = {
  * @param {File} file
  * @param {Drawing} present
  * @param {number} cap In bytes.
+ * @param {number | null} dot An image's pixels to a cell, if the author has said.
  * @returns {Promise<{drawing: Drawing, notes: string[]}>}
  */
-export async function load(file, present, cap) {
+export async function load(file, present, cap, dot) {
   if (file.size > cap) throw new Refusal(`${file.name} is larger than the cap of ${cap / 2 ** 20} MiB.`);
   let url = await asUrl(file);
   if (/\.svg$/i.test(file.name))
     url = await drawn(url.replace(/^[^,]*/, "data:image/svg+xml;base64"), file.name);
   const { cells, palette } = present;
-  const size = { side: Math.max(cells.length, cells[0].length), colours: palette.length };
+  const size = { side: Math.max(cells.length, cells[0].length), colours: palette.length, dot };
   return post("page/drawing/upload", { name: file.name, data: url.split(",")[1] ?? "", ...size });
 }
 

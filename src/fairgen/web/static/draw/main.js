@@ -212,7 +212,8 @@ class Editor {
   #import(file) {
     if (!file) return;
     this.#errand(`Reading ${file.name}…`, async () => {
-      const { drawing, notes } = await load(file, this.#drawing, this.#facts.caps.bytes);
+      const dot = field("dot").valueAsNumber || null;
+      const { drawing, notes } = await load(file, this.#drawing, this.#facts.caps.bytes, dot);
       const faults = notes.map((note) => ` Note: ${note}.`).join("");
       setAside(this.#drawing);
       this.#change(drawing, { text: `Opened ${file.name}. Undo brings your draft back.${faults}` });
