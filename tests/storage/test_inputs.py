@@ -99,7 +99,7 @@ def test_each_puzzle_of_a_file_is_found_with_its_own_title(text, titles):
 def test_a_dash_is_an_empty_clue_and_one_number_is_a_size():
     assert fairgen.parse("Rows:\n2\n-\n1\nColumns:\n1\n1\n1")[0].position.clues.rows == ((2,), (), (1,))
     assert fairgen.parse("3\n1 0 1\n0 1 1\n1 1 1", Nonogram)[0].shape == (3, 3)
-    assert fairgen.parse("\t1\t*\n\t1\t1\n\t\t")[0].shape == (3, 3)
+    assert fairgen.parse("3x3\n\t1\t*\n\t1\t1\n\t\t")[0].shape == (3, 3)
 
 
 def test_a_loose_non_has_its_goal_and_keeps_its_licence_bare():
@@ -257,7 +257,7 @@ MEANINGFUL |= {("levels.json", "tabs"), ("two.nonpack", "tabs")}  # in a title
 def test_a_file_as_people_save_it_reads_like_the_clean_one(name):
     text = (FOLDER / name).read_text(encoding="utf-8-sig")
     for way, save in SAVED_AS.items():
-        needs_ascii = way == "Latin-1" or "no mark" in way
+        needs_ascii = way == "Latin-1"
         if (name, way) not in MEANINGFUL and (text.isascii() or not needs_ascii):
             assert contents(name, save(text)) == contents(name, text), way
 
@@ -290,7 +290,7 @@ def test_a_first_row_with_a_word_in_it_is_no_title(word, separator):
         ("XX.\nX.\n.XX", r"line 2: this row has 2 cells, but the grid is 3 wide \(read as a grid\)"),
         ("XX.X\nX.?X\n.XX.", r"line 2: a cell is one of 'x', '.'; got '\?'"),
         ("5x2\nXX.\nX.X", "the size is given as 5x2, but the grid is 3x2"),
-        ("# # #\n#   #", "a space could be a blank cell, or only what parts two cells"),
+        ("# # #\n#   #", "a space could be a blank cell, half of one, or only what parts two"),
         ("##\n\n #\n\n##", "every other line is empty"),
         ("Rows:\n1\n\n1\n1\nColumns:\n1 2", "line 3: this blank line could be an empty clue or a spacer"),
         ("Rows:\n2\n1\nColumns:\n1\n1", r"the rows total 3 but the columns total 2.*\(read as format non\)"),
@@ -315,7 +315,8 @@ def test_a_first_row_with_a_word_in_it_is_no_title(word, separator):
         ('{"rows": 4, "cols": 5, "mines": [[0, 3], [3, 0], [3, 3]]}', "the size is given as 4x5"),
         ("Rows:\n2\nblank\n1\nColumns:\n1\n1\n1", "line 3: a clue is numbers, or 0 for none"),
         ("Rows:\n\n2\n1\nColumns:\n2\n1", "line 2: this blank line could be an empty clue"),
-        ("abab\nbaca\ndefa", "it looks like a grid, but line 2 has a third symbol, 'c'"),
+        ("abab\nbaca\ndefa", "the grid has 6 symbols: use two"),
+        ("abca\nbaca\ndefa", "it looks like a grid of many symbols"),
         (b"\x89PNG\r\n\x1a\n" + bytes(9), "it looks like an image: .*fairgen picture"),
         (SAVE.replace("5:Mines", "4:Solo"), "it looks like a saved game of Simon Tatham's Solo"),
         ("pzprv3\nnurikabe\n2\n2\n. .\n. .", "it looks like a saved nurikabe from puzz.link"),

@@ -206,4 +206,4 @@ for name, code in {HOSTILE!r}.items():
 """
     refusals = python(script).splitlines()
     assert [line.partition(":")[0] for line in refusals] == list(HOSTILE)
-    assert [line for line in refusals if not re.search("limit|too deep|stray|no picture", line)] == []
+    assert [line for line in refusals if not re.search("limit|at most|too deep|stray|no picture", line)] == []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 from click import command, option
 
@@ -12,7 +13,7 @@ from fairgen.cli import options as shared
 from fairgen.cli.inputs import Loader, expand
 from fairgen.core.board import Cell
 from fairgen.core.errors import InputError
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import Notice, Puzzle, reading_of
 from fairgen.core.words import spell
 from fairgen.reasoning import checks
 from fairgen.reasoning.checks import Report, is_under_way
@@ -33,6 +34,7 @@ _COLOURS = {"fair": "green", "stuck": "yellow", "contradictory": "red"}
 @shared.kinds
 @shared.filled
 @shared.rows
+@shared.mines
 @shared.report
 @option("--out", type=Path, metavar="FILE", help="Draw what was found in one puzzle, as .svg or .png.")
 @shared.force
@@ -45,7 +47,7 @@ def check(
     format: str,
     out: Path | None,
     force: bool,
-    **said: str | None,
+    **said: Any,
 ) -> int:
     """Say whether puzzles are fair, stuck or contradictory."""
     loader, inputs, all_fair = Loader(kinds, start, **said), expand(inputs), True
@@ -53,13 +55,13 @@ def check(
     head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
     if out:
         _refuse_picture(out, force, several=len(inputs) > 1 or len(head) > 1)
-    for each, input, _ in chain(head, puzzles):
-        with loader.guard(each):
+    for loaded in chain(head, puzzles):
+        with loader.guard(each := loaded.puzzle):
             report = checks.check(each, level=level, exact=exact)
-            all_fair &= report.verdict == "fair" and not (each.notes or report._is_disputed)
+            is_sound = all(isinstance(note, Notice) for note in each.notes) and not report._is_disputed
+            all_fair &= report.verdict == "fair" and is_sound
             if format == "json":
-                notes = {"notes": list(each.notes)} if each.notes else {}
-                console.say_json({"input": input, "puzzle": each.sampler.name, **report.record(), **notes})
+                console.say_json(loaded.record() | report.record())
             else:
                 _show(each, report, alone=len(head) == 1)
             if out:
@@ -83,11 +85,14 @@ def _save_picture(puzzle: Puzzle, report: Report, out: Path, force: bool) -> Non
 
 
 def _show(puzzle: Puzzle, report: Report, alone: bool) -> None:
+    lines = []
     if not (report.verdict == "stuck" and is_under_way(puzzle)):  # with no layout, every game is stuck
-        console.say(f"{puzzle.source}: {_verdict(puzzle, report, alone)}", _COLOURS[report.verdict])
+        lines.append((_verdict(puzzle, report, alone), _COLOURS[report.verdict]))
     if report.exact:
         safe = f" Safe: {_listed(report.safe, alone)}" if report.safe and is_under_way(puzzle) else ""
-        console.say(f"{puzzle.source}: {report.exact}. {diagnosis_of(puzzle, report)}{safe}", "bold")
+        lines.append((f"{report.exact}. {diagnosis_of(puzzle, report)}{safe}", "bold"))
+    for at, (line, style) in enumerate(lines):
+        console.say(f"{puzzle.source}: {line}" + f" ({reading_of(puzzle)})" * (at == 0), style)
     if alone and report.verdict == "stuck":
         scenes, marked, caption = figure_of(puzzle, report)
         for scene in scenes:

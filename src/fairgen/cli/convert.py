@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from click import command, option
 
@@ -25,6 +26,7 @@ from fairgen.render.formats import as_text
 @shared.kinds
 @shared.filled
 @shared.rows
+@shared.mines
 @shared.force
 def convert(
     inputs: Sequence[str],
@@ -35,7 +37,7 @@ def convert(
     level: str | None,
     kinds: Sequence[str],
     force: bool,
-    **said: str | None,
+    **said: Any,
 ) -> int:
     """Write puzzles in another format, or as pictures."""
     if to is None and (out is None or out.is_dir()):

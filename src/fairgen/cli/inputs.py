@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fairgen.cli import console
 from fairgen.cli.kinds import find_kind
 from fairgen.cli.options import parse_cell
 from fairgen.cli.output import TooMany
 from fairgen.core.errors import FairgenError, InputError
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import Notice, Puzzle
 from fairgen.storage.reading import OnError, is_inline, listed_kinds, read, read_stream, short_name
 
 
@@ -27,11 +27,17 @@ class Loaded(NamedTuple):
     stem: str
     """A name for a file that is made from it."""
 
+    def record(self) -> dict[str, Any]:
+        """What a JSON answer says of its input."""
+        puzzle, (height, width) = self.puzzle, self.puzzle.shape
+        data = {"input": self.input, "puzzle": puzzle.sampler.name, "width": width, "height": height}
+        return data | {"read_as": puzzle.format} | ({"notes": list(puzzle.notes)} if puzzle.notes else {})
+
 
 class Loader:
     """Reads inputs as `--puzzle` and its like say. `failed` tells whether any was bad."""
 
-    def __init__(self, kinds: Iterable[str], start: str | None = None, **said: str | None) -> None:
+    def __init__(self, kinds: Iterable[str], start: str | None = None, **said: Any) -> None:
         self._said = said
         self._kinds = listed_kinds([*map(find_kind, kinds)])
         self._start = None if start is None else parse_cell(start)
@@ -80,7 +86,7 @@ class Loader:
     def _started(self, loaded: Loaded) -> Loaded:
         puzzle = loaded.puzzle
         for note in puzzle.notes:
-            console.warn(f"{puzzle.source}: {note}")
+            (console.notice if isinstance(note, Notice) else console.warn)(f"{puzzle.source}: {note}")
         return loaded if self._start is None else loaded._replace(puzzle=puzzle.start_at(self._start))
 
 

@@ -64,6 +64,7 @@ kinds = option(
 )
 filled = option("--filled", metavar="SYMBOL", help="A filled cell or a mine, where a grid leaves it open.")
 rows = option("--rows", metavar="KEY", help="The JSON list of the rows' clues, where its key leaves it open.")
+mines = option("--mines", type=int, metavar="N", help="The board's count, for a typed Minesweeper position.")
 start = option("--start", metavar="ROW,COL", help="The first click, counted from 0.")
 
 

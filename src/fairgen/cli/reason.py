@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from click import command, option
@@ -11,7 +12,7 @@ from fairgen.cli import console
 from fairgen.cli import options as shared
 from fairgen.cli.inputs import Loader
 from fairgen.core.board import UNKNOWN, undecided
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle, reading_of
 from fairgen.core.scene import TidyScene, tidy
 from fairgen.core.solver import Step
 from fairgen.core.words import alternatives, settings
@@ -35,6 +36,7 @@ from fairgen.storage.marks import read_marks
 @shared.kinds
 @shared.filled
 @shared.rows
+@shared.mines
 @shared.report
 def hint(
     input: str,
@@ -43,10 +45,10 @@ def hint(
     start: str | None,
     kinds: Sequence[str],
     format: str,
-    **said: str | None,
+    **said: Any,
 ) -> int:
     """Point out a mistake, or else the simplest next deduction."""
-    loaded, input, _ = Loader(kinds, start, **said).one(input)
+    loaded, about = _load(input, kinds, start, format, said)
     marks = loaded.marks if position is None else read_marks(position, loaded)
     found = hints.hint(loaded, marks, level=level)
     seen, claims = hints.real_position(loaded, marks)
@@ -55,14 +57,7 @@ def hint(
     verdict = verdict_on(loaded, dear=True)
     console.say_verdict(loaded.source, verdict)
     if format == "json":
-        console.say_json(
-            {
-                "input": input,
-                "puzzle": loaded.sampler.name,
-                "hint": found and found.record(),
-                **verdict.record(),
-            }
-        )
+        console.say_json({**about, "hint": found and found.record(), **verdict.record()})
     elif found is None:
         console.say("These rules prove nothing more from here." if stuck else "Nothing is left to deduce.")
     else:
@@ -77,17 +72,18 @@ def hint(
 @shared.kinds
 @shared.filled
 @shared.rows
+@shared.mines
 @shared.report
 def explain(
-    input: str, level: str | None, start: str | None, kinds: Sequence[str], format: str, **said: str | None
+    input: str, level: str | None, start: str | None, kinds: Sequence[str], format: str, **said: Any
 ) -> int:
     """Print every deduction from start to finish."""
-    loaded, input, _ = Loader(kinds, start, **said).one(input)
+    loaded, about = _load(input, kinds, start, format, said)
     explanation = explanations.explain(loaded, level=level)
     goes_on = explanations.goes_on_in_play(loaded, explanation)
     left = 0 if goes_on else explanation.undecided
     if format == "json":
-        console.say_json({"input": input, "puzzle": loaded.sampler.name, **explanation.record()})
+        console.say_json(about | explanation.record())
     else:
         for number, step in enumerate(explanation.steps, 1):
             console.say(f"{number:>{len(str(len(explanation.steps)))}}. {_sentence(loaded, step)}")
@@ -98,6 +94,16 @@ def explain(
             ending = "Play these to uncover more clues."
         console.say(f"{ending} Steps by rule: {settings(explanation.counts) or 'none'}.", "bold")
     return console.MISSED if left else 0
+
+
+def _load(
+    input: str, kinds: Sequence[str], start: str | None, format: str, said: dict[str, Any]
+) -> tuple[Puzzle, dict[str, Any]]:
+    """The puzzle, and what JSON says of it. Text says that at once."""
+    loaded = Loader(kinds, start, **said).one(input)
+    if format == "text":
+        console.say(f"{loaded.puzzle.source}: {reading_of(loaded.puzzle)}", "bold")
+    return loaded.puzzle, loaded.record()
 
 
 def _show(puzzle: Puzzle, scene: TidyScene, found: hints.Hint) -> None:

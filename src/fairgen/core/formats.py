@@ -1,6 +1,5 @@
 """What a file format is, the one place where bytes become text, and the steps that readers share."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,13 +11,6 @@ from fairgen.core.board import MAX_SIDE
 from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.stopping import checkpoint
-
-_BYTE_ORDER_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 
 
 @dataclass(frozen=True)
@@ -37,6 +29,9 @@ class Source:
     rows: str | None = field(default=None, kw_only=True)
     """The key that holds the rows' clues, if that was said."""
 
+    mines: int | None = field(default=None, kw_only=True)
+    """How many the board of a position holds, if that was said."""
+
     @property
     def extension(self) -> str:
         return PurePath(self.name).suffix.lower()
@@ -44,7 +39,12 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The contents however they were encoded, with no byte-order mark and with plain newlines."""
-        return _decode(self.data).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+        from bs4.dammit import EncodingDetector, UnicodeDammit  # too slow to import for every command
+
+        declared = EncodingDetector.find_declared_encoding(self.data)  # by XML
+        encodings = ["utf-8", declared or "utf-8", "windows-1252", "latin-1"]  # the last takes any bytes
+        text = UnicodeDammit(self.data, user_encodings=encodings).unicode_markup or ""
+        return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
     @cached_property
     def lines(self) -> list[tuple[int, str]]:
@@ -111,7 +111,7 @@ def first_line(source: Source) -> str:
 
 def is_binary(source: Source) -> bool:
     """Whether the contents begin with control characters that text has no use for."""
-    return bool(re.search(r"[\x00-\x08\x0e-\x1f]", source.text[:64]))
+    return bool(re.search(r"[\x00-\x08\x0e-\x1f]", source.text[:256]))
 
 
 def excerpt(text: str) -> str:
@@ -149,20 +149,3 @@ def parse_cells(
 def join_lines(*lines: str) -> bytes:
     """The contents of a text file."""
     return "".join(f"{line}\n" for line in lines).encode(errors="replace")
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # With no mark, UTF-16 shows in the zero byte beside each of the first ASCII characters.
-    even, odd = data[:8:2], data[1:8:2]
-    if odd and not any(odd) and all(even):
-        return data.decode("utf-16-le", "replace")
-    if odd and not any(even) and all(odd):
-        return data.decode("utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Latin-1, with the punctuation that Windows adds.
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")

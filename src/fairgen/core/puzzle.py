@@ -12,6 +12,10 @@ from fairgen.core.sampler import Sampler
 CREDITS = ("title", "author", "copyright", "license", "description")
 
 
+class Notice(str):
+    """A note that says how a file was read, and finds no fault in it."""
+
+
 class Stored(NamedTuple):
     """A record as it was read, and the board that its keys speak of."""
 
@@ -41,10 +45,13 @@ class Puzzle:
     """What its generation fell short of, as in `Result.missed`. Its fairness is always judged afresh."""
 
     notes: tuple[str, ...] = ()
-    """Faults in its file that still left it readable, such as a goal that disagrees with the clues."""
+    """What its reader should know: how an open point was read, or a fault that left the file readable."""
 
     source: str = ""
     """Where it came from, for messages."""
+
+    format: str = field(default="", kw_only=True)
+    """What it was read as, such as "non"."""
 
     _stored: Stored | None = field(default=None, kw_only=True, repr=False)
 
@@ -78,6 +85,12 @@ class Puzzle:
             raise InputError("this input holds no layout, so it has no start to choose")
         sampler, board = self.sampler.start_at(self.board, on_board("start", cell, self.board.given.shape))
         return replace(self, sampler=sampler, board=board, marks=None, missed=())
+
+
+def reading_of(puzzle: Puzzle) -> str:
+    """Such as "6x4 nonogram, read as non", so that a wrong reading shows at once."""
+    height, width = puzzle.shape
+    return f"{width}x{height} {puzzle.sampler.name}, read as {puzzle.format}"
 
 
 class HasPuzzle(Protocol):

@@ -1,15 +1,16 @@
 """Telling which format an input is in, and reading it as that."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Format, Source, each_line, first_line, is_binary, line_among_many, located
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle, reading_of
 from fairgen.core.registry import load_all
 from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
+from fairgen.core.words import alternatives
 from fairgen.storage.documents import documents
 from fairgen.storage.ids import ID, decode_id
 from fairgen.storage.record import read_record
@@ -17,7 +18,7 @@ from fairgen.storage.resemblance import resemblance
 
 _RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
 _KEYS_OF_RECORD = r'"format"\s*+:\s*+\d', r'"puzzle"\s*+:\s*+"', r'"params"\s*+:\s*+\{'
-_NEXT_RECORD = re.compile(r"[^\s\ufeff\[,\]]")
+_NEXT_RECORD = r"[^\s\ufeff\[,\]]"
 _MARKDOWN = re.compile(r"\[[^\]]{0,200}\](?=\()")  # the words of a link
 _URL = re.compile(rf"\s*(?:{_MARKDOWN.pattern})?[(<\[\"']?(\w++://|[\w-]++\.[\w.-]++/[^?#\s]*+[?#])")
 _AROUND_URL = "()<>[]\"'.,;:!?"
@@ -44,11 +45,11 @@ def puzzles_in(source: Source, kinds: Sequence[Kind], one_line: bool = False) ->
         lines = (_MARKDOWN.sub("", line).strip().strip(_AROUND_URL) for line in source.text.split("\n"))
         source = replace(source, data="\n".join(lines).encode(errors="replace"))
     if _RECORD.match(source.text) and (one_line or is_record(source.text)) and not is_binary(source):
-        return list(_read_records(source, kinds))
+        return _named("json", _read_records(source, kinds))
     if len(source.lines) == 1 and (pasted := _PASTED_ID.fullmatch(first_line(source))):
-        return [decode_id(pasted[1], *kinds)]
+        return _named("id", [decode_id(pasted[1], *kinds)])
     if ID.fullmatch(first_line(source)):
-        return list(each_line(lambda line: decode_id(line, *kinds), source))
+        return _named("id", each_line(lambda line: decode_id(line, *kinds), source))
     return _read_as_any(source, _candidates(source, kinds, one_line))
 
 
@@ -58,9 +59,13 @@ def is_record(text: str) -> bool:
     return has_format or has_puzzle if has_params else has_format and has_puzzle and '"row' not in text
 
 
+def _named(format: str, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    return [replace(each, format=format) for each in puzzles]
+
+
 def _read_records(source: Source, kinds: Sequence[Kind]) -> Iterator[Puzzle]:
     """They may be one to a line, indented or in an array."""
-    for line, text, _ in documents(source, "record", _NEXT_RECORD):
+    for line, text, _ in documents(source, "record", opening=_NEXT_RECORD):
         checkpoint()
         with located(source, line_among_many(source, line)):
             record = read_record(text, *kinds)
@@ -68,40 +73,41 @@ def _read_records(source: Source, kinds: Sequence[Kind]) -> Iterator[Puzzle]:
 
 
 def _candidates(source: Source, kinds: Sequence[Kind], one_line: bool) -> list[tuple[Format, bool | str]]:
-    """The formats that the contents look like, with what each says of them.
-
-    The extension narrows them, or stands in if none fits.
-    """
+    """The formats that the contents look like, with what each says of them. The extension narrows them."""
     kinds = kinds or [*load_all()[0].values()]
     formats: list[Format] = [
         format for each in kinds for format in each.formats() if format.one_line or not one_line
     ]
     verdicts = [(format, format.detect(source)) for format in formats]
     likely = [each for each in verdicts if each[1]]
-    name = source.puzzle or "puzzle"
-    if not likely and _URL.match(source.text):
-        raise source.error(f"this URL holds no {name}, and no page is fetched")
     named = [each for each in likely or verdicts if source.extension in each[0].extensions]
-    if named or likely:
-        return named or likely
-    known = ", ".join(sorted({"json", "id", *(format.name for format in formats)}))
-    guess = f"; it looks like {what}" if (what := resemblance(source)) else ""
-    raise source.error(f"not in a {name} format that fairgen reads ({known}){guess}")
+    if likely:
+        return named or sorted(likely, key=lambda each: isinstance(each[1], str))  # the surest first
+    name, known = source.puzzle or "puzzle", {"json", "id", *(format.name for format in formats)}
+    if _URL.match(source.text):
+        raise source.error(f"this URL holds no {name}, and no page is fetched")
+    what = resemblance(source, known)
+    if named and not (what and is_binary(source)):
+        return named
+    guess = f"; it looks like {what}" if what else ""
+    raise source.error(f"not in a {name} format that fairgen reads ({', '.join(sorted(known))}){guess}")
 
 
 def _read_as_any(source: Source, candidates: list[tuple[Format, bool | str]]) -> list[Puzzle]:
-    """What the formats make of the input, provided that those which accept it agree on the kind."""
-    readings: list[list[Puzzle]] = []
-    errors = []
+    """What the formats make of the input, provided that those which accept it agree."""
+    readings, errors = dict[str, list[Puzzle]](), []
     for format, likeness in candidates:
+        what = likeness if isinstance(likeness, str) else f"format {format.name}"
         try:
-            if puzzles := list(format.read(source)):
-                readings.append(puzzles)
+            if puzzles := _named(what.removeprefix("format ").removeprefix("a "), format.read(source)):
+                readings.setdefault(f"{puzzles[0].sampler.name} {puzzles[0].shape}", puzzles)
         except InputError as error:
-            what = likeness if likeness and isinstance(likeness, str) else f"format {format.name}"
             errors.append(error if format.one_line else InputError(f"{error} (read as {what})"))
-    if len(names := sorted({puzzles[0].sampler.name for puzzles in readings})) > 1:
+    if len(names := sorted({puzzles[0].sampler.name for puzzles in readings.values()})) > 1:
         raise source.error(f"this could be a {' or a '.join(names)}: say which with --puzzle")
+    if len(readings) > 1:
+        choices = alternatives([f"a {reading_of(puzzles[0])}" for puzzles in readings.values()])
+        raise source.error(f"this could be {choices}: give the file the extension of its format")
     if errors and not readings:
         raise errors[0]
-    return readings[0] if readings else []
+    return next(iter(readings.values()), [])

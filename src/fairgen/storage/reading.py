@@ -23,6 +23,7 @@ OnError: TypeAlias = Callable[[InputError], object]
 _Item: TypeAlias = Puzzle | InputError
 
 _LONGEST_NAME = 48
+_MOST_LINES = 1_000_000
 _MOST_BAD_LINES = 100  # a file that opens with more is no list of puzzles
 _OPENS_RECORD = re.compile(r"\[?\s*\{")
 
@@ -34,6 +35,7 @@ def read(
     on_error: OnError | None = None,
     filled: str | None = None,
     rows: str | None = None,
+    mines: int | None = None,
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file or pack, or in an ID or URL given as text. A URL is never fetched.
 
@@ -41,18 +43,19 @@ def read(
     list of kinds. In a file of records, IDs or URLs, a bad line raises, unless there is an `on_error` to hand
     its error to.
 
-    Where a file leaves it open, `filled` is the symbol of a filled cell or a mine, and `rows` is the key of
-    the JSON list that holds the rows' clues.
+    Where a file leaves it open, `filled` is the symbol of a filled cell or a mine, `rows` is the key of the
+    JSON list that holds the rows' clues, and `mines` is the count on the board of a Minesweeper position.
     """
+    kinds, said = listed_kinds(puzzle), {"filled": filled, "rows": rows, "mines": mines}
     if isinstance(source, str) and is_inline(source):
-        yield from _read_inline(source.strip(), listed_kinds(puzzle), on_error, filled=filled, rows=rows)
+        yield from _read_inline(source.strip(), kinds, on_error, **said)
         return
     name = os.fspath(source)
     if not name or "\0" in name:
         raise InputError(f"{name!r} is not the name of a file")
     try:
         with Path(source).open("rb") as file:
-            yield from read_stream(file, name, listed_kinds(puzzle), on_error, filled=filled, rows=rows)
+            yield from read_stream(file, name, kinds, on_error, **said)
     except IsADirectoryError:
         raise InputError(f"{name}: a folder; name the files in it, as with {Path(name, '*')}") from None
     except OSError as error:
@@ -66,6 +69,7 @@ def parse(
     name: str = "input",
     filled: str | None = None,
     rows: str | None = None,
+    mines: int | None = None,
 ) -> list[Puzzle]:
     """Every puzzle in the contents of a file, or in a record, an ID or a URL. It never touches the disk."""
     if isinstance(data, Mapping):
@@ -73,13 +77,13 @@ def parse(
     if not isinstance(data, str | bytes | bytearray):
         raise InputError(f"parse takes text, bytes or a record; got {type(data).__name__}")
     data = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
-    puzzles = _parse(Source(name, data, filled=filled, rows=rows), listed_kinds(puzzle))
+    puzzles = _parse(Source(name, data, filled=filled, rows=rows, mines=mines), listed_kinds(puzzle))
     several = len(puzzles) > 1
     return [replace(each, source=f"{name} #{n}" if several else name) for n, each in enumerate(puzzles, 1)]
 
 
 def read_stream(
-    file: BinaryIO, name: str, kinds: Sequence[Kind] = (), on_error: OnError | None = None, **said: str | None
+    file: BinaryIO, name: str, kinds: Sequence[Kind] = (), on_error: OnError | None = None, **said: Any
 ) -> Iterator[Puzzle]:
     """Like `parse`, except that a pack too large to hold is read a line at a time."""
     head = file.read(MAX_BYTES + 1)
@@ -118,9 +122,7 @@ def listed_kinds(puzzle: Kind | Sequence[Kind] | None) -> list[Kind]:
     return list(kinds.values())
 
 
-def _read_inline(
-    text: str, kinds: Sequence[Kind], on_error: OnError | None, **said: str | None
-) -> Iterator[Puzzle]:
+def _read_inline(text: str, kinds: Sequence[Kind], on_error: OnError | None, **said: Any) -> Iterator[Puzzle]:
     name = short_name(text)
     try:
         return read_stream(io.BytesIO(text.encode(errors="replace")), name, kinds, on_error, **said)
@@ -134,6 +136,8 @@ def _read_inline(
 def _parse(source: Source, kinds: Sequence[Kind], one_line: bool = False) -> list[Puzzle]:
     if len(source.data) > MAX_BYTES:
         raise source.error(f"larger than the limit of {MAX_BYTES // 2**20} MiB")
+    if source.text.count("\n") > _MOST_LINES:
+        raise source.error(f"longer than the limit of {_MOST_LINES:,} lines")
     if not source.lines:
         raise source.error("empty")
     try:

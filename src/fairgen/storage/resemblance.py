@@ -1,44 +1,33 @@
 """What an input most looks like, when no format takes it for its own."""
 
 import re
-from collections import Counter
+from collections.abc import Collection
 
-from fairgen.core.formats import Source, excerpt, is_binary
-from fairgen.storage.sheets import is_small, read_sheet
+from fairgen.core.formats import Source
 
-_SIGNATURES = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|P[1-6]\s": "an image: make a puzzle of it with `fairgen picture`",
-    rb"%PDF": "a PDF: cut out the picture, and use `fairgen picture`",
-    rb"PK\x03\x04|\x1f\x8b|\xd0\xcf\x11\xe0": "an archive or an office file: unpack it, or save it as CSV",
-}
-_OPENINGS = {
-    r"(?s)SAVEFILE.*?GAME\s*+:\d++:(\w{1,24})": "a saved game of Simon Tatham's {}",
-    r"pzprv3\S*+\s++(\w{1,24})": "a saved {} from puzz.link",
-    r"(?s)(```|//|#).*?[\[{]\s*+[\[{\"]": "JSON with other text around it: keep only the JSON",
-    r"<": "markup, but not webpbn's XML, which begins with <puzzleset>",
-    r"(?:[\s,\[\]]*+[0-9]{1,3}){4,}+[\s,\[\]]*+\Z": "clues with no labels: put Rows: and Columns: above them",
-}
-
-
-def resemblance(source: Source) -> str | None:
-    for signature, what in _SIGNATURES.items():
-        if re.match(signature, source.data):
-            return what
-    if is_binary(source):
-        return "a binary file"
-    for opening, what in _OPENINGS.items():
-        if match := re.match(opening, source.text.lstrip()):
-            return what.format(*match.groups())
-    return _flawed_grid(source) if is_small(source) else None
+# A pattern, what it looks like, the nearest way that works, and the format that this way needs.
+_FILES = (
+    (r".?PNG|ÿØÿ|GIF8|RIFF|P[1-6]\s", "an image", "make a puzzle of it with `fairgen picture`", "non"),
+    (r"%PDF", "a PDF", "cut out the picture, and use `fairgen picture`", "non"),
+    (r"PK\x03\x04|\x1f|ÐÏ\x11", "an archive or an office file", "unpack it, or save it as CSV", "grid"),
+    (r"([^\0]\0){3}|(\0[^\0]){3}|(..){,99}(\n\0|\0\n)", "UTF-16 with no byte-order mark", "use UTF-8", "id"),
+    (r".{,255}[\0-\x08\x0e-\x1f]", "a binary file", "", ""),
+    (r"SAVEFILE.*?GAME\s*+:\d++:(\w{1,24})", "a saved game of Simon Tatham's {}", "", ""),
+    (r"pzprv3\S*+\s++(\w{1,24})", "a saved {} from puzz.link", "", ""),
+    (r"(```|//|#).*?[\[{]\s*+[\[{\"]", "JSON with other text around it", "keep only the JSON", "grid"),
+    (r"<", "markup", "webpbn's XML begins with <puzzleset>", "xml"),
+)
+_CLUE = re.compile(r"(?:[ \t,\[\]]*+[0-9]{1,3}+[a-z]?)++[ \t,\[\]]*+")
 
 
-def _flawed_grid(source: Source) -> str | None:
-    table = read_sheet(source)
-    (width, rows), *_ = Counter(map(len, table.rows)).most_common()
-    if rows > max(1, len(table.rows) // 2):
-        for line, row in zip(table.lines, table.rows, strict=True):
-            if strangers := [symbol for symbol in row if symbol not in table.symbols[:2]]:
-                return f"a grid, but line {line} has a third symbol, {excerpt(strangers[0])}: use just two"
-            if len(row) != width:
-                return f"a grid {width} wide, but line {line} has {len(row)} cells"
-    return None
+def resemblance(source: Source, formats: Collection[str]) -> str | None:
+    """It speaks of grids and clues, and gives advice, only if that leads to one of these formats."""
+    for pattern, what, advice, format in _FILES:
+        if match := re.match(pattern, source.text.lstrip(" \t\n"), re.DOTALL):
+            return what.format(*match.groups()) + f": {advice}" * (format in formats)
+    lines = [line[:2000] for _, line in source.lines[:2000]]
+    if "non" in formats and (clues := sum(bool(_CLUE.fullmatch(line)) for line in lines)) > 3:
+        fault = "no labels" if clues == len(lines) else "other labels, or other keys"
+        return f"clues with {fault}: write one to a line, under Rows: and Columns:"
+    is_grid = "grid" in formats and len(lines) > 1 == len({*map(len, lines)}) and len({*"".join(lines)}) > 2
+    return "a grid of many symbols: use two, or JSON with a palette" if is_grid else None

@@ -42,6 +42,8 @@ def read_tatham_save(source: Source) -> TathamSave:
             raise source.error(
                 f"an entry is KEY:LENGTH:VALUE, and this is cut or edited: {excerpt(line)}", number
             )
+        if match[1] == "SAVEFILE" and entries:
+            raise source.error("a second saved game begins here: give each a file of its own", number)
         if match[1] in ("MOVE", "SOLVE", "RESTART"):
             states.append((number, match[1], match[3]))
         entries[match[1]] = number, match[3]

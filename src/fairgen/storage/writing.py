@@ -45,7 +45,7 @@ def write(puzzle: Puzzle | HasPuzzle, format: str, *, level: str | None = None) 
 
 
 def writers(kind: Kind) -> dict[str, Format]:
-    return {format.name: format for format in (*_UNIVERSAL, *kind.formats())}
+    return {format.name: format for format in (*_UNIVERSAL, *kind.formats()) if format.extensions}
 
 
 def writer(kind: Kind, format: str) -> Format:

@@ -36,6 +36,7 @@ Input = Annotated[
     Field(description="An ID, a record, a puzzle's URL or the contents of a file. Never a file's name."),
 ]
 Start = Annotated[Cell | None, Field(description="Play the layout from this [row, column].")]
+Notes = Annotated[list[str], Field(description="How an open point of the input was read, or a fault in it.")]
 OnlyIfUnfair = Annotated[bool, Field(description="Only there, as false, if the board is not fair.")]
 
 
@@ -69,6 +70,7 @@ class DecodeBody(Body):
 
 
 class _PlayBody(DecodeBody):
+    mines: int | None = Field(None, description="The board's count, for a typed Minesweeper position.")
     start: Start = None
 
 
@@ -108,6 +110,7 @@ class Report(BaseModel):
     exact: Answer | None = Field(None, description="Only if asked for: whether any logic clears the puzzle.")
     solutions: list[list[str]] | None = Field(None, description='One for "logic", if known; two for "guess".')
     safe: list[Cell] | None = Field(None, description="For a game under way or with no start, how to go on.")
+    notes: Notes = []
 
 
 class Step(BaseModel):
@@ -128,6 +131,7 @@ class Hint(Step):
 class Hinted(BaseModel):
     hint: Hint | None = Field(description="Null if the puzzle is finished, or no rule applies.")
     fair: OnlyIfUnfair = True
+    notes: Notes = []
 
 
 class Review(BaseModel):

@@ -82,8 +82,8 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
 @router.post("/{puzzle}/check", response_model=bodies.Report)
 def check(kind: Served, body: bodies.CheckBody) -> JSONResponse:
     """Whether the rules of a level clear this puzzle, and with `exact` whether any logic does."""
-    puzzle = load_input(kind, body.input, body.start, filled=body.filled, rows=body.rows)
-    return JSONResponse(fairgen.check(puzzle, level=body.level, exact=body.exact).record())
+    puzzle = load_input(kind, body.input, body.start, filled=body.filled, rows=body.rows, mines=body.mines)
+    return JSONResponse(fairgen.check(puzzle, level=body.level, exact=body.exact).record() | _notes(puzzle))
 
 
 @router.post("/{puzzle}/hint", response_model=bodies.Hinted)
@@ -92,9 +92,10 @@ def hint(kind: Served, body: bodies.HintBody) -> JSONResponse:
     marks = None if body.marks is None else parse_rows(body.marks, kind.symbols, "?")
     if marks is not None and marks.max() >= len(kind.symbols):
         raise InputError(f"a mark is from 0 to {len(kind.symbols) - 1}, or -1 for none; got {marks.max()}")
-    puzzle = load_input(kind, body.input, body.start, filled=body.filled, rows=body.rows)
+    puzzle = load_input(kind, body.input, body.start, filled=body.filled, rows=body.rows, mines=body.mines)
     found = fairgen.hint(puzzle, marks, level=body.level)
-    return JSONResponse({"hint": found and found.record(), **verdict_on(puzzle, dear=True).record()})
+    verdict = verdict_on(puzzle, dear=True)
+    return JSONResponse({"hint": found and found.record(), **verdict.record(), **_notes(puzzle)})
 
 
 @router.post("/{puzzle}/decode", response_model=Record)
@@ -117,6 +118,10 @@ def review(body: bodies.ReviewBody) -> JSONResponse:
     if body.exact:
         answer |= {"forced": found.forced, "unknown": found.unknown}
     return JSONResponse(answer if found.fair else {**answer, "fair": False})
+
+
+def _notes(puzzle: fairgen.Puzzle) -> dict[str, Any]:
+    return {"notes": puzzle.notes} if puzzle.notes else {}
 
 
 def load_input(kind: Kind, text: str, start: fairgen.Cell | None = None, **said: Any) -> fairgen.Puzzle:

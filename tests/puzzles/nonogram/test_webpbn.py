@@ -88,7 +88,6 @@ def test_a_dtd_is_never_read(tmp_path):
         (document("&nonesuch;"), "2: the entity 'nonesuch'"),
         (document("<a/>" * 250_000), "2: the XML has more than"),
         (document("<a>" * 100_000), "2: the XML nests deeper"),
-        (document(GOAL, '<?xml version="1.0" encoding="punycode"?>'), "1: the encoding 'punycode'"),
         (document(ROWS + COLUMNS, '\n<?xml version="1.0"?>\n')[:-40], "7: the XML is cut short"),
         (document(ROWS), "1: .*1 to 255 columns; got 0"),
         (document(ROWS + COLUMNS.replace("<line>", "<line/>" * 99 + "<line>")), "1: .*255 columns; got 400"),

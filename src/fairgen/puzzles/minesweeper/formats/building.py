@@ -1,14 +1,16 @@
 """What the formats share: from a layout of mines to a puzzle, and back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen import UNKNOWN, Board, Cell, Grid, InputError, Puzzle, RejectionSampler
+from fairgen import UNKNOWN, Board, Cell, Grid, InputError, Position, Puzzle, RejectionSampler
 from fairgen.kit import Mask, cells_of, excerpt, solved
-from fairgen.puzzles.minesweeper.layout import MINE, count_around
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around
+from fairgen.puzzles.minesweeper.solver import View
 
 Kind: TypeAlias = Callable[..., RejectionSampler[Any]]
 """The class whose puzzles a reader makes. It is handed in, since that class lists these formats."""
@@ -21,6 +23,17 @@ def from_layout(kind: Kind, mines: Mask, given: Mask | None = None) -> Puzzle:
     height, width = mines.shape
     start = () if given is None else _start_among(given, mines)
     return Puzzle(kind(width, height, int(mines.sum()), start), Board(mines, given))
+
+
+def from_view(kind: Kind, view: View) -> Puzzle:
+    """The position with these numbers, and no layout."""
+    height, width = view.numbers.shape
+    known: Grid = np.where(view.numbers == UNKNOWN, UNKNOWN, SAFE).astype(np.int8)
+    return Puzzle(kind(width, height, view.mines, start=()), position=Position(view, known))
+
+
+def flagged(puzzle: Puzzle, flags: Mask) -> Puzzle:
+    return replace(puzzle, marks=np.where(flags, MINE, UNKNOWN).astype(np.int8)) if flags.any() else puzzle
 
 
 def layout_of(puzzle: Puzzle) -> Mask:
@@ -38,8 +51,8 @@ def cell_at(name: str, x: int, y: int, shape: tuple[int, ...]) -> Cell:
 
 
 def numbers_in(cells: NDArray[np.str_]) -> Grid:
-    """The digits among `cells`, and UNKNOWN elsewhere."""
-    return np.where(np.strings.isdigit(cells), cells, str(UNKNOWN)).astype(np.int8)
+    """The numbers among `cells`, and UNKNOWN elsewhere."""
+    return np.where(np.isin(cells, [*"012345678"]), cells, str(UNKNOWN)).astype(np.int8)
 
 
 def check_numbers(error: Callable[[str, int], InputError], numbers: Grid, mines: Mask) -> None:

@@ -3,19 +3,20 @@
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
-from fairgen import UNKNOWN, DroppedWarning, Grid, InputError, Position, Puzzle, Source
+from fairgen import UNKNOWN, DroppedWarning, InputError, Puzzle, Source
 from fairgen.kit import excerpt, first_line, join_lines, located, parse_cells, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
     check_numbers,
+    flagged,
     from_layout,
+    from_view,
     numbers_in,
 )
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE
+from fairgen.puzzles.minesweeper.layout import MINE
 from fairgen.puzzles.minesweeper.solver import View
 from fairgen.reasoning.hints import real_position
 
@@ -40,8 +41,8 @@ def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
         check_numbers(lambda cause, row: source.error(cause, lines[row][0]), numbers, mines)
         puzzle = from_layout(kind, mines, numbers != UNKNOWN)
     else:  # A flag may be wrong, so it never makes up for a missing mine.
-        puzzle = _from_view(kind, View(numbers, count))
-    yield replace(puzzle, marks=np.where(flags, MINE, UNKNOWN).astype(np.int8) if flags.any() else None)
+        puzzle = from_view(kind, View(numbers, count))
+    yield flagged(puzzle, flags)
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -62,9 +63,3 @@ def _parse_header(line: str) -> tuple[int, int, int]:
         raise InputError(f"a position begins with WIDTHxHEIGHTxMINES, such as 5x4x3; got {excerpt(line)}")
     width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
     return width, height, parse_number("the mine count", match[3], 0, width * height)
-
-
-def _from_view(kind: Kind, view: View) -> Puzzle:
-    height, width = view.numbers.shape
-    known: Grid = np.where(view.numbers == UNKNOWN, UNKNOWN, SAFE).astype(np.int8)
-    return Puzzle(kind(width, height, view.mines, start=()), position=Position(view, known))

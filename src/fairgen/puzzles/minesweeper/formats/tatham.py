@@ -29,14 +29,15 @@ from fairgen.storage.tatham import is_tatham_save, read_tatham_save, tatham_id
 
 _GAME = "Mines"
 _ACTIONS: dict[str, Action] = {"O": "open", "F": "flag", "C": "chord"}
-_ID = re.compile(r"(\d++)x(\d++)\w*+([:#].*)")
+_ID = re.compile(r"(\d++)x(\d++)(\w*+)([:#].*)")
+_PARAMETERS = re.compile(r"n\d++|a|x\d++y\d++")  # the mines, whether it may be ambiguous, and the first click
 _DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
 
 
 def detect(source: Source) -> bool:
     """Pattern's IDs begin alike, but have slashes and dots where these have none."""
     match = _ID.fullmatch(_tidy(first_line(source)))
-    return bool(match and not re.match(r":[\d.]*?[./]", match[3])) or is_tatham_save(_GAME, source)
+    return bool(match and not re.match(r":[\d.]*?[./]", match[4])) or is_tatham_save(_GAME, source)
 
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
@@ -71,11 +72,13 @@ def _read_id(kind: Kind, line: str) -> Puzzle:
     if not (match := _ID.fullmatch(_tidy(line))):
         raise InputError(f"a Mines ID looks like 5x4:0,0,u08050; got {excerpt(line)}")
     width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
-    description = _DESCRIPTION.fullmatch(match[3])
-    if not description or match[3].startswith(":r"):
+    description = _DESCRIPTION.fullmatch(match[4])
+    if not description or match[4].startswith(":r"):
         raise InputError(
             "a random seed holds no layout: begin the game, then copy its ID from Game > Specific"
         )
+    if unknown := _PARAMETERS.sub("", match[3]):
+        raise InputError(f"the parameter {excerpt(unknown)} is not known, and only plain squares are read")
     x, y, letter, digits = description.groups()
     bits = parse_bits(digits, 4, (height, width))
     mines = from_bits(_unmask(bits[: height * width]) if letter == "m" else bits, (height, width))

@@ -24,7 +24,7 @@ _FIELD = re.compile(r"[?&]([bm])=([^&#]*)")
 
 def detect(source: Source) -> bool:
     line = first_line(source).lower()
-    return bool(re.match(r"[^\s<]*?[?&][bm]=", line))
+    return bool(re.match(r"[^\s<]*?[?&]([bm]|analysis)=", line))
 
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
@@ -33,6 +33,10 @@ def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
 
 def _read_url(kind: Kind, line: str) -> Puzzle:
     fields = dict(_FIELD.findall(line.lower()))
+    if len(_FIELD.findall(line.lower())) > 2:
+        raise InputError("this line holds more than one board: put each URL on a line of its own")
+    if len(fields) < 2 and "analysis=" in line.lower():
+        raise InputError("JSMinesweeper's analysis links are not read: write the position as a mine file")
     if len(fields) < 2:
         raise InputError(f"a board URL gives the size as b= and the mines as m=; got {excerpt(line)}")
     shape = _shape(fields["b"])

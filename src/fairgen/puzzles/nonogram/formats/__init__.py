@@ -15,7 +15,7 @@ def formats_for(kind: Kind) -> tuple[Format, ...]:
     """The formats, whose readers make puzzles of `kind`."""
     given = frozenset({"given"})
     return (
-        Format("grid", (".grid",), grid.write, grid.detect, partial(grid.read, kind)),
+        Format("grid", (".grid",), grid.write, grid.detect, partial(grid.read, Kinds(kind))),
         Format("non", (".non", ".nonpack"), non.write, non.detect, partial(non.read, Kinds(kind)), non.HOLDS),
         Format("nin", (".nin",), nin.write, nin.detect, partial(nin.read, kind)),
         Format("mk", (".mk",), mk.write, mk.detect, partial(mk.read, kind)),
@@ -42,4 +42,5 @@ def colour_formats_for(plain: Kind, coloured: Kind) -> tuple[Format, ...]:
             "non", (".non", ".nonpack"), non.write, non.detect_colour, partial(non.read, kinds), non.HOLDS
         ),
         Format("xml", _XML, webpbn.write, webpbn.detect_colour, partial(webpbn.read, kinds), webpbn.HOLDS),
+        Format("grid", (), grid.write, grid.detect_colour, partial(grid.read, kinds)),
     )

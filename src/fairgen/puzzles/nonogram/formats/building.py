@@ -49,13 +49,6 @@ def parse_margin(source: Source, lines: Iterable[tuple[int, str]], size: int) ->
     return tuple(clues)
 
 
-def clues_among(lines: Sequence[tuple[int, str]], count: int) -> Sequence[tuple[int, str]]:
-    """A blank line is an empty clue if that makes `count` of them, and otherwise only a spacer."""
-    written = [(number, line) for number, line in lines if line]
-    has_blank_clues = len(written) < count <= len(lines) and not any(line for _, line in lines[count:])
-    return lines[:count] if has_blank_clues else written
-
-
 def every_line(source: Source) -> list[tuple[int, str]]:
     """As `source.lines`, but with those that are blank."""
     return [*enumerate(map(str.strip, source.text.removesuffix("\n").split("\n")), 1)]

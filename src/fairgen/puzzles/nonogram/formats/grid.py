@@ -1,6 +1,6 @@
 """The picture itself: rows of `#` for a filled cell and `.` for an empty one.
 
-It is also read with other symbols, from a spreadsheet, and from JSON, which may hold clues instead.
+It is also read with other symbols, from a spreadsheet, and from JSON, which may hold clues or colour instead.
 """
 
 import re
@@ -10,46 +10,51 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import InputError, Puzzle, Source
-from fairgen.kit import MAX_SIDE, first_line, join_lines, solved
+from fairgen.kit import MAX_SIDE, join_lines, solved
 from fairgen.puzzles.nonogram.formats.building import (
-    Kind,
     from_clues,
-    from_picture,
     parse_clue,
     picture_rows,
     with_goal,
 )
+from fairgen.puzzles.nonogram.formats.inks import Kinds
+from fairgen.puzzles.nonogram.formats.painting import from_table, is_painted
 from fairgen.puzzles.nonogram.lines import Clue
 from fairgen.puzzles.nonogram.solver import SYMBOLS, Margins
-from fairgen.storage.shapes import detect_shapes, read_shapes
-from fairgen.storage.tables import ClueLists, Table
+from fairgen.storage.shapes import detect_shapes, shapes_in
+from fairgen.storage.shapes.objects import is_json
+from fairgen.storage.shapes.tables import ClueLists, Table
 
 
 def detect(source: Source) -> bool | str:
-    return detect_shapes(source) or bool(re.fullmatch(r"[.#\s]+", first_line(source)))
+    return detect_shapes(source)
 
 
-def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
+def detect_colour(source: Source) -> bool | str:
+    return "JSON" * bool(is_json(source) and re.search(r'(?i)colou?r|palette|"#[0-9a-f]{3}', source.text))
+
+
+def read(kinds: Kinds, source: Source) -> Iterator[Puzzle]:
     """Unless a nonogram was asked for, it passes over what is plainly a layout of mines."""
-    shapes = read_shapes(source)
-    symbols = [each.symbols for each in shapes if isinstance(each, Table)]
+    shapes = shapes_in(source)
+    symbols = [each.symbols for each in shapes if isinstance(each, Table) and not is_painted(each)]
     is_mines = any({"*", "💣"}.intersection(each[:2]) for each in symbols) or symbols == [["0"]]
-    if source.puzzle or not is_mines:
-        for shape in shapes:
-            if isinstance(shape, Table):
-                yield replace(from_picture(kind, shape.filled().astype(np.int8)), credits=shape.credits)
-            else:
-                yield replace(_from_lists(kind, shape), credits=shape.credits)
+    for shape in shapes if source.puzzle or not (is_mines or source.mines is not None) else ():
+        if isinstance(shape, ClueLists):
+            puzzle = _from_lists(kinds, shape)
+        elif isinstance(shape, Table):
+            puzzle = from_table(kinds, shape)
+        yield replace(puzzle, credits=shape.credits, notes=shape.notes + puzzle.notes)
 
 
-def _from_lists(kind: Kind, lists: ClueLists) -> Puzzle:
+def _from_lists(kinds: Kinds, lists: ClueLists) -> Puzzle:
     for table in lists.rows, lists.columns:
         if len(table.rows) > MAX_SIDE:
             raise table.error(f"a side has at most {MAX_SIDE} clues; got {len(table.rows)}")
     margins = Margins(
         _margin(lists.rows, len(lists.columns.rows)), _margin(lists.columns, len(lists.rows.rows))
     )
-    puzzle = from_clues(kind, margins)
+    puzzle = from_clues(kinds.plain, margins)
     if lists.answer is None:
         return puzzle
     # The clues themselves say which symbol is filled, if any is.
@@ -63,7 +68,7 @@ def _margin(table: Table, size: int) -> tuple[Clue, ...]:
     clues = []
     for place, words in enumerate(table.rows):
         try:
-            if re.search(r"[1-9]\S* (0 )+[1-9]", " ".join(words)):
+            if re.search(r"[1-9]\S* (0 )+[1-9]", " ".join(words[: 2 * MAX_SIDE])):
                 raise InputError("a 0 stands between two blocks, as it would in a picture")
             clues.append(parse_clue([word for word in words if word != "0"], size))
         except InputError as error:

@@ -1,6 +1,5 @@
 """Untrusted XML as a tree whose elements know their lines. It fetches nothing and expands no entities."""
 
-import codecs
 import re
 from html.entities import html5
 from typing import Any, NoReturn, cast
@@ -19,9 +18,6 @@ MAX_DEPTH = 32
 MAX_ELEMENTS = 250_000
 
 _DECLARATION = re.compile(r"\s*<\?xml\s[^>]*\?>", re.IGNORECASE)
-_ENCODING = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]{1,40})["']""", re.IGNORECASE)
-# Python also has codecs that are no character set, such as punycode, which takes quadratic time.
-_CHARACTER_SETS = ("iso", "cp", "mac", "koi", "euc", "gb", "big5", "shift", "tis")
 
 
 class Node(Element):
@@ -35,7 +31,7 @@ def parse_xml(source: Source) -> Node:
     builder = _Builder(parser)
     parser.setContentHandler(builder)
     # The declaration has been obeyed, and would be an error after a blank line.
-    text = _decode(source)
+    text = source.text
     if declaration := _DECLARATION.match(text):
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
     try:
@@ -96,19 +92,3 @@ class _Builder(ContentHandler):
 
 def _refuse_defaults(*_: Any) -> NoReturn:
     raise InputError("the XML declares attributes, whose defaults would expand as entities do")
-
-
-def _decode(source: Source) -> str:
-    """The text in the encoding that it declares. A byte-order mark says more, and hides the declaration."""
-    if not (match := _ENCODING.match(source.data)):
-        return source.text
-    name = match[1].decode()
-    try:
-        codec = codecs.lookup(name).name
-    except LookupError:
-        codec = ""
-    if codec.startswith(("utf", "ascii")):
-        return source.text
-    if not codec.startswith(_CHARACTER_SETS):
-        raise source.error(f"the encoding {name!r} is unknown: save the file as UTF-8", 1)
-    return source.data.decode("cp1252" if codec == "iso8859-1" else codec, "replace")

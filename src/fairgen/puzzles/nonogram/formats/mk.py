@@ -7,17 +7,19 @@ from fairgen.kit import first_line, join_lines
 from fairgen.puzzles.nonogram.formats.building import (
     TWO_SIDES,
     Kind,
-    clues_among,
     every_line,
     from_lines,
     margins_of,
     parse_sides,
 )
 from fairgen.puzzles.nonogram.lines import spell
+from fairgen.storage.shapes.labels import clues_among
 
 
 def detect(source: Source) -> bool:
-    return bool(TWO_SIDES.fullmatch(first_line(source))) and _divider(source) is not None
+    """One that has lost its `#` could pass for nin with its sides swapped, so its name counts too."""
+    is_marked = source.extension == ".mk" or _divider(source) is not None
+    return bool(TWO_SIDES.fullmatch(first_line(source))) and is_marked
 
 
 def read(kind: Kind, source: Source) -> Iterator[Puzzle]:

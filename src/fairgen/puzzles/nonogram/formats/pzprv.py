@@ -20,6 +20,8 @@ def detect(source: Source) -> bool:
 
 def read(kind: Kind, source: Source) -> Puzzle:
     """Whatever follows the table, such as the history of moves, is left unread."""
+    for number in (number for number, line in source.lines[1:] if line.startswith("pzprv3")):
+        raise source.error("a second saved puzzle begins here: give each a file of its own", number)
     lines = [*source.lines[2:], *[(source.lines[-1][0], "")] * 2]
     with located(source, lines[0][0]):
         height, width = parse_number("the height", lines[0][1]), parse_number("the width", lines[1][1])

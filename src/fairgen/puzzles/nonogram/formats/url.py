@@ -13,7 +13,7 @@ from fairgen.puzzles.nonogram.lines import Clue
 from fairgen.puzzles.nonogram.solver import Margins
 
 _PLAYER = "https://puzz.link/p"
-_URL = re.compile(r"[^?]*\?nonogram(?:_edit|_play)?/(?:v:[^/]*/)?([^/]*)/([^/]*)/([^/&#]*)(?:[/&#].*)?")
+_URL = re.compile(r"[^?]*\?nonogram(?:_edit|_play)?/(?:v:[^/]*/)?([^/]*)/([^/]*)/([^/&#]*)(?:[/&#]\S*)?")
 _TOKEN = re.compile(r"(?P<block>[0-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|.")
 _RUNS = "ghijklmnopqrstuvwxyz"  # 1 to 20 empty slots
 

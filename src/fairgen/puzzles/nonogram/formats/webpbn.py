@@ -130,6 +130,9 @@ def _picture(source: Source, puzzle: Node) -> tuple[int, list[str] | None, dict[
     rows = re.findall(r"\|([^|]*)\|", _text(images[0]))
     names = {".": "white", "X": "black"}
     names |= {color.get("char", ""): _attribute(color, "name", "") for color in _children(puzzle, "color")}
+    if stray := re.sub(r"\|[^|]*\|", "", _text(images[0])).strip():
+        raise source.error(f"a row of the goal lies between bars; got {excerpt(stray)}", images[0].line)
+    rows = ["".join(char for char in row if char in names or not char.isspace()) for row in rows]
     symbols = sorted(set("".join(rows)))
     if strangers := [symbol for symbol in symbols if symbol not in names]:
         raise source.error(f"the goal holds {strangers[0]!r}, which is not in the palette", images[0].line)
