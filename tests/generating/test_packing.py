@@ -190,7 +190,10 @@ def test_a_write_that_fails_midway_resumes_to_the_same_bytes(path, expected):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(expected) // 2, len(expected) // 2))
 
-    full = subprocess.run([*PACK, "--out", path], preexec_fn=limit_file_size, capture_output=True, text=True)
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # Python would cut its own cache short
+    full = subprocess.run(
+        [*PACK, "--out", path], env=environment, preexec_fn=limit_file_size, capture_output=True, text=True
+    )
     assert (full.returncode, full.stderr.count("\n"), path.stat().st_size) == (2, 1, len(expected) // 2)
     assert "--resume" in full.stderr
     subprocess.run([*PACK, "--out", path, "--resume"], check=True)

@@ -104,7 +104,8 @@ def test_signatures_that_were_compiled_apart_share_no_file(tmp_path):
 def test_kernels_still_run_on_a_full_disk(tmp_path):
     (tmp_path / "callee.py").write_text(TWICE)
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); "
-    assert [python(full + BOTH, tmp_path), python(BOTH, tmp_path)] == ["4 0.5 0"] * 2
+    assert python(full + BOTH, tmp_path, PYTHONDONTWRITEBYTECODE="1") == "4 0.5 0"  # Python would cut its own
+    assert python(BOTH, tmp_path) == "4 0.5 0"
 
 
 def test_only_a_run_that_compiles_says_so(tmp_path):
