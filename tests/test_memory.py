@@ -23,6 +23,22 @@ def peak(status):
     return 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
 
 
+def tried(call, folder):
+    """How the call ends in a process of its own, and the most memory that it took."""
+    code = f"""
+import fairgen
+from fairgen.puzzles.nonogram import picture
+try:
+    {call}
+    print("made")
+except fairgen.InputError as error:
+    print(error)
+print(open("/proc/self/status").read())
+"""
+    outcome, _, status = python(code, folder).partition("\n")
+    return outcome, peak(status)
+
+
 def egg(side):
     image = Image.new("RGBA", (side, side))
     ImageDraw.Draw(image).ellipse((side // 9, side // 5, side - side // 7, side - side // 8), "red")
@@ -50,19 +66,27 @@ PICTURES = {
 def test_a_picture(name, tmp_path):
     make, expected = PICTURES[name]
     (tmp_path / "input").write_bytes(make())
-    code = """
-import fairgen
-from fairgen.puzzles.nonogram import picture
-try:
-    picture("input", width=8, keep=True)
-    print("made")
-except fairgen.InputError as error:
-    print(error)
-print(open("/proc/self/status").read())
-"""
-    outcome, _, status = python(code, tmp_path).partition("\n")
+    outcome, most = tried("picture('input', width=8, keep=True)", tmp_path)
     assert re.search(expected, outcome)
-    assert peak(status) < MOST
+    assert most < MOST
+
+
+CLUE = "1 " * 2_000_000
+FILES = {
+    "non": (f"width 2\nheight 1\nrows\n{CLUE}\ncolumns\n1\n1\n", "limit of 100,000 characters"),
+    "nin": (f"2 1\n{CLUE}\n1\n1\n", "2,000,000 blocks, but its line has 2 cells"),
+    "labels": (f"Rows:\n{CLUE}\nColumns:\n1\n1\n", "limit"),
+    "objects": ("[" + "{}," * 1_300_000 + "{}]", "limit of 100,000 objects"),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_of_four_megabytes(name, tmp_path):
+    text, expected = FILES[name]
+    (tmp_path / "input").write_text(text)
+    outcome, most = tried("list(fairgen.read('input'))", tmp_path)
+    assert re.search(expected, outcome)
+    assert most < MOST
 
 
 def test_five_of_the_largest_uploads_at_once(launch):  # noqa: F811

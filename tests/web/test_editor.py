@@ -217,7 +217,7 @@ def test_it_imports_an_image_an_svg_and_a_file_of_clues(draw):
 def test_a_sprite_takes_the_dot_size_that_is_given(draw):
     author, frame = draw(), save(image_of(FRAME, 16, BLACK))
     author.open("frame.png", frame)
-    author.told("may be a 6x6 sprite, with 16 pixels to a dot")
+    author.told("may be a sprite of 6x6, with 16 pixels to a dot")
     author.page.get_by_label("Pixels to a dot").fill("16")
     author.open("again.png", frame)
     author.told("Opened again.png")

@@ -126,7 +126,7 @@ def test_an_enlarged_sprite_is_taken_dot_for_cell_in_its_own_colours(client):
         dots.tolist(),
         ["#ff0000", "#0000ff"],
     )
-    assert answer["notes"] == ["it was taken as a 4x3 sprite, with 30 pixels to a dot"]
+    assert answer["notes"] == ["it was taken as a sprite of 4x3, with 30 pixels to a dot"]
 
 
 def test_a_simple_shape_is_no_sprite_unless_its_author_says_so(client):
@@ -136,7 +136,7 @@ def test_a_simple_shape_is_no_sprite_unless_its_author_says_so(client):
         return answer["drawing"]["cells"], answer["notes"]
 
     assert traced(PLUS, 1) == (PLUS.tolist(), [])
-    doubt = "it was fitted to the drawing's size, but may be a 6x6 sprite, with 16 pixels to a dot"
+    doubt = "it was fitted to the drawing's size, but may be a sprite of 6x6, with 16 pixels to a dot"
     assert traced(FRAME, 16) == (FRAME.repeat(2, 0).repeat(2, 1).tolist(), [doubt])
     assert traced(FRAME, 16, dot=16) == traced(FRAME, 500, dot=500) == (FRAME.tolist(), [])
 

@@ -128,7 +128,7 @@ def test_pixel_art_survives_compression_and_a_wide_margin():
     data = save(image_of(np.pad(HOUSE, 9), 11), "JPEG", quality=80)
     assert np.array_equal(picture(data, pixel_art=True, crop=True, colours=3).before.solution > 0, HOUSE > 0)
     assert (
-        "this looks like a 28x26 sprite, enlarged: --pixel-art finds its grid"
+        "this looks like a sprite of 28x26, enlarged: --pixel-art finds its grid"
         in picture(data, threshold=0.9).notices
     )
 
@@ -152,7 +152,7 @@ def test_a_simple_shape_keeps_its_proportions_and_its_grid_is_in_doubt(cells, sc
     data = save(image_of(cells, scale, BLACK))
     made = picture(data, pixel_art=True, keep=True)
     assert np.array_equal(made.before.solution, dots)
-    assert re.match(f"taken as a {len(dots)}x{len(dots)} sprite, .* in doubt: --dot-size", made.notices[0])
+    assert re.match(f"taken as a sprite of {len(dots)}x{len(dots)}, .* in doubt: --dot-size", made.notices[0])
     given = picture(data, dot_size=scale, keep=True)
     assert np.array_equal(given.before.solution, cells)
     assert not any("sprite" in each for each in given.notices)
@@ -167,7 +167,9 @@ def test_no_rectangle_on_a_margin_is_bent_or_called_blank(runs, scale):
 
 def test_a_certain_grid_is_named_too_and_a_given_one_follows_the_edges(run):
     data = save(image_of(HOUSE, 12).crop((3, 3, 120, 96)))
-    assert "taken as a 10x8 sprite, with 12 pixels to a dot: --dot" in run("picture - --pixel-art", data).err
+    assert (
+        "taken as a sprite of 10x8, with 12 pixels to a dot: --dot" in run("picture - --pixel-art", data).err
+    )
     assert np.array_equal(picture(data, dot_size=12, colours=3).before.solution > 0, HOUSE > 0)
     for size in 0, 94, "nan":
         assert "dot size must be from 1 to 93" in run(f"picture - --dot-size {size}", data).err

@@ -15,7 +15,12 @@ from fairgen.storage.documents import documents
 from fairgen.storage.shapes.lists import clues_of, could_be_a_puzzle, palette_of, rows_of
 from fairgen.storage.shapes.tables import BLANKS, ClueLists, Shape, Table
 
-_LIMITS = {"lists": ("[", 1_000_000), "keys": ('":', 250_000), "values": (",", 1_500_000)}
+_LIMITS = {
+    "lists": ("[", 1_000_000),
+    "objects": ("{", 100_000),
+    "keys": ('":', 250_000),
+    "values": (",", 1_500_000),
+}
 _MOST_DEPTH = 32
 _OPENING = re.compile(r'\s*+(\[\s*+)*+(\{\s*+("|\}|$)|(?<=[\[\s])([-0-9"\]]|true|false|null|$))')
 _ROWS, _COLUMNS, _PALETTE = r"\brow", r"\bcol(?!ou?r)", "colou?r|palette"

@@ -27,10 +27,12 @@ def parse_clue(words: Sequence[str], size: int) -> Clue:
     """The blocks of a line of `size` cells. No words, or a lone 0, is an empty line."""
     if list(words) == ["0"]:
         return ()
-    for word in words[:MAX_SIDE]:
+    if len(words) > MAX_SIDE:
+        raise InputError(f"a clue has {len(words):,} blocks, but its line has {size} cells")
+    for word in words:
         if re.fullmatch(r"[0-9]+[A-Za-z]+", word):
             raise colour_error(f"it has the block {excerpt(word)}")
-    clue = tuple(parse_number("a block", word) for word in words[:MAX_SIDE])
+    clue = tuple(parse_number("a block", word) for word in words)
     require_room(blocks_of(clue), " ".join(words), size)
     return clue
 

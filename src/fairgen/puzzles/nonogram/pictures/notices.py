@@ -58,7 +58,7 @@ def on_enlargement(pixels: Pixels, shape: Shape) -> Iterator[str]:
     sprite = find_sprite(pixels)
     dots = sprite.pixels.greys.shape if sprite and sprite.is_certain else shape
     if min(dots) >= 8 and dots != shape:
-        yield "this looks like a {1}x{0} sprite, enlarged: --pixel-art finds its grid".format(*dots)
+        yield "this looks like a sprite of {1}x{0}, enlarged: --pixel-art finds its grid".format(*dots)
 
 
 def on_lack_of_colour(pixels: Pixels) -> Iterator[str]:

@@ -33,7 +33,7 @@ class Sprite(NamedTuple):
 
     def __str__(self) -> str:
         height, width = self.pixels.greys.shape
-        return f"a {width}x{height} sprite, with {self.dot:.3g} pixels to a dot"
+        return f"a sprite of {width}x{height}, with {self.dot:.3g} pixels to a dot"
 
 
 def find_sprite(pixels: Pixels) -> Sprite | None:
