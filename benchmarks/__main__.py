@@ -16,7 +16,6 @@ from benchmarks import (
     speed,
     steering,
     tools,
-    tricks,
     walk,
 )
 from fairgen.jit.switch import compile_from_now_on
@@ -31,7 +30,6 @@ SECTIONS = {
     "packs": commands.packs,
     "tools": tools.measure,
     "explain": tools.explanations,
-    "tricks": tricks.measure,
     "server": serving.measure,
     "editor": editor.measure,
     "walk": walk.measure,

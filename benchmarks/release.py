@@ -11,7 +11,7 @@ from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 
-VERSION, COMMIT = "1.0", "cfb87d0"
+VERSION, COMMIT = "1.1", "040af3a"
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -75,8 +75,7 @@ def peers(**environment):
     today, released = (release.process(source, **environment) for source in release.sources())
     with today, released:
         for job, sampler, settings, boards, rivals in jobs:
-            is_new = settings is chain
-            for side in [today] if is_new else [today, released]:
+            for side in today, released:
                 side.submit(calls, sampler, settings, range(boards)).result()  # to warm it
             ours, before, each, theirs = 0.0, 0.0, [], dict.fromkeys(rivals, 0.0)
             for turn in range(ROUNDS):
@@ -84,12 +83,12 @@ def peers(**environment):
                     work = calls, sampler, settings, range(first, first + boards // 10)
                     seconds, times = today.submit(*work).result()
                     ours, each = ours + seconds / boards / ROUNDS, each + times
-                    before += 0 if is_new else released.submit(*work).result()[0] / boards / ROUNDS
+                    before += released.submit(*work).result()[0] / boards / ROUNDS
                 for name, rival in rivals.items():
                     theirs[name] += rival() / ROUNDS
             others = ", ".join(f"`{name}` {spell(seconds)}" for name, seconds in theirs.items())
             worst = quantiles(each, n=100, method="inclusive")[-1]
-            ratios = f"{min(theirs.values()) / ours:.1f}x", "" if is_new else f"{before / ours:.2f}x"
+            ratios = f"{min(theirs.values()) / ours:.1f}x", f"{before / ours:.2f}x"
             yield job, spell(ours), spell(worst), others, *ratios
 
 

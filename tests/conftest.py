@@ -11,7 +11,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from fairgen.cli import main
-from fairgen.jit.switch import compile_from_now_on
+from fairgen.jit import Kernels, switch
+from fairgen.puzzles import minesweeper, nonogram
 
 settings.register_profile(
     "quick",
@@ -22,7 +23,27 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
-compile_from_now_on()  # or what a test exercises would depend on those before it
+
+INTERPRETING_SECONDS = switch._seconds_left
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "firefox"}.intersection(item.fixturenames):
+            item.add_marker("browser")
+
+
+def interpret_for(seconds, monkeypatch):
+    """As in a new process, where kernels are interpreted for that long and then compiled."""
+    monkeypatch.setattr(switch, "_seconds_left", seconds)
+    for module in minesweeper.sampler, nonogram.sampler, nonogram.base, nonogram.colour_sampler:
+        monkeypatch.setattr(module, "kernels", Kernels(module.kernels._module))
+
+
+@pytest.fixture(autouse=True)
+def _kernels(request, monkeypatch):
+    """A test takes the path that a single command does, unless it is of the compiled kernels."""
+    interpret_for(0 if request.node.get_closest_marker("compiled") else INTERPRETING_SECONDS, monkeypatch)
 
 
 def missing(what):

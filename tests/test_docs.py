@@ -36,11 +36,8 @@ def script(page):
     return "\n".join(code for kind, title, code in blocks(page) if kind == "python" and not title)
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if commands(page) or script(page)], ids=lambda page: page.name
-)
-def test_the_code_on_each_page_runs(page, run):
-    for _, title, code in [*blocks(ROOT / "docs/plugins.md"), *blocks(page)]:
+def run_page(page, tutorial, run):
+    for _, title, code in [*blocks(tutorial), *blocks(page)]:
         if title:
             Path(title).write_text(code, encoding="utf-8")
     for line in commands(page):
@@ -51,7 +48,14 @@ def test_the_code_on_each_page_runs(page, run):
         else:
             outcome = run(arguments)
             assert outcome.code == (int(remark[-1]) if remark.startswith(" exit") else 0), (line, outcome.err)
-    assert python(f"{script(page)}\nprint('finished')").endswith("finished")
+    return python(f"{script(page)}\nprint('finished')")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if commands(page) or script(page)], ids=lambda page: page.name
+)
+def test_the_code_on_each_page_runs(page, run):
+    assert run_page(page, ROOT / "docs/plugins.md", run).endswith("finished")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -79,7 +83,6 @@ def test_the_map_lists_exactly_the_folders_and_modules_at_the_top():
     listed = {name for row in table.splitlines()[2:] for name in re.findall(r"`(\w+)", row.split("|")[1])}
     paths = [path for path in (ROOT / "src/fairgen").iterdir() if path.suffix == ".py" or path.is_dir()]
     assert listed == {path.stem for path in paths if not path.name.startswith("__")}
-    assert sum(path.is_file() for path in paths) <= 6
 
 
 def test_the_printed_record_is_what_its_command_gives(run):

@@ -120,6 +120,21 @@ class Hasty(Regions):
         return position.known
 
 
+class Peeking(Regions):
+    def settle_on(self, board, position, level):
+        return board.solution
+
+
+class Boastful(Regions):
+    def lowest_level(self, board, level):
+        return level
+
+
+class Shallow(Latin):
+    def dig_out(self, board, pieces, level):
+        return super().dig_out(board, pieces[:20], level)
+
+
 class Wandering(Regions):
     def nudge(self, board, rng, known):
         return Board(board.solution, np.roll(board.given, rng.below(5)), board.extras)
@@ -169,9 +184,12 @@ FAULTS = [
     (Forgetful, "rebuilding: rebuild must give the cells that the position knows"),
     (Lenient, "judge: judge disagrees"),
     (Hopeful, "scan: scan disagrees"),
-    (Picky, "seek: seek does not give the first fair"),
-    (Miscounting, "profile: the profiler disagrees"),
-    (Hasty, "settle: settle disagrees"),
+    (Picky, "shortcuts: seek_fair disagrees"),
+    (Miscounting, "shortcuts: count_rounds disagrees"),
+    (Hasty, "shortcuts: settle disagrees"),
+    (Peeking, "shortcuts: settle_on disagrees"),
+    (Boastful, "shortcuts: lowest_level disagrees"),
+    (Shallow, "shortcuts: dig_out disagrees"),
     (Wandering, "walk: two equal walks ended apart"),
     (Unmeasured, "round_trips: measure must report"),
     (Tongueless, "round_trips: "),

@@ -4,7 +4,6 @@ The names below are the public interface, with those of `fairgen.kit`, `fairgen.
 `fairgen.testing`, `fairgen.web` and each package in `fairgen.puzzles`. Every other module is private.
 """
 
-from fairgen import _moved
 from fairgen.core.abilities import Diggable, Rebuildable
 from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position
 from fairgen.core.errors import FairgenError, InputError, PluginError
@@ -78,5 +77,3 @@ __all__ = [
     "write",
     "write_pack",
 ]
-
-_moved.install()

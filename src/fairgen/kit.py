@@ -12,14 +12,12 @@ from fairgen.core.formats import (
     parse_cells,
     parse_number,
 )
-from fairgen.core.levels import Dear
-from fairgen.core.params import share
-from fairgen.core.sampler import with_seek
-from fairgen.core.solver import incremental
+from fairgen.core.parameters import share
+from fairgen.core.shortcuts import incremental, with_profile, with_seek
+from fairgen.core.solver import Dear
 from fairgen.core.stopping import spend
 from fairgen.core.words import alternatives, counted
 from fairgen.reasoning.formulas import Encodable, Formula
-from fairgen.reasoning.profiles import with_profile
 from fairgen.reasoning.solving import solved
 from fairgen.storage.record import parse_rows
 

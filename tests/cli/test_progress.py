@@ -4,13 +4,13 @@ import sys
 
 import pytest
 
-AT_ONCE = "import fairgen.cli, fairgen.cli.progress as p; p._FIRST_DRAW_SECONDS = 0; fairgen.cli.launch()"
+AT_ONCE = "import fairgen.cli, fairgen.cli.console as c; c._FIRST_DRAW_SECONDS = 0; fairgen.cli.launch()"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(
     ("line", "label"),
-    [("generate minesweeper --method walk", b"the walk"), ("picture kite.grid", b"mending")],
+    [("generate minesweeper --method walk", b"the search"), ("picture kite.grid", b"mending")],
 )
 def test_a_terminal_is_shown_a_bar_and_the_result_holds_none_of_it(line, label, tmp_path):
     (tmp_path / "kite.grid").write_text("#..\n.#.")

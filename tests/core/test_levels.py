@@ -1,4 +1,3 @@
-import warnings
 from dataclasses import replace
 from typing import ClassVar
 
@@ -10,7 +9,7 @@ from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver, review
 from fairgen.puzzles.nonogram import Nonogram, NonogramSolver
 from fairgen.web import create_app
 from tests.support import quietly
-from tests.toys import Regions, RegionSolver
+from tests.toys import RegionSolver
 
 
 def needing(level):
@@ -62,40 +61,16 @@ def test_no_default_is_dear_and_a_dear_level_has_a_smaller_budget():
         assert dear.record()["request"]["max_attempts"] < sampler.budget / 4
 
 
-class Extended(NonogramSolver):
-    """As a plugin for 1.0 would add a level."""
-
-    levels: ClassVar = {**NonogramSolver.levels, "mine": ("overlap", "line", "mine")}
-
-    def deduce(self, rule, clues, known):
-        assert rule != "probe"
-        return () if rule == "mine" else super().deduce(rule, clues, known)
-
-
-def test_a_subclass_that_is_older_than_the_dear_levels_is_never_given_one():
-    sampler = type("Older", (Nonogram,), {"solver": Extended()})(6, 5, 0.35, "noise")
-    stuck = next(each for seed in range(99) if not (each := quietly(sampler, seed=seed, attempts=1)).fair)
-    assert (stuck.level, stuck.needs, fairgen.check(stuck).needs) == ("mine", None, None)
-    assert fairgen.hint(stuck, fairgen.check(stuck).known) is None
-    assert fairgen.explain(stuck).level == "mine"
-    assert quietly(sampler, seed=1, min_level="mine", attempts=20).missed == ("min_level",)
-
-
-class Misspelt(RegionSolver):
-    default_level = "evn"
+def test_a_plain_level_after_a_dear_one_is_refused():
+    with pytest.raises(fairgen.PluginError, match="'mine' comes after the dear 'probe': move it"):
+        type("Extended", (NonogramSolver,), {"levels": {**NonogramSolver.levels, "mine": ("mine",)}})
 
 
 class Shortened(MinesweeperSolver):
     levels: ClassVar = {"basic": MinesweeperSolver.levels["basic"]}
 
 
-def test_a_misspelt_default_level_warns_and_an_inherited_one_does_not():
-    with pytest.warns(
-        UserWarning, match="default_level is 'evn', which is not one of even, last: using last"
-    ):
-        assert fairgen.generate(type("Slip", (Regions,), {"solver": Misspelt()})(), seed=1).level == "last"
-    with warnings.catch_warnings(action="error"):
-        assert (
-            fairgen.generate(type("Short", (Minesweeper,), {"solver": Shortened()})(), seed=1).level
-            == "basic"
-        )
+def test_a_misspelt_default_level_is_refused_and_an_inherited_one_is_not():
+    with pytest.raises(fairgen.PluginError, match="default_level must be one of even, last; got 'evn'"):
+        type("Misspelt", (RegionSolver,), {"default_level": "evn"})
+    assert fairgen.generate(type("Short", (Minesweeper,), {"solver": Shortened()})(), seed=1).level == "basic"

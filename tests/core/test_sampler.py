@@ -7,7 +7,7 @@ import pytest
 
 import fairgen
 from fairgen import Board, InputError, PluginError, Rng
-from fairgen.core.options import options_of
+from fairgen.core.registry import structural_fault
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.render import to_book
@@ -48,12 +48,18 @@ def test_a_foreign_board_never_reaches_a_kernel(sampler, cells):
             call()
 
 
-@pytest.mark.parametrize("name", ["seed", "level", "count", "clues"])
-def test_a_field_named_like_one_of_fairgens_own_is_refused(name):
+@pytest.mark.parametrize("name", ["clues", "budget", "solver"])
+def test_a_field_named_like_a_member_is_refused(name):
     with pytest.raises(PluginError, match=f"field called '{name}'"):
         exec(f"class Clash(Regions):\n    {name}: int = 1", {"Regions": Regions})
     with pytest.raises(PluginError, match=f"field called '{name}'"):
-        options_of(make_dataclass("Clash", [(name, int, 1)], bases=(Regions,), frozen=True))
+        structural_fault(make_dataclass("Clash", [(name, int, 1)], bases=(Regions,), frozen=True))
+
+
+@pytest.mark.parametrize("name", ["depth", "colours", "without", "narrow", "profile", "kind", "key", "seed"])
+def test_a_field_may_have_any_other_name(name):
+    kind = make_dataclass("Named", [(name, int, 1)], bases=(Regions,), frozen=True)
+    assert fairgen.generate(kind(**{name: 2}), seed=1).record()["params"][name] == 2
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from fairgen.puzzles.nonogram import Nonogram
 from tests.releases.v1_0.plugin import Trays
 from tests.support import quietly
 
+pytestmark = pytest.mark.compiled
+
 
 class Awkward(Trays):
     symbols = '"\\é'

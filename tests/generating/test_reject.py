@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairgen import Rng
-from fairgen.core.sampler import seek_of
 from fairgen.generating.seeds import make_key
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
@@ -13,10 +12,12 @@ from tests.jit.test_switch import NONOGRAMS
 from tests.puzzles.minesweeper.test_solver import samplers
 from tests.support import quietly
 
+pytestmark = pytest.mark.compiled
+
 
 def fair_attempts(sampler, key, attempts, level):
     """By seeking again and again."""
-    while found := seek_of(type(sampler))(sampler, key, attempts, level):
+    while found := sampler.seek_fair(key, attempts, level):
         assert found[1] == sampler.draw(Rng(key, found[0]))
         yield found[0]
         attempts = range(found[0] + 1, attempts.stop)
@@ -42,7 +43,7 @@ def test_seeking_loses_none_of_thousands_of_fair_candidates(sampler):
 
 @pytest.mark.parametrize("sampler", [Minesweeper(9, 8, 25), Nonogram(20, 18, 0.38, "noise")])
 @pytest.mark.parametrize("attempts", [2, 50, 400])
-def test_the_best_candidate_wins_whether_it_was_sought_or_scanned(sampler, attempts, monkeypatch):
+def test_the_best_candidate_wins_whether_seeking_or_scanning_met_it(sampler, attempts, monkeypatch):
     monkeypatch.setattr("fairgen.generating.settings._first_chunk", lambda *_: 3)
     for seed in map(str, range(40)):
         result, key = quietly(sampler, seed=seed, attempts=attempts), make_key(sampler, seed)

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 import pytest
@@ -13,6 +12,8 @@ from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from tests.support import quietly, records_in
 from tests.toys import Regions
+
+pytestmark = pytest.mark.compiled
 
 EXPERT, SMALL = Minesweeper.preset("expert"), Minesweeper(12, 8, 18)
 
@@ -88,7 +89,7 @@ def test_the_board_depends_on_neither_the_clock_nor_the_workers(monkeypatch):
     settings = {"seed": 1, "bands": {"pair": (5, None), "3bv": (None, 40)}, "method": "steer"}
     expected = [each.record() for each in fairgen.generate_many(SMALL, 4, **settings)]
     assert [each.record() for each in fairgen.generate_many(SMALL, 4, jobs=2, **settings)] == expected
-    monkeypatch.setattr("fairgen.generating.workers.perf_counter", count().__next__)  # chunks of one step
+    monkeypatch.setattr("fairgen.generating.workers._resized", lambda *_: 1)  # chunks of one step
     assert [each.record() for each in fairgen.generate_many(SMALL, 4, **settings)] == expected
 
 

@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 import pytest
@@ -15,6 +14,8 @@ from tests.puzzles.minesweeper.test_solver import samplers
 from tests.puzzles.nonogram.test_solver import SAMPLERS
 from tests.releases.v1_0.sudoku import Sudoku
 from tests.toys import Regions
+
+pytestmark = pytest.mark.compiled
 
 
 @pytest.mark.parametrize(
@@ -83,14 +84,11 @@ def test_the_walk_keeps_to_its_budget():
     assert result.undecided == np.count_nonzero(result.sampler.judge(result.board, "standard") == UNKNOWN) > 0
 
 
-def test_mixing_is_outside_the_budget_but_a_time_limit_can_cut_it_short(monkeypatch):
+def test_mixing_is_outside_the_budget_but_a_time_limit_can_cut_it_short():
     sampler = Minesweeper(9, 8, 2)
     assert fairgen.generate(sampler, seed=1, method="walk", attempts=1, mix=5000).missed == ()
-    clock = count(step=10).__next__
-    for module in "request", "reject", "walk":
-        monkeypatch.setattr(f"fairgen.generating.{module}.monotonic", clock)
     with pytest.warns(FallbackWarning, match="not fully mixed"):
-        result = fairgen.generate(sampler, seed=1, method="walk", mix=10**12, timeout=25)
+        result = fairgen.generate(sampler, seed=1, method="walk", mix=10**12, timeout=0.01)
     assert (result.fair, result.missed) == (True, ("mix", "timeout"))
 
 

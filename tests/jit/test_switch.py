@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 
 import fairgen
 from fairgen import Rng
-from fairgen.core.sampler import seek_of
-from fairgen.jit import Kernels, interpreter, switch
-from fairgen.puzzles import minesweeper, nonogram
+from fairgen.jit import interpreter, switch
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from tests.conftest import interpret_for
 from tests.puzzles.minesweeper.test_solver import samplers
 from tests.support import ROOT, python, quietly
+
+pytestmark = pytest.mark.compiled
 
 REQUESTS = [
     (Minesweeper.preset("expert"), {}),
@@ -43,9 +44,7 @@ def interpreting(ticks=math.inf):
         clock = count().__next__
         for module in switch, interpreter:
             patch.setattr(module, "perf_counter", clock)
-        patch.setattr(switch, "_seconds_left", ticks)
-        for module in minesweeper.sampler, nonogram.sampler, nonogram.driving, nonogram.colour_sampler:
-            patch.setattr(module, "kernels", Kernels(module.kernels._module))
+        interpret_for(ticks, patch)
         yield clock
 
 
@@ -89,7 +88,7 @@ def test_every_kernel_does_the_same_on_python_integers(sampler, key, data):
             known.tolist(),
             sampler.measure(board),
             sampler.scan(key, range(3, 5), level, stop_at_fair=False).tolist(),
-            seek_of(type(sampler))(sampler, key, range(3, 6), level),
+            sampler.seek_fair(key, range(3, 6), level),
             sampler.walk(board, key, range(2), level, climb=True),
             sampler.settle(fairgen.Puzzle(sampler, board).first_view(), level).tolist(),
         )
@@ -99,7 +98,7 @@ def test_every_kernel_does_the_same_on_python_integers(sampler, key, data):
     assert interpreted == everything()
 
 
-def test_short_commands_never_import_numba_or_pydantic():
+def test_short_commands_never_import_numba():
     code = """
 import sys, fairgen
 from fairgen.cli import main
@@ -108,7 +107,7 @@ switch._seconds_left = 1000  # however slow this machine is
 for kind in "minesweeper --preset expert --start 0,0", "nonogram --width 15 --fill 0.5 --style smooth":
     assert main(f"generate {kind} --seed 1 --out board.id --force".split()) == 0
     assert [main([command, "board.id"]) for command in ("check", "hint")] == [0, 0]
-print({"numba", "pydantic"} & set(sys.modules))
+print({"numba"} & set(sys.modules))
 """
     with TemporaryDirectory() as folder:
         assert python(code, folder).endswith("set()")

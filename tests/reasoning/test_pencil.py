@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import fairgen
 from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import UNKNOWN, Deduction, PluginError, Position, Puzzle, Rng
-from fairgen.reasoning.leads import fewest
+from fairgen.reasoning.trails import fewest
 from fairgen.testing import check_plugin
 from tests.support import grid
 from tests.toys import Latin, LatinSolver, Regions, RegionSolver

@@ -7,14 +7,17 @@ from hypothesis import strategies as st
 
 import fairgen
 from fairgen import UNKNOWN, Board, Puzzle, Rng
+from fairgen.core.shortcuts import has
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
-from fairgen.reasoning.profiles import count_rounds, profiler_of, replay_rounds
-from tests.core.test_levels import Extended
+from fairgen.reasoning.profiles import profile_of
+from tests.core.test_shortcuts import Idle
 from tests.puzzles.minesweeper.test_solver import samplers
 from tests.puzzles.nonogram.test_solver import HARD, SAMPLERS
 from tests.support import grid, quietly
 from tests.toys import Chain, Regions
+
+pytestmark = pytest.mark.compiled
 
 
 def by_the_definition(sampler, board, level):
@@ -35,9 +38,9 @@ def by_the_definition(sampler, board, level):
 
 
 def assert_profiles_agree(sampler, board, levels=None):
-    assert profiler_of(type(sampler)) is not replay_rounds
+    assert has(sampler, "count_rounds")
     for level in levels or sampler.solver.levels:
-        left, profile = count_rounds(sampler, board, level)
+        left, profile = profile_of(sampler, board, level)
         assert (left, profile) == by_the_definition(sampler, board, level)
         assert fairgen.explain(Puzzle(sampler, board), level=level).profile == profile
     return profile
@@ -64,7 +67,7 @@ def test_the_nonograms_kernel_counts_as_the_rules_do(sampler, key):
 
 @pytest.mark.parametrize("side", [12, 31, 32, 64, 128])
 def test_also_across_words_and_chunks_on_grids_that_force_each_rule(side, monkeypatch):
-    monkeypatch.setattr("fairgen.puzzles.nonogram.driving._CHUNK", 500)
+    monkeypatch.setattr("fairgen.puzzles.nonogram.base._CHUNK", 500)
     hard = fairgen.generate(
         Nonogram(10, 8, 0.4, "noise"), seed=side, bands={"line": (1, 9), "probe": (2, 9)}, method="steer"
     )
@@ -89,6 +92,5 @@ def test_a_plugin_has_a_profile_with_no_work_of_its_own():
 
 
 def test_a_subclass_with_other_rules_is_profiled_by_them():
-    kind = type("Other", (Nonogram,), {"solver": Extended(), "judge": Nonogram.judge})
-    assert profiler_of(kind) is replay_rounds
-    assert "mine" not in quietly(kind(6, 5), seed=1, level="line").profile
+    kind = type("Other", (Minesweeper,), {"solver": Idle(), "judge": Minesweeper.judge})
+    assert quietly(kind(6, 5), seed=1, attempts=1).profile == {}

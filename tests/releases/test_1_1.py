@@ -7,11 +7,11 @@ import pytest
 import fairgen
 from fairgen.puzzles.minesweeper import Game
 from fairgen.testing import check_plugin
-from tests.releases.surface import surface
 from tests.releases.v1_1 import program
 from tests.releases.v1_1.plugin import Shelf
 from tests.releases.v1_1.store import STORED
 from tests.support import moves_that_count, on_keys_of, records_in
+from tests.test_docs import run_page
 
 
 def stored(name):
@@ -31,8 +31,9 @@ def test_the_program_sees_what_it_saw(part):
     assert on_keys_of(expected, as_json(part())) == expected
 
 
-def test_every_name_argument_flag_and_route_is_still_there():
-    assert set((STORED / "surface.txt").read_text().splitlines()) - set(surface()) == set()
+@pytest.mark.parametrize("page", sorted(STORED.with_name("manual").glob("*.md")), ids=lambda page: page.name)
+def test_the_code_in_its_manual_runs(page, run):
+    assert run_page(page, page.with_name("plugins.md"), run).endswith("finished")
 
 
 def test_the_plugin_still_passes_its_check():

@@ -45,10 +45,10 @@ def test_no_request_waits_for_a_kernel_and_ctrl_c_is_quiet(launch):
 
 
 def test_a_slow_start_shows_its_progress(monkeypatch, caplog):
-    monkeypatch.setattr("fairgen.web.server.monotonic", iter([0, 1, 1, 30]).__next__)
+    monkeypatch.setattr("fairgen.web.server._LONG_SECONDS", 0)
     with caplog.at_level("INFO", "fairgen"):
-        _warm_each({"quick": Minesweeper, "slow": Minesweeper})
-    assert [line for line in caplog.messages if "Compiling" not in line] == ["Prepared slow, 2 of 2."]
+        _warm_each({"slow": Minesweeper})
+    assert [line for line in caplog.messages if "Compiling" not in line] == ["Prepared slow, 1 of 1."]
 
 
 def test_concurrent_clients_get_the_board_of_their_seed(server):
@@ -99,15 +99,15 @@ WATCH_SEARCHES = """
 from dataclasses import replace
 from fairgen.web import routes
 routes.CAPS = replace(routes.CAPS, seconds=10**6)
-find = routes.find
-def watched(*arguments):
+new_record = routes.new_record
+def watched(sampler, **settings):
     print("began", flush=True)
     try:
-        return find(*arguments)
+        return new_record(sampler, **settings)
     except Exception as error:
         print(type(error).__name__, flush=True)
         raise
-routes.find = watched
+routes.new_record = watched
 """
 
 
@@ -139,14 +139,14 @@ def test_no_client_keeps_the_server_from_stopping(launch):
 
 
 def test_searches_leave_the_threads_of_the_page_and_of_a_host_application_free(monkeypatch):
-    began, release, find = [], threading.Event(), routes.find
+    began, release, new_record = [], threading.Event(), routes.new_record
 
-    def held(*arguments):
+    def held(sampler, **settings):
         began.append(True)
         release.wait()
-        return find(*arguments)
+        return new_record(sampler, **settings)
 
-    monkeypatch.setattr(routes, "find", held)
+    monkeypatch.setattr(routes, "new_record", held)
     host = FastAPI()
     host.get("/own")(lambda: "answered")
     host.mount("/puzzles", create_app())

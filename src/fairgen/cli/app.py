@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from importlib.metadata import version
 from pkgutil import resolve_name
-from typing import NoReturn
+from types import FrameType
+from typing import Annotated, Any, NoReturn
 
-import click
+import typer
 
 from fairgen.cli import console, signals
 from fairgen.cli.console import MISSED
-from fairgen.cli.kinds import with_kind_options
+from fairgen.cli.flags import switch
+from fairgen.cli.kinds import give_way, with_kind_flags
 from fairgen.core.errors import FairgenError
 from fairgen.core.sampler import RejectionSampler
 from fairgen.core.solver import Contradiction, WeakSolver
@@ -40,36 +42,29 @@ _COMMANDS = {
 _TAKE_A_KIND = {"generate", "cover", "calibrate", "ladder"}
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = resolve_name(f"fairgen.cli.{_COMMANDS[cmd_name]}")
-        return with_kind_options(command, ctx.meta.get("kind")) if cmd_name in _TAKE_A_KIND else command
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        ctx.meta["kind"] = args[1] if args[1:] else None
-        return super().resolve_command(ctx, args)
-
-
-@click.command(
-    cls=_Commands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
-)
-@click.option("--version", "show_version", is_flag=True, help="Print the version.")
-def _fairgen(show_version: bool) -> None:
+def _fairgen(show_version: Annotated[bool, switch("--version", "Print the version.")] = False) -> None:
     """Puzzles that never need a guess.
 
     Exit codes: 0 done, 2 bad input, 3 not fair or another demand missed.
     """
     if show_version:
         console.say(f"fairgen {version('fairgen')}")
+
+
+def _app(first: str, second: str = "", *_: str) -> Any:
+    """With the command that the first argument names, or else all, and the kind that the second names."""
+    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
+    app.callback(invoke_without_command=True)(_fairgen)
+    for name in [first] if first in _COMMANDS else _COMMANDS:
+        command = resolve_name(f"fairgen.cli.{_COMMANDS[name]}")
+        app.command(name)(
+            with_kind_flags(command, second * (name == first)) if name in _TAKE_A_KIND else command
+        )
+    group: Any = typer.main.get_command(app)
+    for command in group.commands.values():
+        give_way(command.params)
+    return group
 
 
 def launch() -> NoReturn:
@@ -91,11 +86,11 @@ def launch() -> NoReturn:
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
-        # Not through click's own main, which has other ideas about errors and closed pipes.
-        with console.notices(), _fairgen.make_context("fairgen", arguments) as context:
-            code = _fairgen.invoke(context) or 0
+        # Not through typer's own main, which has other ideas about errors and closed pipes.
+        with console.notices(), (app := _app(*arguments)).make_context("fairgen", arguments) as context:
+            code = app.invoke(context) or 0
         console.flush()
-    except click.exceptions.Exit as done:
+    except typer.Exit as done:
         return done.exit_code
     except BrokenPipeError:
         console.abandon_output()
@@ -108,7 +103,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return console.fail(f"the puzzle is contradictory. {error}", MISSED)
     except FairgenError as error:
         return console.fail(error)
-    except click.ClickException as error:
+    except typer.TyperException as error:
         return console.fail(error.format_message())
     except OSError as error:
         console.abandon_output()
@@ -129,9 +124,14 @@ def _place_in_plugin(error: Exception) -> str | None:
     places = [
         f"{frame.f_code.co_qualname} ({frame.f_code.co_filename}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if isinstance(frame.f_locals.get("self"), RejectionSampler | WeakSolver)
+        if issubclass(_class_of(frame), RejectionSampler | WeakSolver)
         and not frame.f_globals["__name__"].startswith("fairgen.")
     ]
     if remote := getattr(error.__cause__, "tb", None):  # from a worker process, only text comes back
         places += [f"{file}, line {line}" for file, line in re.findall(r'File "(.*)", line (\d+)', remote)]
     return places[-1] if places else None
+
+
+def _class_of(frame: FrameType) -> type:
+    owner = frame.f_locals.get("self", frame.f_locals.get("cls"))
+    return owner if isinstance(owner, type) else type(owner)

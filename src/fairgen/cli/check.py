@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
-from click import command, option
-
-from fairgen import render
-from fairgen.cli import console
-from fairgen.cli import options as shared
+import fairgen
+from fairgen import Cell, InputError, Puzzle, Report, render
+from fairgen.cli import console, flags
+from fairgen.cli.flags import flag, switch
 from fairgen.cli.inputs import Loader, expand
-from fairgen.core.board import Cell
-from fairgen.core.errors import InputError
-from fairgen.core.puzzle import Notice, Puzzle, reading_of
+from fairgen.core.puzzle import Notice, reading_of
 from fairgen.core.words import spell
-from fairgen.reasoning import checks
-from fairgen.reasoning.checks import Report, is_under_way
 from fairgen.reasoning.sat import has_exact
 from fairgen.render.scenes import diagnosis_of, figure_of, mismatch_of
 from fairgen.render.terminal import draw
@@ -26,38 +21,32 @@ _MOST_LISTED = 12
 _COLOURS = {"fair": "green", "stuck": "yellow", "contradictory": "red"}
 
 
-@command(epilog=shared.ABOUT_INPUT)
-@shared.inputs
-@option("--exact", is_flag=True, help="Also say for certain whether a guess is needed.")
-@shared.level
-@shared.start
-@shared.kinds
-@shared.filled
-@shared.rows
-@shared.mines
-@shared.report
-@option("--out", type=Path, metavar="FILE", help="Draw what was found in one puzzle, as .svg or .png.")
-@shared.force
 def check(
-    inputs: Sequence[str],
-    exact: bool,
-    level: str | None,
-    start: str | None,
-    kinds: Sequence[str],
-    format: str,
-    out: Path | None,
-    force: bool,
-    **said: Any,
+    inputs: flags.Inputs,
+    exact: Annotated[bool, switch("--exact", "Also say for certain whether a guess is needed.")] = False,
+    level: flags.Level = None,
+    start: flags.Start = None,
+    kinds: flags.Kinds = None,
+    filled: flags.Filled = None,
+    rows: flags.Rows = None,
+    mines: flags.Mines = None,
+    format: flags.Report = "text",
+    out: Annotated[Path | None, flag("FILE", "Draw what was found in one puzzle, as .svg or .png.")] = None,
+    force: flags.Force = False,
 ) -> int:
     """Say whether puzzles are fair, stuck or contradictory."""
-    loader, inputs, all_fair = Loader(kinds, start, **said), expand(inputs), True
+    loader, inputs, all_fair = (
+        Loader(kinds, start, filled=filled, rows=rows, mines=mines),
+        expand(inputs),
+        True,
+    )
     puzzles = loader.each(inputs)
     head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
     if out:
         _refuse_picture(out, force, several=len(inputs) > 1 or len(head) > 1)
     for loaded in chain(head, puzzles):
         with loader.guard(each := loaded.puzzle):
-            report = checks.check(each, level=level, exact=exact)
+            report = fairgen.check(each, level=level, exact=exact)
             is_sound = all(isinstance(note, Notice) for note in each.notes) and not report._is_disputed
             all_fair &= report.verdict == "fair" and is_sound
             if format == "json":
@@ -86,10 +75,10 @@ def _save_picture(puzzle: Puzzle, report: Report, out: Path, force: bool) -> Non
 
 def _show(puzzle: Puzzle, report: Report, alone: bool) -> None:
     lines = []
-    if not (report.verdict == "stuck" and is_under_way(puzzle)):  # with no layout, every game is stuck
+    if not (report.verdict == "stuck" and puzzle.is_under_way):  # with no layout, every game is stuck
         lines.append((_verdict(puzzle, report, alone), _COLOURS[report.verdict]))
     if report.exact:
-        safe = f" Safe: {_listed(report.safe, alone)}" if report.safe and is_under_way(puzzle) else ""
+        safe = f" Safe: {_listed(report.safe, alone)}" if report.safe and puzzle.is_under_way else ""
         lines.append((f"{report.exact}. {diagnosis_of(puzzle, report)}{safe}", "bold"))
     for at, (line, style) in enumerate(lines):
         console.say(f"{puzzle.source}: {line}" + f" ({reading_of(puzzle)})" * (at == 0), style)

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
+from typing import Any
 
 from fairgen.core.errors import InputError, needs_extra
 from fairgen.generating.workers import MOST_JOBS
@@ -12,11 +13,7 @@ _CONNECT_SECONDS = 5
 
 
 @contextmanager
-def cluster(address: str | None, jobs: int | None) -> Iterator[tuple[int | None, Executor | None]]:
-    """The `jobs` and `executor` to hand to the library."""
-    if address is None:
-        yield jobs, None
-        return
+def cluster(address: str, jobs: int | None) -> Iterator[dict[str, Any]]:
     with needs_extra("dask"):
         from distributed import Client
 
@@ -34,7 +31,10 @@ def cluster(address: str | None, jobs: int | None) -> Iterator[tuple[int | None,
             raise InputError(f"the cluster has no workers: start some with `dask worker {address}`") from None
         threads = sum(client.nthreads().values())
         try:
-            yield jobs or min(max(threads, 2), MOST_JOBS), client.get_executor(pure=False)
+            yield {
+                "jobs": jobs or min(max(threads, 2), MOST_JOBS),
+                "executor": client.get_executor(pure=False),
+            }
         except Exception as error:
             if client.status == "running" or isinstance(error, BrokenExecutor):
                 raise

@@ -1,4 +1,4 @@
-"""Results go to stdout; notices to stderr. All of it is text, never markup."""
+"""Results go to stdout; notices and progress to stderr. All of it is text, never markup."""
 
 import errno
 import io
@@ -9,21 +9,25 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import BinaryIO, TextIO
+from time import monotonic
+from typing import Any, BinaryIO, TextIO
 
 from rich.text import Text
 
-from fairgen.cli import progress
 from fairgen.core.errors import InputError
 from fairgen.core.words import printable
 from fairgen.generating.fallback import FallbackWarning
-from fairgen.reasoning.verdicts import Verdict
+from fairgen.generating.workers import Progress
+from fairgen.reasoning.assessment import Verdict
 from fairgen.render.terminal import in_ascii_unless_shown
 from fairgen.storage.writing import json_line
 
 BAD_INPUT, MISSED = 2, 3
 
 _FORCING_COLOUR = {"FORCE_COLOR", "TTY_COMPATIBLE"}
+_FIRST_DRAW_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
+
+_bars: list[Any] = []
 
 
 def standard_input() -> BinaryIO:
@@ -61,7 +65,7 @@ def say_json(data: object) -> None:
 
 
 def say_bytes(data: bytes) -> None:
-    progress.clear()
+    _hide_bars()
     standard_output().flush()
     standard_output().buffer.write(data)
 
@@ -125,8 +129,41 @@ def notices() -> Iterator[None]:
         log.removeHandler(handler)
 
 
+@contextmanager
+def bar(what: str) -> Iterator[Progress | None]:
+    """It appears only on a terminal, once the work has gone on long enough to need it."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield None
+        return
+    from rich import console, progress
+
+    # With no thread of its own, so that workers can be forked under it.
+    options: dict[str, Any] = dict.fromkeys(["auto_refresh", "redirect_stdout", "redirect_stderr"], False)
+    columns = *progress.Progress.get_default_columns(), progress.MofNCompleteColumn()
+    shown = progress.Progress(*columns, console=console.Console(stderr=True), transient=True, **options)
+    task, due = shown.add_task(what), monotonic() + _FIRST_DRAW_SECONDS
+
+    def update(done: int, total: int) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due, _bars[:] = monotonic() + _REDRAW_SECONDS, [shown]
+            shown.update(task, completed=done, total=total, refresh=True)
+            shown.start()
+
+    try:
+        yield update
+    finally:
+        _hide_bars()
+
+
+def _hide_bars() -> None:
+    """Make room for something to be printed. The next update brings the bar back."""
+    while _bars:
+        _bars.pop().stop()
+
+
 def _print(text: Text, stream: TextIO) -> None:
-    progress.clear()
+    _hide_bars()
     text = in_ascii_unless_shown(text, stream.encoding or "utf-8")
     if stream.isatty() or _FORCING_COLOUR & os.environ.keys():
         from rich.console import Console  # slow to import, for output that has no styles

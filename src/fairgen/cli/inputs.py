@@ -10,8 +10,8 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from fairgen.cli import console
+from fairgen.cli.flags import parse_cell
 from fairgen.cli.kinds import find_kind
-from fairgen.cli.options import parse_cell
 from fairgen.cli.output import TooMany
 from fairgen.core.errors import FairgenError, InputError
 from fairgen.core.puzzle import Notice, Puzzle
@@ -37,9 +37,9 @@ class Loaded(NamedTuple):
 class Loader:
     """Reads inputs as `--puzzle` and its like say. `failed` tells whether any was bad."""
 
-    def __init__(self, kinds: Iterable[str], start: str | None = None, **said: Any) -> None:
+    def __init__(self, kinds: Iterable[str] | None, start: str | None = None, **said: Any) -> None:
         self._said = said
-        self._kinds = listed_kinds([*map(find_kind, kinds)])
+        self._kinds = listed_kinds([*map(find_kind, kinds or ())])
         self._start = None if start is None else parse_cell(start)
         self.failed = False
 

@@ -1,43 +1,43 @@
-"""Kinds of puzzle on the command line: naming one, its options, and `fairgen list`."""
+"""Kinds of puzzle on the command line: naming one, its flags, and `fairgen list`."""
 
+import inspect
 import re
 import sys
-from collections.abc import Collection, Sequence
-from copy import copy
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import MISSING, dataclass
 from importlib.metadata import EntryPoint
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
-import click
+from typer import Argument
 
 from fairgen.cli import console
-from fairgen.cli import options as shared
+from fairgen.cli.flags import Report, flag, switch
 from fairgen.core.errors import InputError
-from fairgen.core.options import Option, build, options_of, parse_options
-from fairgen.core.params import plain
+from fairgen.core.parameters import Parameter, build, parameters_of, parse_parameters, plain
 from fairgen.core.registry import GROUP, describe, load, load_all, load_entry
 from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.words import spell
 from fairgen.generating.methods import methods_of
 from fairgen.render.formats import formats_of
 
-_PREFIX = "option_"  # keeps a plugin's names apart from those of a command's own parameters
+_PREFIX = "field_"  # keeps a plugin's names apart from those of a command's own parameters
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A kind and the options given for it, still as text."""
+    """A kind and the parameters given for it, still as text."""
 
     kind: Kind
     values: dict[str, str]
     preset: str | None
 
-    def options(self, **more: Any) -> dict[str, Any]:
-        return parse_options(self.kind, self.values | more, self.preset)
+    def parameters(self, **more: Any) -> dict[str, Any]:
+        return parse_parameters(self.kind, self.values | more, self.preset)
 
     def sampler(self, **more: Any) -> Sampler:
-        return build(self.kind, self.options(**more))
+        sampler: Sampler = build(self.kind, self.parameters(**more))
+        return sampler
 
 
 def find_kind(name: str) -> Kind:
@@ -51,36 +51,44 @@ def find_kind(name: str) -> Kind:
     return load_entry(EntryPoint(name, ":".join(match.groups()), GROUP))
 
 
-def with_kind_options(command: click.Command, name: str | None) -> click.Command:
-    """`command`, whose first parameter is a Choice, with the named kind's options before its own."""
+def with_kind_flags(command: Callable[..., Any], name: str) -> Callable[..., Any]:
+    """`command`, whose first parameter is a Choice, with the named kind's flags before its own."""
     kind = find_kind(name) if name and not name.startswith("-") else None
-    options = options_of(kind) if kind else {}
+    fields = parameters_of(kind) if kind else {}
     presets = f"One of {', '.join(kind.presets)}." if kind and kind.presets else "See `fairgen list`."
 
-    def call(puzzle: str, preset: str | None, set: Sequence[str], **arguments: Any) -> Any:
-        values = {name: str(text) for name in options if (text := arguments.pop(_PREFIX + name)) is not None}
-        for pair in set:
+    def call(puzzle: str, preset: str | None, set: Sequence[str] | None, **arguments: Any) -> Any:
+        values = {name: str(text) for name in fields if (text := arguments.pop(_PREFIX + name)) is not None}
+        for pair in set or ():
             name, equals, text = pair.partition("=")
             if not equals or name in values:
                 raise InputError(f"--set takes NAME=VALUE, for a name not given already; got {pair!r}")
             values[name] = text
-        assert command.callback is not None
-        return command.callback(Choice(find_kind(puzzle), values, preset), **arguments)
+        return command(Choice(find_kind(puzzle), values, preset), **arguments)
 
-    parameters = [
-        click.Argument(["puzzle"]),
-        *(_flag(option, options) for option in options.values()),
-        click.Option(["--preset"], metavar="NAME", help=presets),
-        click.Option(["--set"], multiple=True, metavar="NAME=VALUE", help="Any parameter."),
-        *(_unless_taken(each, {*map(_spelling, options)}) for each in command.params),
-    ]
-    about = "PUZZLE is a name from `fairgen list`, or module:Class. With it first, --help adds its options."
-    return click.Command(command.name, callback=call, params=parameters, help=command.help, epilog=about)
+    about = "A name from `fairgen list`, or module:Class. With it first, --help adds its options."
+    _, *own = inspect.signature(command).parameters.values()
+    call.__annotations__ = added = {
+        "puzzle": Annotated[str, Argument(metavar="PUZZLE", help=about)],
+        **{_PREFIX + name: _flag(field, fields) for name, field in fields.items()},
+        "preset": Annotated[str | None, flag("NAME", presets)],
+        "set": Annotated[list[str] | None, flag("NAME=VALUE", "Any parameter.")],
+    }
+    puzzle, *flags = (own[0].replace(name=name, annotation=added[name], default=None) for name in added)
+    signature = inspect.Signature([puzzle.replace(default=puzzle.empty), *flags, *own])
+    call.__doc__, vars(call)["__signature__"] = command.__doc__, signature
+    return call
 
 
-@click.command("list")
-@shared.report
-def list_kinds(format: str) -> None:
+def give_way(flags: Sequence[Any]) -> None:
+    """A kind's field keeps its flag, and a command's flag of that name becomes --fairgen-NAME."""
+    taken = {each.opts[0] for each in flags if each.name.startswith(_PREFIX)}
+    for each in flags:
+        if each.opts[0] in taken and not each.name.startswith(_PREFIX):
+            each.opts = [f"--fairgen{each.opts[0][1:]}"]
+
+
+def list_kinds(format: Report = "text") -> None:
     """Show the installed puzzles and their options."""
     working, broken = load_all()
     for kind in working.values():
@@ -106,27 +114,20 @@ def list_kinds(format: str) -> None:
         console.warn(error)
 
 
-def _unless_taken(parameter: click.Parameter, taken: Collection[str]) -> click.Parameter:
-    """A kind's field keeps its flag, and a command's option of that name becomes --fairgen-NAME."""
-    if parameter.opts[0] in taken:
-        parameter = copy(parameter)
-        parameter.opts = [f"--fairgen{parameter.opts[0][1:]}"]
-    return parameter
-
-
 def _spelling(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def _flag(option: Option, taken: Collection[str]) -> click.Option:
-    shown = option.default is not None and option.default is not MISSING
-    default = spell(plain(option.default)) if shown else ""
-    help = f"{option.help}  [default: {default}]" if default else option.help
-    flag, name = _spelling(option.name), _PREFIX + option.name
-    if bool in (option.type, *get_args(option.type)[:1]) and get_origin(option.type) is not tuple:
-        return click.Option(
-            [f"{flag}/--no-{flag[2:]}", name], default=None, help=help.strip(), show_default=False
-        )
-    american = option.name.replace("colour", "color")
-    flags = [flag] if american in taken else [flag, _spelling(american)]
-    return click.Option([*flags, name], metavar="VALUE", help=help.strip())
+def _flag(field: Parameter, taken: Collection[str]) -> Any:
+    shown = field.default is not None and field.default is not MISSING
+    default = spell(plain(field.default)) if shown else ""
+    help, spelling = (
+        f"{field.help}  [default: {default}]".strip() if default else field.help,
+        _spelling(field.name),
+    )
+    if bool in (field.type, *get_args(field.type)[:1]) and get_origin(field.type) is not tuple:
+        return Annotated[bool | None, switch(f"{spelling}/--no-{spelling[2:]}", help)]
+    american = field.name.replace("colour", "color")
+    return Annotated[
+        str | None, flag("VALUE", help, spelling, *[_spelling(american)] * (american not in taken))
+    ]

@@ -3,61 +3,44 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
+from typing import Annotated, Any
 
-from click import command, option
-
-from fairgen.cli import console, progress
-from fairgen.cli import options as shared
-from fairgen.cli.cluster import cluster
+import fairgen
+from fairgen import Calibration
+from fairgen.cli import console, flags
+from fairgen.cli.flags import flag
 from fairgen.cli.kinds import Choice
 from fairgen.core.errors import InputError, needs_extra, one_of
 from fairgen.core.words import settings, spell
 from fairgen.generating.request import spell_band
-from fairgen.measuring import calibration, ladders
-from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED, Calibration
+from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED
 from fairgen.render.plot import PLOT_FORMATS
 from fairgen.render.plot import plot as draw_plot
 from fairgen.storage.files import new_file, refuse_existing
 
-_samples = option("--samples", type=int, metavar="N", help="The candidates to judge for each setting.")
-_attempts = option("--attempts", type=int, default=ATTEMPTS, metavar="N", help="The budget to plan for.")
-_risk = option(
-    "--risk", type=float, default=RISK, metavar="P", help="The chance of a fallback that you can accept."
-)
-_seed = option("--seed", default=SEED, metavar="TEXT", help="Another seed draws other samples.")
+Samples = Annotated[int | None, flag("N", "The candidates to judge for each setting.")]
+Attempts = Annotated[int, flag("N", "The budget to plan for.")]
+Risk = Annotated[float, flag("P", "The chance of a fallback that you can accept.")]
+Seed = Annotated[str, flag("TEXT", "Another seed draws other samples.")]
 
 _MOST_POINTS = 1000
 
 
-@command()
-@shared.level
-@shared.min_level
-@shared.bands
-@option("--sweep", metavar="NAME=FROM:TO:STEP", help="Vary a parameter.")
-@_samples
-@_attempts
-@_risk
-@_seed
-@shared.jobs
-@shared.scheduler
-@shared.report
-@option("--plot", type=Path, metavar="FILE", help="Draw the sweep: .png, .svg or .pdf.")
-@shared.force
 def calibrate(
     choice: Choice,
-    level: str | None,
-    min_level: str | None,
-    bands: Sequence[str],
-    sweep: str | None,
-    samples: int | None,
-    attempts: int,
-    risk: float,
-    seed: str,
-    jobs: int | None,
-    scheduler: str | None,
-    format: str,
-    plot: Path | None,
-    force: bool,
+    level: flags.Level = None,
+    min_level: flags.MinLevel = None,
+    bands: flags.Bands = None,
+    sweep: Annotated[str | None, flag("NAME=FROM:TO:STEP", "Vary a parameter.")] = None,
+    samples: Samples = None,
+    attempts: Attempts = ATTEMPTS,
+    risk: Risk = RISK,
+    seed: Seed = SEED,
+    jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
+    format: flags.Report = "text",
+    plot: Annotated[Path | None, flag("FILE", "Draw the sweep: .png, .svg or .pdf.")] = None,
+    force: flags.Force = False,
 ) -> None:
     """Measure how often a candidate is accepted."""
     name, values = _parse_sweep(sweep) if sweep else ("", [])
@@ -66,73 +49,43 @@ def calibrate(
     samplers = [choice.sampler(**{name: value}) for value in values] or [choice.sampler()]
     if plot is not None:
         _check_plot(plot, sweep, force)
+    asked: dict[str, Any] = {"level": level, "min_level": min_level, "bands": flags.parse_bands(bands)}
+    asked |= {"samples": samples, "attempts": attempts, "risk": risk, "seed": seed}
     measured: list[Calibration] = []
-    with cluster(scheduler, jobs) as (jobs, executor), progress.bar("candidates") as show:
+    with flags.workers(jobs, scheduler) as workers, console.bar("candidates") as show:
+        in_all = show and (lambda done, total: show(len(measured) * total + done, len(samplers) * total))
         for sampler in samplers:
-            found = calibration.calibrate(
-                sampler,
-                level=level,
-                min_level=min_level,
-                bands=shared.parse_bands(bands),
-                samples=samples,
-                attempts=attempts,
-                risk=risk,
-                seed=seed,
-                jobs=jobs,
-                executor=executor,
-                progress=show
-                and (lambda done, total: show(len(measured) * total + done, len(samplers) * total)),
-            )
-            measured.append(found)
+            measured.append(fairgen.calibrate(sampler, **asked, **workers, progress=in_all))
     _report(measured, format)
     if plot is not None:
+        points = list(zip(map(float, values), measured, strict=True))
         with new_file(plot, force) as file:
-            file.write(
-                draw_plot(name, list(zip(map(float, values), measured, strict=True)), plot.suffix[1:].lower())
-            )
+            file.write(draw_plot(name, points, plot.suffix[1:].lower()))
 
 
-@command()
-@shared.level
-@_attempts
-@_risk
-@option("--rungs", type=int, default=5, metavar="N", help="How many settings to print.")
-@_samples
-@_seed
-@shared.jobs
-@shared.scheduler
-@shared.report
 def ladder(
     choice: Choice,
-    level: str | None,
-    attempts: int,
-    risk: float,
-    rungs: int,
-    samples: int | None,
-    seed: str,
-    jobs: int | None,
-    scheduler: str | None,
-    format: str,
+    level: flags.Level = None,
+    attempts: Attempts = ATTEMPTS,
+    risk: Risk = RISK,
+    rungs: Annotated[int, flag("N", "How many settings to print.")] = 5,
+    samples: Samples = None,
+    seed: Seed = SEED,
+    jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
+    format: flags.Report = "text",
 ) -> None:
     """Find the hardest setting that a budget affords."""
-    # A preset gives only what stays fixed, so neither the dial nor an option that sets it, as density does.
+    # A preset gives only what stays fixed, so neither the dial nor a parameter that sets it, as density does.
     dial, params = (probe := choice.sampler()).dial(), probe.params
     fixed = {name for name in params if not dial or name != dial.name} | set(choice.values)
-    options = {name: value for name, value in choice.options().items() if name in fixed}
-    with cluster(scheduler, jobs) as (jobs, executor), progress.bar("candidates") as show:
-        measured = ladders.ladder(
-            choice.kind,
-            level=level,
-            attempts=attempts,
-            risk=risk,
-            rungs=rungs,
-            samples=samples,
-            seed=seed,
-            jobs=jobs,
-            executor=executor,
-            progress=show,
-            **options,
-        )
+    parameters = {name: value for name, value in choice.parameters().items() if name in fixed}
+    asked: dict[str, Any] = {"level": level, "attempts": attempts, "risk": risk, "rungs": rungs}
+    with flags.workers(jobs, scheduler) as workers, console.bar("candidates") as show:
+        asked |= {"samples": samples, "seed": seed, "progress": show, "executor": None, **workers}
+        for name in sorted(parameters.keys() & asked.keys()):
+            raise InputError(f"a ladder cannot set the parameter {name}, since it has a setting of that name")
+        measured = fairgen.ladder(choice.kind, **asked, **parameters)
     _report(measured, format)
 
 

@@ -12,13 +12,15 @@ from fairgen.core.errors import InputError, one_of
 from fairgen.core.formats import Format
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Kind
-from fairgen.render.formats import formats_of
+from fairgen.render.formats import as_text, formats_of, text_format
 from fairgen.storage.files import new_file, refuse_existing
 from fairgen.storage.writing import dropped
 
 
 def choose_format(kind: Kind, name: str | None, out: Path | None, solution: bool = False) -> Format:
     """The format named, or else the one that the file's extension suggests."""
+    if name is None and out is None:
+        return text_format(solution)
     formats = formats_of(kind, solution)
     extension = "" if out is None or out.is_dir() else out.suffix.lower()
     suggested = [each.name for each in formats.values() if extension in each.extensions]
@@ -38,9 +40,9 @@ class Output(ExitStack):
     No old file is replaced until all has been sent without an error.
     """
 
-    def __init__(self, out: Path | None, force: bool) -> None:
+    def __init__(self, out: Path | None, force: bool, solution: bool) -> None:
         super().__init__()
-        self._out, self._force = out, force
+        self._out, self._force, self._solution = out, force, solution
         self._file: BinaryIO | None = None
         self._count = 0
         self._warned: set[tuple[str, str]] = set()
@@ -58,17 +60,21 @@ class Output(ExitStack):
         if count > 1 and not format.one_line and not self._folder:
             raise TooMany(f"{format.name} holds one puzzle to a file: give --out a folder that exists")
 
-    def send(self, puzzle: Puzzle, format: Format, name: str, content: bytes | Text | None = None) -> None:
-        """Write one puzzle, as `content` if that is given, and warn of what the format drops."""
+    def put(self, content: bytes | Text, format: Format, name: str) -> None:
+        """Write one puzzle that is in that format already."""
         self.expect(format, self._count + 1)
-        content = format.write(puzzle) if content is None else content
         if self._out is None and isinstance(content, Text):
             console.say(Text("\n" * bool(self._count)) + content)
         else:
-            self._send_bytes(
-                f"{content.plain}\n\n".encode() if isinstance(content, Text) else content, format, name
-            )
+            data = f"{content.plain}\n\n".encode() if isinstance(content, Text) else content
+            self._put_bytes(data, format, name)
         self._count += 1
+
+    def send(self, puzzle: Puzzle, format: Format, name: str) -> None:
+        """Write one puzzle, and warn of what the format drops."""
+        self.put(
+            as_text(puzzle, self._solution) if format.name == "text" else format.write(puzzle), format, name
+        )
         if lost := dropped(puzzle, format):
             message = f"{format.name} cannot hold {', '.join(lost.values())}"
             warning = re.sub(r" #\d+$", "", puzzle.source), message  # once for a whole pack
@@ -76,7 +82,7 @@ class Output(ExitStack):
                 console.warn(f"{puzzle.source or name}: {message}")
             self._warned.add(warning)
 
-    def _send_bytes(self, data: bytes, format: Format, name: str) -> None:
+    def _put_bytes(self, data: bytes, format: Format, name: str) -> None:
         if self._folder:
             name = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:100] + format.extensions[0]
             if name in self._names:

@@ -1,80 +1,77 @@
 """`fairgen picture`, which exists for nonograms alone."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, Any
+from pathlib import PurePath
+from typing import Annotated
 
-from click import argument, command, option
 from rich.text import Text
+from typer import Argument, Context
 
-from fairgen.cli import console, progress
-from fairgen.cli import options as shared
+from fairgen import FairgenError, FallbackError, Format, InputError, check
+from fairgen.cli import console, flags
+from fairgen.cli.flags import flag, switch
 from fairgen.cli.inputs import expand
 from fairgen.cli.output import Output, choose_format
 from fairgen.core.board import cells_of
-from fairgen.core.errors import FairgenError, InputError
-from fairgen.core.formats import Format
 from fairgen.core.words import counted, printable
-from fairgen.generating.fallback import FallbackError
-from fairgen.reasoning.checks import check
-from fairgen.reasoning.verdicts import verdict_on
+from fairgen.puzzles import nonogram
+from fairgen.reasoning.assessment import verdict_on
 from fairgen.render.formats import formats_of
 from fairgen.render.scenes import scene_of
 from fairgen.render.terminal import draw
 from fairgen.storage.ids import encode_id
 from fairgen.storage.writing import json_line
 
-if TYPE_CHECKING:
-    from fairgen.puzzles.nonogram import Picture
-
 _OUTCOMES = {0: "fair", console.MISSED: "NOT FAIR", console.BAD_INPUT: "failed"}
+_IMAGE = "A PNG, JPEG, GIF, PBM, BMP, WebP or SVG, a text grid or a puzzle file."
+_COLOURS = flag("N", "Make it in up to N colours, of at most 15.", "--colours", "--colors")
+_OWN_FLAGS = "images", "format", "solution", "out", "force"  # the library takes the rest
 
 
-@command(epilog="IMAGE is a PNG, JPEG, GIF, PBM, BMP, WebP or SVG, a text grid or a puzzle file.")
-@argument("images", metavar="IMAGE...", nargs=-1, required=True)
-@option("--width", type=int, metavar="N", help="Columns. The aspect ratio is kept.")
-@option("--height", type=int, metavar="N", help="Rows.")
-@option("--colours", "--colors", type=int, metavar="N", help="Make it in up to N colours, of at most 15.")
-@option("--crop", is_flag=True, help="Trim the margins.")
-@option("--pixel-art", is_flag=True, help="Find the grid of an enlarged sprite.")
-@option("--dot-size", type=float, metavar="PIXELS", help="Give that grid: the side of one dot.")
-@option("--threshold", type=float, metavar="0..1", help="Darker is filled. By default, automatic.")
-@option("--invert", is_flag=True, help="Fill the light cells instead.")
-@option("--keep", is_flag=True, help="Change nothing; give starting cells instead.")
-@option("--title", metavar="TEXT", help="The puzzle's title.")
-@option("--author", metavar="TEXT", help="Who drew it.")
-@option("--license", "--licence", metavar="TEXT", help="Its terms, such as CC-BY-4.0.")
-@shared.filled
-@shared.rows
-@shared.level
-@option("--attempts", type=int, metavar="N", help="The budget.")
-@shared.strict
-@shared.format
-@shared.solution
-@shared.out
-@shared.force
 def picture(
-    images: Sequence[str], format: str | None, solution: bool, out: Path | None, force: bool, **options: Any
+    context: Context,
+    images: Annotated[list[str], Argument(metavar="IMAGE...", help=_IMAGE)],
+    width: Annotated[int | None, flag("N", "Columns. The aspect ratio is kept.")] = None,
+    height: Annotated[int | None, flag("N", "Rows.")] = None,
+    colours: Annotated[int | None, _COLOURS] = None,
+    crop: Annotated[bool, switch("--crop", "Trim the margins.")] = False,
+    pixel_art: Annotated[bool, switch("--pixel-art", "Find the grid of an enlarged sprite.")] = False,
+    dot_size: Annotated[float | None, flag("PIXELS", "Give that grid: the side of one dot.")] = None,
+    threshold: Annotated[float | None, flag("0..1", "Darker is filled. By default, automatic.")] = None,
+    invert: Annotated[bool, switch("--invert", "Fill the light cells instead.")] = False,
+    keep: Annotated[bool, switch("--keep", "Change nothing; give starting cells instead.")] = False,
+    title: Annotated[str | None, flag("TEXT", "The puzzle's title.")] = None,
+    author: Annotated[str | None, flag("TEXT", "Who drew it.")] = None,
+    license: Annotated[
+        str | None, flag("TEXT", "Its terms: CC-BY-4.0, say.", "--license", "--licence")
+    ] = None,
+    filled: flags.Filled = None,
+    rows: flags.Rows = None,
+    level: flags.Level = None,
+    attempts: flags.Attempts = None,
+    strict: flags.Strict = False,
+    format: flags.FormatName = None,
+    solution: flags.Solution = False,
+    out: flags.Out = None,
+    force: flags.Force = False,
 ) -> int:
     """Turn images into fair nonograms that still look like them."""
-    from fairgen.puzzles import nonogram
-
+    asked = {name: value for name, value in context.params.items() if name not in _OWN_FLAGS}
     images, codes = expand(images), list[int]()
-    kind = nonogram.ColourNonogram if options["colours"] else nonogram.Nonogram
+    kind = nonogram.ColourNonogram if colours else nonogram.Nonogram
     target = choose_format(kind, format, out, solution)
-    with Output(out, force) as output:
+    with Output(out, force, solution) as output:
         output.expect(target, len(images))
         for image in images:
             made = None
             try:
-                with progress.bar("mending") as show:
+                with console.bar("mending") as show:
                     data = console.standard_input().read() if image == "-" else image
-                    made = nonogram.picture(data, progress=show, **options)
+                    made = nonogram.picture(data, progress=show, **asked)
                 _send(made, choose_format(type(made.puzzle.sampler), format, out, solution), output, image)
             except FairgenError as error:
                 is_named, is_unfair = str(error).startswith(image), isinstance(error, FallbackError)
-                if len(images) == 1 or not (made or is_named or is_unfair):  # then the options are at fault
+                if len(images) == 1 or not (made or is_named or is_unfair):  # then the flags are at fault
                     raise
                 code = console.MISSED if is_unfair else console.BAD_INPUT
                 codes.append(console.fail(error if is_named else f"{image}: {error}", code))
@@ -93,19 +90,18 @@ def picture(
     return min(filter(None, codes), default=0)
 
 
-def _send(made: "Picture", target: Format, output: Output, image: str) -> None:
+def _send(made: nonogram.Picture, target: Format, output: Output, image: str) -> None:
     if made.board.given.any() and "given" not in target.holds:
         others = "json, tatham" if "tatham" in formats_of(type(made.puzzle.sampler)) else "json"
         raise InputError(f"{target.name} cannot hold the starting cells: write {others} or a picture")
-    content: bytes | Text | None = None
-    if target.name == "json":
-        content = json_line(made.record())
-    elif target.name == "text":
-        content = _before_and_after(made)
-    output.send(made.puzzle, target, PurePath(image).stem, content)
+    if target.name in ("json", "text"):
+        content = _before_and_after(made) if target.name == "text" else json_line(made.record())
+        output.put(content, target, PurePath(image).stem)
+    else:
+        output.send(made.puzzle, target, PurePath(image).stem)
 
 
-def _summary(image: str, made: "Picture") -> Text:
+def _summary(image: str, made: nonogram.Picture) -> Text:
     height, width = made.board.solution.shape
     colours = made.puzzle.sampler.params.get("colours")
     given = int(made.board.given.sum())
@@ -117,7 +113,7 @@ def _summary(image: str, made: "Picture") -> Text:
     return Text(printable(f"{image}: {', '.join(parts)}"), "" if made.fair else "bold red")
 
 
-def _before_and_after(made: "Picture") -> Text:
+def _before_and_after(made: nonogram.Picture) -> Text:
     puzzle = made.puzzle
     assert puzzle.board is not None
     before = replace(puzzle, board=made.before)

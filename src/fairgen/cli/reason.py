@@ -1,57 +1,45 @@
 """`fairgen hint` and `explain`."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
-from click import command, option
 
-from fairgen.cli import console
-from fairgen.cli import options as shared
+import fairgen
+from fairgen import UNKNOWN, Hint, Puzzle, Step
+from fairgen.cli import console, flags
 from fairgen.cli.inputs import Loader
-from fairgen.core.board import UNKNOWN, undecided
-from fairgen.core.puzzle import Puzzle, reading_of
+from fairgen.core.board import undecided
+from fairgen.core.puzzle import reading_of
 from fairgen.core.scene import TidyScene, tidy
-from fairgen.core.solver import Step
 from fairgen.core.words import alternatives, settings
-from fairgen.reasoning import explanations, hints
-from fairgen.reasoning.verdicts import verdict_on
+from fairgen.reasoning.assessment import verdict_on
+from fairgen.reasoning.explanations import goes_on_in_play
+from fairgen.reasoning.hints import real_position
 from fairgen.render.scenes import mismatch_of
 from fairgen.render.terminal import draw
 from fairgen.storage.marks import read_marks
 
+_POSITION = flags.flag("FILE", "The player's grid, with ? where they have done nothing; or a saved game.")
 
-@command(epilog=shared.ABOUT_INPUT)
-@shared.input
-@option(
-    "--position",
-    type=Path,
-    metavar="FILE",
-    help="The player's grid, with ? where they have done nothing; or a saved game.",
-)
-@shared.level
-@shared.start
-@shared.kinds
-@shared.filled
-@shared.rows
-@shared.mines
-@shared.report
+
 def hint(
-    input: str,
-    position: Path | None,
-    level: str | None,
-    start: str | None,
-    kinds: Sequence[str],
-    format: str,
-    **said: Any,
+    input: flags.Input,
+    position: Annotated[Path | None, _POSITION] = None,
+    level: flags.Level = None,
+    start: flags.Start = None,
+    kinds: flags.Kinds = None,
+    filled: flags.Filled = None,
+    rows: flags.Rows = None,
+    mines: flags.Mines = None,
+    format: flags.Report = "text",
 ) -> int:
     """Point out a mistake, or else the simplest next deduction."""
-    loaded, about = _load(input, kinds, start, format, said)
+    loaded, about = _load(input, Loader(kinds, start, filled=filled, rows=rows, mines=mines), format)
     marks = loaded.marks if position is None else read_marks(position, loaded)
-    found = hints.hint(loaded, marks, level=level)
-    seen, claims = hints.real_position(loaded, marks)
+    found = fairgen.hint(loaded, marks, level=level)
+    seen, claims = real_position(loaded, marks)
     shown = np.where(seen.known == UNKNOWN, claims, seen.known)
     stuck = found is None and undecided(shown) > 0
     verdict = verdict_on(loaded, dear=True)
@@ -65,22 +53,20 @@ def hint(
     return console.MISSED if stuck else 0
 
 
-@command(epilog=shared.ABOUT_INPUT)
-@shared.input
-@shared.level
-@shared.start
-@shared.kinds
-@shared.filled
-@shared.rows
-@shared.mines
-@shared.report
 def explain(
-    input: str, level: str | None, start: str | None, kinds: Sequence[str], format: str, **said: Any
+    input: flags.Input,
+    level: flags.Level = None,
+    start: flags.Start = None,
+    kinds: flags.Kinds = None,
+    filled: flags.Filled = None,
+    rows: flags.Rows = None,
+    mines: flags.Mines = None,
+    format: flags.Report = "text",
 ) -> int:
     """Print every deduction from start to finish."""
-    loaded, about = _load(input, kinds, start, format, said)
-    explanation = explanations.explain(loaded, level=level)
-    goes_on = explanations.goes_on_in_play(loaded, explanation)
+    loaded, about = _load(input, Loader(kinds, start, filled=filled, rows=rows, mines=mines), format)
+    explanation = fairgen.explain(loaded, level=level)
+    goes_on = goes_on_in_play(loaded, explanation)
     left = 0 if goes_on else explanation.undecided
     if format == "json":
         console.say_json(about | explanation.record())
@@ -96,17 +82,15 @@ def explain(
     return console.MISSED if left else 0
 
 
-def _load(
-    input: str, kinds: Sequence[str], start: str | None, format: str, said: dict[str, Any]
-) -> tuple[Puzzle, dict[str, Any]]:
+def _load(input: str, loader: Loader, format: str) -> tuple[Puzzle, dict[str, Any]]:
     """The puzzle, and what JSON says of it. Text says that at once."""
-    loaded = Loader(kinds, start, **said).one(input)
+    loaded = loader.one(input)
     if format == "text":
         console.say(f"{loaded.puzzle.source}: {reading_of(loaded.puzzle)}", "bold")
     return loaded.puzzle, loaded.record()
 
 
-def _show(puzzle: Puzzle, scene: TidyScene, found: hints.Hint) -> None:
+def _show(puzzle: Puzzle, scene: TidyScene, found: Hint) -> None:
     if mismatch := mismatch_of(puzzle, scene):
         console.say(draw(scene))
         console.notice(mismatch)
@@ -124,9 +108,8 @@ def _sentence(puzzle: Puzzle, step: Step) -> str:
     groups = defaultdict(list)
     for cell, values in step.ruled_out.items():
         if cell not in step.cells:
-            groups[f"not {alternatives([words.get(each, str(each)) for each in sorted(values)])}"].append(
-                cell
-            )
+            lost = alternatives([words.get(each, str(each)) for each in sorted(values)])
+            groups[f"not {lost}"].append(cell)
     for cell, value in sorted(step.cells.items(), key=lambda item: item[1]):
         groups[words.get(value, str(value))].append(cell)
     outcome = "; ".join(f"{label}: {' '.join(map(str, cells))}" for label, cells in groups.items())

@@ -1,22 +1,20 @@
 """`fairgen serve`."""
 
-from click import IntRange, command, option
+from typing import Annotated
 
 from fairgen import web
 from fairgen.cli import console
+from fairgen.cli.flags import flag
 
 
-@command()
-@option("--host", default="127.0.0.1", help="The address to listen on.")
-@option("--port", type=IntRange(0, 65535), default=8000, help="0 picks a free one.")
-@option(
-    "--allow-origin", multiple=True, metavar="URL", help="A site whose pages may call the API, or * for any."
-)
-def serve(host: str, port: int, allow_origin: tuple[str, ...]) -> None:
+def serve(
+    host: Annotated[str, flag("ADDRESS", "The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, flag("N", "0 picks a free one.", min=0, max=65535)] = 8000,
+    allow_origin: Annotated[
+        list[str] | None, flag("URL", "A site that may call the API, or * for any.")
+    ] = None,
+) -> None:
     """Play in the browser, and serve the JSON API."""
     web.serve(
-        host,
-        port,
-        ready=lambda url: console.notice(f"Ready at {url} (Ctrl-C stops it)"),
-        allow_origin=allow_origin,
+        host, port, lambda url: console.notice(f"Ready at {url} (Ctrl-C stops it)"), allow_origin=allow_origin
     )

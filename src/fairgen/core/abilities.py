@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from fairgen.core.board import Board, Grid, Position, cells_of
+from fairgen.core.board import Board, Grid, Position, cells_of, undecided
 from fairgen.core.errors import PluginError
+from fairgen.core.shortcuts import default
 
 
 class Diggable:
@@ -27,6 +28,15 @@ class Diggable:
             ) from None
         return Board(board.solution, given, board.extras)
 
+    @default
+    def dig_out(self: Any, board: Board, pieces: Sequence[Any], level: str) -> Board:
+        """A shortcut: take each piece in turn from a fair board, unless that makes it unfair."""
+        for piece in pieces:
+            smaller = without(self, board, piece)
+            if smaller is not board and not undecided(self.judge(smaller, level)):
+                board = smaller
+        return board
+
 
 class Rebuildable(ABC):
     """A kind with extras, whose files of clues can still become records and IDs."""
@@ -34,3 +44,18 @@ class Rebuildable(ABC):
     @abstractmethod
     def rebuild(self, position: Position[Any], solution: Grid) -> Board:
         """The board that shows `position` at the start, given the solution that the rules found."""
+
+
+def pieces_of(sampler: Any, board: Board) -> Sequence[Any]:
+    pieces = sampler.pieces(board)
+    if isinstance(pieces, set | frozenset) or not hasattr(pieces, "__iter__"):
+        raise PluginError(
+            f"pieces must return a list, whose order is the same in every run; got {type(pieces).__name__}"
+        )
+    return list(pieces)
+
+
+def without(sampler: Any, board: Board, piece: Any) -> Board:
+    if not isinstance(smaller := sampler.without(board, piece), Board):
+        raise PluginError(f"without must return a fairgen.Board; got {type(smaller).__name__}")
+    return smaller

@@ -12,7 +12,7 @@ from typing import Any, Generic
 from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position, is_cell
 from fairgen.core.errors import PluginError
 from fairgen.core.frozen import FrozenDict
-from fairgen.core.solver import Contradiction, Deduction, PencilSolver, Step, WeakSolver, is_incremental
+from fairgen.core.solver import Contradiction, Deduction, PencilSolver, Step, WeakSolver
 from fairgen.core.stopping import checkpoint
 
 # A rule that repeats itself this often per cell, within one call, is taken to be endless.
@@ -24,7 +24,7 @@ class Notes(Generic[Clues]):
 
     def __init__(self, solver: WeakSolver[Clues], known: Grid, solution: Grid | None = None) -> None:
         self.solver, self.known, self.solution = solver, known, solution
-        self._last: dict[str, Position[Clues]] | None = {} if is_incremental(solver) else None
+        self._last: dict[str, Position[Clues]] = {}
 
     def apply(self, rule: str, clues: Clues) -> Iterator[Step]:
         """Apply one rule once, and yield the deductions that were news."""
@@ -52,11 +52,10 @@ class Notes(Generic[Clues]):
             ) from error
 
     def _ask(self, rule: str, clues: Clues) -> Iterable[Deduction]:
-        extra = {}
-        if self._last is not None:
-            extra = {"since": self._last[rule]} if rule in self._last else {}
-            self._last[rule] = Position(clues, self.known.copy())
-        return self.solver.deduce(rule, clues, self.known.copy(), **extra)
+        since, self._last[rule] = self._last.get(rule), Position(clues, self.known.copy())
+        if since is None:
+            return self.solver.deduce(rule, clues, self.known.copy())
+        return self.solver.deduce_again(rule, clues, self.known.copy(), since=since)
 
     def _learn(self, rule: str, deduction: Deduction) -> Step | None:
         if deduction.ruled_out:

@@ -1,6 +1,7 @@
 """One particular puzzle, as it is loaded, checked, drawn and saved."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -79,12 +80,24 @@ class Puzzle:
         """Whether this is a layout that shows no clue until somebody chooses where to begin."""
         return self.board is not None and bool(self.sampler.reveals) and not self.board.given.any()
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether this is a position with no layout, whose other clues only play can uncover."""
+        return self.board is None and bool(self.sampler.reveals)
+
     def start_at(self, cell: Cell) -> Self:
         """The same layout, played from `cell`."""
         if self.board is None:
             raise InputError("this input holds no layout, so it has no start to choose")
         sampler, board = self.sampler.start_at(self.board, on_board("start", cell, self.board.given.shape))
         return replace(self, sampler=sampler, board=board, marks=None, missed=())
+
+
+def amended(puzzle: Puzzle, **facts: Any) -> Puzzle:
+    """With other facts about the same board. Unlike `replace`, it does not validate that board again."""
+    puzzle = copy(puzzle)
+    vars(puzzle).update(facts)
+    return puzzle
 
 
 def reading_of(puzzle: Puzzle) -> str:
@@ -110,4 +123,4 @@ def as_puzzle(source: Puzzle | HasPuzzle, level: str | None = None) -> Puzzle:
             f"expected a Puzzle or a Result; got {type(source).__name__}: "
             "fairgen.parse makes puzzles of an ID, a record or a file's contents"
         )
-    return puzzle if level is None else replace(puzzle, level=choose_level(puzzle.sampler.solver, level))
+    return puzzle if level is None else amended(puzzle, level=choose_level(puzzle.sampler.solver, level))

@@ -2,7 +2,8 @@
 
 import inspect
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import MISSING
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -10,9 +11,9 @@ from typing import Any
 
 from fairgen.core.errors import InputError, PluginError
 from fairgen.core.levels import choose_level
-from fairgen.core.options import Option, options_of
-from fairgen.core.params import plain
-from fairgen.core.sampler import Kind, RejectionSampler
+from fairgen.core.parameters import Parameter, defaults_of, parameters_of, plain
+from fairgen.core.sampler import Kind, RejectionSampler, refuse_taken_names
+from fairgen.core.shortcuts import author
 from fairgen.core.solver import PencilSolver, WeakSolver
 from fairgen.core.words import alternatives
 
@@ -57,7 +58,10 @@ def load_all() -> tuple[dict[str, Kind], dict[str, PluginError]]:
     working, broken = {}, {}
     for name in installed():
         try:
-            working[name] = load(name)
+            kind = load(name)
+            with _loading(name):
+                kind.formats()  # which listing and detection will ask for
+            working[name] = kind
         except PluginError as error:
             broken[name] = error
     return working, broken
@@ -65,26 +69,33 @@ def load_all() -> tuple[dict[str, Kind], dict[str, PluginError]]:
 
 def load_entry(entry: EntryPoint) -> Kind:
     """Import a plugin's class. This runs its code, so `entry` must never come from a file or a request."""
-    try:
+    with _loading(entry.name):
         kind = entry.load()
         if not (fault := structural_fault(kind)):
-            describe(kind), kind.formats()  # what listing and detection will ask of it
-    except (Exception, SystemExit) as error:
-        raise PluginError(f"plugin {entry.name!r} does not load: {type(error).__name__}: {error}") from error
+            describe(kind)
     if fault:
         raise PluginError(f"plugin {entry.name!r} is broken: {fault}")
     return kind  # type: ignore[no-any-return]
+
+
+@contextmanager
+def _loading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise PluginError(f"plugin {name!r} does not load: {type(error).__name__}: {error}") from error
 
 
 def structural_fault(kind: object) -> str | None:
     """Why `kind` is not a usable kind of puzzle, if it is not."""
     if not (isinstance(kind, type) and issubclass(kind, RejectionSampler)):
         return f"{kind!r} is not a subclass of fairgen.RejectionSampler"
+    refuse_taken_names(kind, defaults_of(kind))  # from Python 3.14, `make_dataclass` adds its fields late
     if inspect.isabstract(kind):
         return f"it must define {' and '.join(sorted(kind.__abstractmethods__))}"
     if not isinstance(getattr(kind, "solver", None), WeakSolver):
         return "its solver must be an instance of a WeakSolver subclass"
-    if isinstance(kind.solver, PencilSolver) and type(kind.solver).deduce is not PencilSolver.deduce:
+    if isinstance(kind.solver, PencilSolver) and author(type(kind.solver), "deduce") is not PencilSolver:
         return "its solver is a PencilSolver, so every rule belongs in narrow, and none in deduce"
     levels = getattr(kind.solver, "levels", None)
     if (
@@ -103,7 +114,7 @@ def describe(kind: Kind) -> dict[str, Any]:
         docstring = ""
     return {
         "summary": docstring.strip().partition("\n")[0],
-        "options": {name: _describe_option(option) for name, option in options_of(kind).items()},
+        "options": {name: _describe_parameter(each) for name, each in parameters_of(kind).items()},
         "levels": {level: list(rules) for level, rules in kind.solver.levels.items()},
         "default_level": choose_level(kind.solver),
         "presets": {
@@ -115,9 +126,10 @@ def describe(kind: Kind) -> dict[str, Any]:
     }
 
 
-def _describe_option(option: Option) -> dict[str, Any]:
-    required = option.default is MISSING
-    return {"help": option.help, "required": required, "default": None if required else plain(option.default)}
+def _describe_parameter(parameter: Parameter) -> dict[str, Any]:
+    required = parameter.default is MISSING
+    default = None if required else plain(parameter.default)
+    return {"help": parameter.help, "required": required, "default": default}
 
 
 def resolve(name: str, kinds: Sequence[Kind]) -> Kind:

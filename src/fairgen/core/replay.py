@@ -1,44 +1,53 @@
 """The loop that applies a solver's rules."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Self
 
-from fairgen.core.board import Clues, Grid
+from fairgen.core.board import Board, Position
 from fairgen.core.notes import Notes, PencilNotes
-from fairgen.core.solver import PencilSolver, Step, WeakSolver
+from fairgen.core.solver import PencilSolver, Step
 
 
-def replay(
-    solver: WeakSolver[Clues],
-    rules: Sequence[str],
-    look: Callable[[Grid], Clues],
-    known: Grid,
-    solution: Grid | None = None,
-    rounds: Counter[str] | None = None,
-) -> Iterator[Step]:
-    """Apply the simplest rule that moves, until none does, filling `known` in place and counting `rounds`.
+class Replay:
+    """Its steps apply the simplest rule that moves, until none does, and fill in `known` as they go.
 
-    `look` gives the clues in view. The solution, if there is one, only audits the rules.
+    A board shows new clues as more is known, and its solution audits the rules. A position does neither.
     """
-    clues = look(known.copy())
-    notes: Notes[Clues]
-    if isinstance(solver, PencilSolver):
-        notes = PencilNotes(solver, clues, known, solution)
-    else:
-        notes = Notes(solver, known, solution)
-    while True:
-        for rule in rules:
-            moved = False
-            for step in notes.apply(rule, clues):
-                moved = True
-                yield step
-            if moved:
-                break
+
+    def __init__(self, sampler: Any, start: Board | Position[Any], rules: Sequence[str]) -> None:
+        self._sampler, self._start, self._rules = sampler, start, rules
+        self.known = start.known() if isinstance(start, Board) else start.known.copy()
+        self.rounds = dict.fromkeys(rules, 0)
+        """How many times each rule has been the simplest that moves."""
+
+    def __iter__(self) -> Iterator[Step]:
+        solver, clues = self._sampler.solver, self._look()
+        solution = self._start.solution if isinstance(self._start, Board) else None
+        notes: Notes[Any]
+        if isinstance(solver, PencilSolver):
+            notes = PencilNotes(solver, clues, self.known, solution)
         else:
-            return
-        if rounds is not None:
-            rounds[rule] += 1
-        clues = look(known.copy())
+            notes = Notes(solver, self.known, solution)
+        while True:
+            for rule in self._rules:
+                moved = False
+                for step in notes.apply(rule, clues):
+                    moved = True
+                    yield step
+                if moved:
+                    break
+            else:
+                return
+            self.rounds[rule] += 1
+            clues = self._look()
+
+    def finish(self) -> Self:
+        exhaust(self)
+        return self
+
+    def _look(self) -> Any:
+        start = self._start
+        return self._sampler.clues(start, self.known.copy()) if isinstance(start, Board) else start.clues
 
 
 def exhaust(steps: Iterable[object]) -> None:

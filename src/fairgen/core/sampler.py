@@ -3,22 +3,22 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.core.annotations import own_fields
 from fairgen.core.board import UNKNOWN, Board, Cell, Clues, Grid, Position, undecided
 from fairgen.core.errors import InputError, PluginError, one_of
-from fairgen.core.params import CORE_OPTIONS, canonical, defaults_of, plain
-from fairgen.core.replay import exhaust, replay
+from fairgen.core.levels import levels_below
+from fairgen.core.parameters import canonical, defaults_of, own_fields, plain
+from fairgen.core.replay import Replay
 from fairgen.core.rng import Rng
 from fairgen.core.scene import Scene, Square
-from fairgen.core.shortcuts import F, drop_outdated, twin_of, with_twin
+from fairgen.core.shortcuts import default, drop_outdated
 from fairgen.core.solver import WeakSolver
 
 NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
@@ -28,7 +28,7 @@ NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
 class Dial:
     """The parameter that makes a puzzle harder, and its values from easiest to hardest.
 
-    `worst_case` holds the options that a ladder assumes unless it is told otherwise.
+    `worst_case` holds the parameters that a ladder assumes unless it is told otherwise.
     """
 
     name: str
@@ -71,19 +71,34 @@ class RejectionSampler(ABC, Generic[Clues]):
 
     # Shortcuts. The defaults define the answers; an override only gets there sooner.
 
+    @default
     def judge(self, board: Board, level: str) -> Grid:
         """What is known when the rules of `level` stop."""
-        known = board.known()
-        rules = self.solver.levels[level]
-        exhaust(replay(self.solver, rules, partial(self.clues, board), known, board.solution))
-        return known
+        return Replay(self, board, self.solver.levels[level]).finish().known
 
+    @default
+    def count_rounds(self, board: Board, level: str) -> tuple[int, Sequence[int]]:
+        """The cells undecided there, and how many times each rule of the level was the simplest to move."""
+        replay = Replay(self, board, rules := self.solver.levels[level]).finish()
+        return undecided(replay.known), [replay.rounds[rule] for rule in rules]
+
+    @default
+    def lowest_level(self, board: Board, level: str) -> str:
+        """The lowest level that clears a board which is fair at `level`."""
+        lower = levels_below(self.solver, level)
+        return next((each for each in lower if not undecided(self.judge(board, each))), level)
+
+    @default
     def settle(self, position: Position[Clues], level: str) -> Grid:
         """Like `judge`, with no solution and so no new clues. It may raise Contradiction."""
-        known = position.known.copy()
-        exhaust(replay(self.solver, self.solver.levels[level], lambda _: position.clues, known))
-        return known
+        return Replay(self, position, self.solver.levels[level]).finish().known
 
+    @default
+    def settle_on(self, board: Board, position: Position[Clues], level: str) -> Grid:
+        """`settle`, for a position of a board that is at hand."""
+        return self.settle(position, level)
+
+    @default
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
         """The cells undecided in each attempt's candidate, up to the first fair one if asked."""
         counts = []
@@ -93,6 +108,14 @@ class RejectionSampler(ABC, Generic[Clues]):
                 break
         return np.array(counts, np.int32)
 
+    @default
+    def seek_fair(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
+        """The first fair attempt and its board. It may pass over one that plainly has a second solution."""
+        counts = self.scan(key, attempts, level, stop_at_fair=True)
+        fair = (attempt for attempt, left in zip(attempts, counts, strict=False) if not left)
+        return next(((attempt, self.draw(Rng(key, attempt))) for attempt in fair), None)
+
+    @default
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:
@@ -113,10 +136,12 @@ class RejectionSampler(ABC, Generic[Clues]):
     # Searching and measuring.
 
     @property
+    @default
     def budget(self) -> int:
         """The default number of attempts."""
         return 10_000
 
+    @default
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
         """A slightly different board, for the walk: aimed at the unknown cells, or symmetric given None."""
         raise InputError(f"{self.name} has no nudge, so it cannot walk")
@@ -140,6 +165,7 @@ class RejectionSampler(ABC, Generic[Clues]):
         """What is known when play begins."""
         return board.known()
 
+    @default
     def scene(self, clues: Clues, known: Grid) -> Scene:
         """How the board looks to a player who knows `known`."""
         blank = Square(look="blank")
@@ -152,6 +178,7 @@ class RejectionSampler(ABC, Generic[Clues]):
     def validate(self, board: Board) -> None:
         """Raise InputError if a board from a file, record or ID does not fit these parameters."""
 
+    @default
     def starts(self, board: Board) -> Sequence[Sequence[Cell]]:
         """The cells where play could begin, in groups that lead to the same game."""
         return ()
@@ -168,9 +195,9 @@ class RejectionSampler(ABC, Generic[Clues]):
     # Provided.
 
     @classmethod
-    def preset(cls, name: str, /, **options: Any) -> Self:
-        """The preset called `name`, with `options` laid over it."""
-        return cls(**{**cls.presets[one_of("preset", name, cls.presets)], **options})
+    def preset(cls, name: str, /, **parameters: Any) -> Self:
+        """The preset called `name`, with `parameters` laid over it."""
+        return cls(**{**cls.presets[one_of("preset", name, cls.presets)], **parameters})
 
     @property
     def params(self) -> dict[str, Any]:
@@ -187,10 +214,7 @@ class RejectionSampler(ABC, Generic[Clues]):
         """The parameters as an ID holds them."""
         return json.dumps([*self.params.values()], separators=(",", ":"))
 
-    def _quick_needs(self, board: Board) -> str | None:
-        """The lowest level that clears a board, if the kind can tell sooner than by judging at each."""
-        return None
-
+    @default
     def _marks_after(self, board: Board, moves: Sequence[Any]) -> Grid | None:
         """The player's marks in a saved game, if the kind has such games."""
         return None
@@ -215,42 +239,20 @@ class RejectionSampler(ABC, Generic[Clues]):
         refuse_taken_names(cls, own_fields(cls))
         if not (isinstance(cls.name, str) and NAME.fullmatch(cls.name)):
             raise PluginError(f"a puzzle's name is made of a-z, 0-9, _ and -; got {cls.name!r}")
-        cls._lost_shortcuts = drop_outdated(cls, RejectionSampler)
+        cls._lost_shortcuts = drop_outdated(cls)
 
 
 Sampler: TypeAlias = RejectionSampler[Any]
 Kind: TypeAlias = type[Sampler]
 
 
-Seek: TypeAlias = Callable[[Any, int, range, str], tuple[int, Board] | None]
-
-
-def with_seek(seek: Seek) -> Callable[[F], F]:
-    """Give a `scan` a quicker twin, for when only a fair candidate matters.
-
-    `seek(sampler, key, attempts, level)` returns the first fair attempt and its board, or None. It needs no
-    counts, so it can pass over a candidate that plainly has a second solution.
-    """
-    return with_twin(seek)
-
-
-@cache
-def seek_of(kind: Kind) -> Seek | None:
-    return twin_of(kind, "scan", written_for="draw")
-
-
 def refuse_taken_names(kind: type, fields: Iterable[str]) -> None:
     for name in fields:
-        if name in CORE_OPTIONS or name in ("name", "solver") or hasattr(RejectionSampler, name):
+        if name in ("name", "solver") or hasattr(RejectionSampler, name):
             raise PluginError(
                 f"{kind.__name__} cannot have a field called {name!r}, a name that fairgen uses: "
                 "rename it, or annotate it as a ClassVar if it is not a parameter"
             )
-
-
-def overrides(kind: Kind, member: str) -> bool:
-    """Whether a kind has its own version of an optional member."""
-    return getattr(kind, member) is not getattr(RejectionSampler, member)
 
 
 def heading_of(kind: Kind) -> str:

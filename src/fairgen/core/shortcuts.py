@@ -1,62 +1,98 @@
-"""A subclass loses an inherited shortcut when it replaces a member that the shortcut was written for.
+"""How a kind supplies speed: it overrides a method whose default defines the answer.
 
-A parent's compiled `scan` knows nothing of a new `solver`, and would call boards fair by the old rules.
+Such a shortcut is written for certain other members. A subclass that replaces one of them gets the default
+back, since a parent's compiled `scan` knows nothing of a new `solver`, and would judge by the old rules.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_TWINS: dict[object, Callable[..., Any]] = {}
+_PLAY = "solver", "draw", "clues", "judge"
 
 WRITTEN_FOR = {
     "settle": ("solver",),
     "judge": ("solver", "draw", "clues"),
-    "scan": ("solver", "draw", "clues", "judge"),
+    "count_rounds": _PLAY,
+    "lowest_level": _PLAY,
+    "settle_on": (*_PLAY, "settle"),
+    "scan": _PLAY,
+    "seek_fair": (*_PLAY, "scan"),
     "nudge": ("draw",),
-    "walk": ("solver", "draw", "clues", "judge", "nudge"),
-    "budget": ("solver", "draw", "clues", "judge"),
+    "walk": (*_PLAY, "nudge"),
+    "dig_out": (*_PLAY, "pieces", "without"),
+    "budget": _PLAY,
+    "deduce_again": ("deduce",),  # a solver's
 }
 
 
-def drop_outdated(kind: type, base: type) -> dict[str, str]:
-    """Put `base`'s default in place of each outdated shortcut. Returns those lost, and the cause of each."""
+def default(method: F) -> F:
+    """Mark what a base class does for a kind that has no version of its own."""
+    vars(method)["is_default"] = True
+    return method
+
+
+def has(kind: object, name: str) -> bool:
+    """Whether a kind, or a sampler, has more than the default of an optional member."""
+    return hasattr(kind, name) and not _is_default(getattr(kind, name))
+
+
+def drop_outdated(kind: type) -> dict[str, str]:
+    """Put the default in place of each outdated shortcut. Returns those lost, and the cause of each."""
     lost = {}
     for shortcut, members in WRITTEN_FOR.items():
-        replaced = [member for member in members if is_replaced(kind, member, shortcut)]
-        if replaced:
-            if getattr(kind, shortcut) is not getattr(base, shortcut):
-                lost[shortcut] = replaced[0]
-            setattr(kind, shortcut, getattr(base, shortcut))
+        defaults = [each for base in kind.__mro__ if _is_default(each := vars(base).get(shortcut))]
+        if defaults and has(kind, shortcut):
+            for member in [each for each in members if is_replaced(kind, each, since=shortcut)][:1]:
+                setattr(kind, shortcut, defaults[0])
+                lost[shortcut] = member
     return lost
 
 
-def is_replaced(kind: type, member: str, shortcut: str) -> bool:
-    """Whether `kind` has another `member` than the first of its ancestors to have both that and `shortcut`.
+def is_replaced(kind: type, member: str, *, since: str) -> bool:
+    """Whether `kind` takes a member from another class than it did where the one called `since` came in.
 
-    That is the class that wrote the shortcut, unless it is a mixin or leaves the member abstract.
+    That is where it was written, unless that class is a mixin or leaves the member abstract.
     """
-    author = next((each for each in kind.__mro__ if shortcut in vars(each)), None)
     for ancestor in reversed(kind.__mro__):
-        original = getattr(ancestor, member, None)
-        if author in ancestor.__mro__ and original and not getattr(original, "__isabstractmethod__", False):
-            return original is not getattr(kind, member)
+        is_abstract = getattr(getattr(ancestor, member, None), "__isabstractmethod__", False)
+        if author(kind, since) in ancestor.__mro__ and author(ancestor, member) and not is_abstract:
+            return author(ancestor, member) is not author(kind, member)
     return False
 
 
-def with_twin(twin: Callable[..., Any]) -> Callable[[F], F]:
-    """Attach a variant to a shortcut. It takes up no name in the class, and is lost with the shortcut."""
-
-    def attach(shortcut: F) -> F:
-        _TWINS[shortcut] = twin
-        return shortcut
-
-    return attach
+def author(kind: type, member: str) -> type | None:
+    return next((each for each in kind.__mro__ if member in vars(each)), None)
 
 
-def twin_of(kind: type, shortcut: str, written_for: str) -> Callable[..., Any] | None:
-    """None if the shortcut has none, or the kind has replaced the member that it was written for."""
-    method = getattr(kind, shortcut)
-    author = next(each for each in reversed(kind.__mro__) if getattr(each, shortcut, None) is method)
-    return _TWINS.get(method) if getattr(author, written_for, None) is getattr(kind, written_for) else None
+def with_seek(seek: Callable[..., Any]) -> Callable[[F], F]:
+    """On a `scan`: make `seek(sampler, key, attempts, level)` the kind's `seek_fair`."""
+    return lambda scan: _Bringing(scan).also(seek_fair=seek)
+
+
+def with_profile(profiler: Callable[..., Any]) -> Callable[[F], F]:
+    """On a `judge`: make `profiler(sampler, board, level)` the kind's `count_rounds`."""
+    return lambda judge: _Bringing(judge).also(count_rounds=profiler)
+
+
+def incremental(deduce: F) -> F:
+    """On a `deduce` that also takes `since`: make it the solver's `deduce_again` as well."""
+    return cast(F, _Bringing(deduce).also(deduce_again=deduce))
+
+
+class _Bringing(partial[Any]):
+    """A method that brings a shortcut with it. Both become plain members when the class is made."""
+
+    def also(self, **shortcuts: Callable[..., Any]) -> Any:
+        self.shortcuts = shortcuts
+        return self
+
+    def __set_name__(self, kind: type, name: str) -> None:
+        for each, method in {name: self.func, **self.shortcuts}.items():
+            setattr(kind, each, method)
+
+
+def _is_default(member: object) -> bool:
+    return getattr(getattr(member, "fget", member), "is_default", False)

@@ -1,20 +1,18 @@
 """The weak solver, which is the definition of fairness, and what its rules yield."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from numbers import Integral
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self
 
-from fairgen.core.board import UNKNOWN, Cell, Clues, Grid
+from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position
 from fairgen.core.errors import PluginError
 from fairgen.core.frozen import FrozenDict
-from fairgen.core.shortcuts import is_replaced
-
-F = TypeVar("F", bound=Callable[..., Any])
+from fairgen.core.shortcuts import default, drop_outdated
 
 _NOTHING: Mapping[Cell, Collection[int]] = FrozenDict()
-_INCREMENTAL: set[object] = set()
 
 
 class Contradiction(Exception):
@@ -55,6 +53,20 @@ class Step(Deduction):
         }
 
 
+class Dear(tuple[str, ...]):
+    """The rules of a level that takes about `cost` times as long as a plain one. Such levels come last.
+
+    It is never a default, and its budget is that much smaller. Its rules `spend` as they work.
+    """
+
+    cost: int
+
+    def __new__(cls, rules: Iterable[str], cost: int = 1) -> Self:
+        level = super().__new__(cls, rules)
+        level.cost = cost
+        return level
+
+
 class WeakSolver(ABC, Generic[Clues]):
     """A player's rules. It never sees the solution, never searches and never guesses."""
 
@@ -67,6 +79,28 @@ class WeakSolver(ABC, Generic[Clues]):
     @abstractmethod
     def deduce(self, rule: str, clues: Clues, known: Grid) -> Iterable[Deduction]:
         """Everything that one application of `rule` proves. It must leave its arguments unchanged."""
+
+    @default
+    def deduce_again(
+        self, rule: str, clues: Clues, known: Grid, since: Position[Clues]
+    ) -> Iterable[Deduction]:
+        """A shortcut: all that the rule proved in the position `since` is known, so only changes matter."""
+        return self.deduce(rule, clues, known)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        drop_outdated(cls)
+        if not isinstance(levels := getattr(cls, "levels", None), Mapping):
+            return
+        for lower, higher in pairwise(levels):
+            if isinstance(levels[lower], Dear) and not isinstance(levels[higher], Dear):
+                raise PluginError(
+                    f"level {higher!r} comes after the dear {lower!r}: move it, or make it Dear"
+                )
+        if (named := vars(cls).get("default_level")) and named not in levels:
+            raise PluginError(
+                f"{cls.__name__}.default_level must be one of {', '.join(levels)}; got {named!r}"
+            )
 
 
 class PencilSolver(WeakSolver[Clues]):
@@ -95,21 +129,3 @@ class PencilSolver(WeakSolver[Clues]):
             for row, line in enumerate(known.tolist())
             for column, value in enumerate(line)
         }
-
-
-def has_other_rules(solver: WeakSolver[Any], *, than: str) -> bool:
-    """Whether a subclass has replaced the rules that the member called `than` was written for."""
-    return is_replaced(type(solver), "narrow" if isinstance(solver, PencilSolver) else "deduce", than)
-
-
-def incremental(deduce: F) -> F:
-    """Mark a `deduce` that also takes `since`, the Position in which the same rule was last applied.
-
-    All that the rule proved there is known by now, so it need only look where something has changed.
-    """
-    _INCREMENTAL.add(deduce)
-    return deduce
-
-
-def is_incremental(solver: WeakSolver[Any]) -> bool:
-    return getattr(solver.deduce, "__func__", None) in _INCREMENTAL

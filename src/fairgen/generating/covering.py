@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from fairgen.core.board import Board, Cell, Mask, cells_of, mask_of
 from fairgen.core.errors import InputError, PluginError, whole_number
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import Sampler, overrides
+from fairgen.core.sampler import Sampler
+from fairgen.core.shortcuts import has
 from fairgen.core.words import counted
 from fairgen.generating.fallback import FallbackError, announce
 from fairgen.generating.generation import find
@@ -21,7 +22,7 @@ from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, choose_origin
 from fairgen.generating.settings import make_request
 from fairgen.generating.workers import Progress
-from fairgen.reasoning.checks import fair_starts
+from fairgen.reasoning.assessment import fair_starts
 
 _MOST_DEPTH = 1000
 
@@ -56,7 +57,7 @@ def cover(
     The sampler's own start plays no part. A cover never falls back: it raises FallbackError instead.
     """
     request = make_request(sampler, level, method=method, attempts=attempts)
-    if not overrides(type(sampler), "starts"):
+    if not has(sampler, "starts"):
         raise InputError(f"{sampler.name} has no first click, so it needs no cover")
     origin = choose_origin(sampler, seed, None)
     origins = (origin._replace(index=index) for index in count())

@@ -5,18 +5,17 @@ One pass is enough. Fewer clues prove no more, so a piece that had to stay can n
 
 from collections.abc import Sequence
 from itertools import count
-from time import monotonic
 from typing import Any
 
-from fairgen.core.abilities import Diggable
+from fairgen.core.abilities import Diggable, pieces_of
 from fairgen.core.board import Board, undecided
-from fairgen.core.errors import PluginError
 from fairgen.core.rng import Rng
 from fairgen.core.stopping import checkpoint
-from fairgen.generating.request import Request, score
+from fairgen.generating.budget import Budget, candidate
+from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
-from fairgen.generating.workers import Progress, Workers
+from fairgen.generating.workers import Progress, Workers, in_chunks
 
 
 def dig(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
@@ -25,49 +24,36 @@ def dig(request: Request, origin: Origin, workers: Workers | None, progress: Pro
     Each candidate is an attempt, and so is each piece tried. A dig that is cut short never displaces one that
     was finished. `workers` are of no help within one board.
     """
-    sampler, deadline = request.sampler, request.deadline()
+    sampler, budget, numbers = request.sampler, Budget(request, origin), count()
     key, order_key = origin.key(sampler), origin.key(sampler, "dig")
-    best, used, candidates = None, 0, count()
-
-    def must_stop() -> bool:
+    while budget.goes_on:
         checkpoint()
-        return used == request.attempts or monotonic() > deadline
-
-    while best is None or (best[0].missed and not must_stop()):
-        candidate, used = next(candidates), used + 1
-        board = sampler.draw(Rng(key, candidate))
+        number, budget.used = next(numbers), budget.used + 1
+        board = sampler.draw(Rng(key, number))
         left = undecided(sampler.judge(board, request.level))
-        pieces = [] if left else Rng(order_key, candidate).shuffled(pieces_of(sampler, board))
-        tried = 0
-        while tried < len(pieces) and not must_stop():
-            smaller = without(sampler, board, pieces[tried])
-            if smaller is not board and not undecided(sampler.judge(smaller, request.level)):
-                board = smaller
-            tried, used = tried + 1, used + 1
-            if progress:
-                progress(tried, len(pieces))
+        pieces = [] if left else Rng(order_key, number).shuffled(pieces_of(sampler, board))
+        board, untried = _try_each(board, pieces, budget, progress)
         unmet = {} if left else request.unmet(board)
-        found = score(left, [*unmet, *["dig"] * (tried < len(pieces))], used, sum(unmet.values()))
-        if best is None or (found < best[0] and (tried == len(pieces) or best[0].undecided)):
-            best = found, board
-    closest, board = best
-    missed = (*closest.missed, "timeout") if closest.missed and used < request.attempts else closest.missed
-    return Result(request, origin.seed, origin.index, board, closest.undecided, used, missed)
+        if not untried or budget.best is None or budget.best.undecided:
+            missed = [*unmet, *["dig"] * bool(untried)]
+            budget.offer(candidate(budget.used, left, missed, sum(unmet.values()), board))
+    return budget.result()
 
 
-def pieces_of(sampler: Any, board: Board) -> Sequence[Any]:
+def _try_each(
+    board: Board, pieces: Sequence[Any], budget: Budget, progress: Progress | None
+) -> tuple[Board, int]:
+    """What is left of the board, and how many pieces the budget did not reach."""
+    sampler, level, tried = budget.request.sampler, budget.request.level, 0
     assert isinstance(sampler, Diggable)
-    pieces: object = sampler.pieces(board)
-    if isinstance(pieces, set | frozenset) or not hasattr(pieces, "__iter__"):
-        raise PluginError(
-            f"pieces must return a list, whose order is the same in every run; got {type(pieces).__name__}"
-        )
-    return list(pieces)
 
+    def dig_out(chunk: range) -> tuple[Board, int]:
+        return sampler.dig_out(board, pieces[chunk.start : chunk.stop], level), len(chunk)
 
-def without(sampler: Any, board: Board, piece: Any) -> Board:
-    assert isinstance(sampler, Diggable)
-    smaller: object = sampler.without(board, piece)
-    if not isinstance(smaller, Board):
-        raise PluginError(f"without must return a fairgen.Board; got {type(smaller).__name__}")
-    return smaller
+    chunks = in_chunks(dig_out, range(min(len(pieces), budget.request.attempts - budget.used)), 1)
+    while tried < len(pieces) and not budget.is_spent:
+        board, more = next(chunks)
+        tried, budget.used = tried + more, budget.used + more
+        if progress:
+            progress(tried, len(pieces))
+    return board, len(pieces) - tried

@@ -1,6 +1,6 @@
 """The front door: one board, or a run of them."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from datetime import date
@@ -15,7 +15,7 @@ from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
 from fairgen.generating.settings import Settings, make_ramp, make_request, remembered_request
-from fairgen.generating.workers import Progress, Workers, hire, in_chunks
+from fairgen.generating.workers import Progress, Workers, in_chunks, start_workers
 from fairgen.jit.switch import compile_from_now_on
 
 T = TypeVar("T")
@@ -60,9 +60,11 @@ def generate(
         request = remembered_request(sampler, level)
     origin = choose_origin(sampler, seed, daily, whole_number("index", index, 0))
     if jobs is None and executor is None:
-        return announce(find(request, origin, None, progress), strict)
-    with hire(sampler, jobs, executor) as workers:
-        return announce(find(request, origin, workers, progress), strict)
+        result = find(request, origin, None, progress)
+    else:
+        with start_workers(sampler, jobs, executor) as workers:
+            result = find(request, origin, workers, progress)
+    return announce(result, strict) if result.missed else result
 
 
 def generate_many(
@@ -76,7 +78,7 @@ def generate_many(
     jobs: int | None = None,
     executor: Executor | None = None,
     **settings: Unpack[Settings],
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """A lazy run of `count` boards: indices 0, 1, 2… of one seed, or consecutive days from `daily`.
 
     With a `ramp`, such as {"subset": (1, 25)}, the boards take evenly spaced values of a rule or a metric.
@@ -84,7 +86,7 @@ def generate_many(
     numbers = range(whole_number("count", count, 1, MOST_ATTEMPTS))
     request = make_request(sampler, **settings, ramp=make_ramp(ramp, len(numbers)))
     series = choose_series(sampler, seed, daily, count)
-    batches = run(request, series, numbers, hire(sampler, jobs, executor), list)
+    batches = run(request, series, numbers, start_workers(sampler, jobs, executor), list)
     return (announce(result, strict) for batch in batches for result in batch)
 
 

@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from operator import attrgetter
 
 import numpy as np
 
 from fairgen.core.board import Board, cells_of, grid_rows
-from fairgen.core.params import plain
+from fairgen.core.parameters import plain
 from fairgen.core.sampler import Sampler
 from fairgen.generating.result import Result
-from fairgen.storage.record import FORMAT
 from fairgen.storage.writing import json_line
+
+_SHARED = "format", "puzzle", "params", "level", "method", "request"
 
 
 def record_lines(results: Sequence[Result]) -> list[bytes]:
@@ -21,38 +22,27 @@ def record_lines(results: Sequence[Result]) -> list[bytes]:
     What results share is encoded once. The rest is worked out a key at a time, for all of them together,
     which keeps the code for that key in the processor's cache.
     """
-    sampler, shared = results[0].sampler, results[0]._request
-    if shared.rules or shared.ramp:  # such boards take far longer than their records
+    sampler, request = results[0].sampler, results[0]._request
+    if request.rules or request.ramp:  # such boards take far longer than their records
         return [json_line(result.record()) for result in results]
-    asked = shared.record("", 0)
-    heading, params = _keys(format=FORMAT, puzzle=sampler.name), _keys(params=asked["params"])
-    request = _keys(level=asked["level"], method=asked["method"], request=asked["request"])
-    encode = cache(json.dumps)
-    boards = [result.board for result in results]
-    columns = zip(
-        results,
-        [result.id for result in results],
-        [result.needs for result in results],
-        [_metrics(sampler, board, encode) for board in boards],
-        _solutions(sampler.symbols, boards),
-        _given_and_extras(boards),
-        [_clues(sampler, board) for board in boards],
-        strict=True,
-    )
-    return [
-        (
-            f'{{{heading}, "id": "{id}", {params}, "seed": {encode(result.seed)}, "index": {result.index}, '
-            f'{request}, "fair": {encode(result.fair)}, "undecided": {result.undecided}, '
-            f'"missed": {encode(result.missed)}, "attempts": {result.attempts}, "needs": {encode(needs)}, '
-            f'"metrics": {{{metrics}}}, "solution": {solution}, {given_and_extras}{clues}}}\n'
-        ).encode()
-        for result, id, needs, metrics, solution, given_and_extras, clues in columns
-    ]
-
-
-def _keys(**values: Any) -> str:
-    """Part of a JSON object."""
-    return json.dumps(values)[1:-1]
+    boards, encode = [result.board for result in results], cache(json.dumps)
+    columns = {
+        "id": [f'"{result.id}"' for result in results],
+        **{
+            key: [str(getattr(result, key)) for result in results]
+            for key in ("index", "undecided", "attempts")
+        },
+        **{key: [*map(encode, map(attrgetter(key), results))] for key in ("seed", "fair", "missed", "needs")},
+        "metrics": [f"{{{_metrics(sampler, board, encode)}}}" for board in boards],
+        "solution": _solutions(sampler.symbols, boards),
+        "given": [_given(board.given.tobytes(), board.given.shape) for board in boards],
+        "extras": [_extras_and_clues(sampler, board) for board in boards],
+    }
+    first = {key: value for key, value in results[0].record().items() if key != "clues"}
+    shared = {key: json.dumps(first[key]).replace("%", "%%") for key in _SHARED}
+    template = "{" + ", ".join(f'"{key}": {shared.get(key, "%s")}' for key in first) + "}\n"
+    rows = zip(*(columns[key] for key in first if key not in shared), strict=True)
+    return [(template % row).encode() for row in rows]
 
 
 def _metrics(sampler: Sampler, board: Board, encode: Callable[[object], str]) -> str:
@@ -77,18 +67,15 @@ def _solutions(symbols: str, boards: Sequence[Board]) -> list[str]:
     return [f'["{rows.tobytes()[:-3].decode()}]' for rows in text]
 
 
-def _given_and_extras(boards: Sequence[Board]) -> list[str]:
-    """Boards with no extras often share the very same mask."""
-    texts: list[str] = []
-    for before, board in zip([None, *boards], boards, strict=False):
-        if before and before.given is board.given and not (before.extras or board.extras):
-            texts.append(texts[-1])
-        else:
-            extras = {name: grid.tolist() for name, grid in board.extras.items()}
-            texts.append(_keys(given=cells_of(board.given), extras=extras))
-    return texts
+@lru_cache(maxsize=8)  # the boards of a pack often share their given cells
+def _given(mask: bytes, shape: tuple[int, ...]) -> str:
+    return json.dumps(cells_of(np.frombuffer(mask, bool).reshape(shape)))
 
 
-def _clues(sampler: Sampler, board: Board) -> str:
+def _extras_and_clues(sampler: Sampler, board: Board) -> str:
+    """The last key, and the one that may follow it."""
+    extras = (
+        json.dumps({name: grid.tolist() for name, grid in board.extras.items()}) if board.extras else "{}"
+    )
     clues = sampler.printed_clues(board)
-    return "" if clues is None else f", {_keys(clues=clues)}"
+    return extras if clues is None else f'{extras}, "clues": {json.dumps(clues)}'

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from fairgen.core.abilities import Diggable
 from fairgen.core.errors import InputError, one_of
-from fairgen.core.sampler import Kind, overrides
+from fairgen.core.sampler import Kind
+from fairgen.core.shortcuts import has
 from fairgen.generating.dig import dig
 from fairgen.generating.reject import reject
 from fairgen.generating.request import MOST_ATTEMPTS, Request
@@ -40,7 +41,7 @@ class Method:
     def suits(self, kind: Kind) -> bool:
         if isinstance(self.needs, type):
             return issubclass(kind, self.needs)
-        return self.needs is None or overrides(kind, self.needs)
+        return self.needs is None or has(kind, self.needs)
 
 
 METHODS = {

@@ -23,7 +23,7 @@ from fairgen.generating.result import Result
 from fairgen.generating.resuming import Survey, first_seed, survey
 from fairgen.generating.seeds import Series, choose_series
 from fairgen.generating.settings import Settings, make_ramp, make_request
-from fairgen.generating.workers import Progress, hire
+from fairgen.generating.workers import Progress, start_workers
 from fairgen.jit.switch import compile_from_now_on
 from fairgen.storage.files import refuse_existing
 from fairgen.storage.packs import PackFile
@@ -54,6 +54,7 @@ def write_pack(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    board_progress: Progress | None = None,
     **settings: Unpack[Settings],
 ) -> Pack:
     """Stream the records of `generate_many` to a file, in constant memory.
@@ -61,27 +62,11 @@ def write_pack(
     With `force`, an old file stays whole until the new one is, which grows beside it as NAME.partial.
     `resume` carries on a file made with the same settings, and adopts its seed if none is given.
     `progress` gets the boards written and `count`. One warning counts the fallbacks and explains the first.
+    `board_progress` is the `progress` of `generate`, for a pack of one board.
     """
     count = whole_number("count", count, 1, MOST_ATTEMPTS)
     request = make_request(sampler, **settings, ramp=make_ramp(ramp, count))
-    return fill_pack(Path(path), request, count, seed, daily, resume, force, strict, jobs, executor, progress)
-
-
-def fill_pack(
-    path: Path,
-    request: Request,
-    count: int,
-    seed: str | int | None,
-    daily: date | str | None,
-    resume: bool,
-    force: bool,
-    strict: bool,
-    jobs: int | None,
-    executor: Executor | None,
-    progress: Progress | None,
-    walking: Progress | None = None,
-) -> Pack:
-    """`write_pack`, for a request that is already made. `walking` is the progress of a single board."""
+    path = Path(path)
     refuse_existing(path, force or resume)
     with PackFile(path, force) as pack:
         if resume and force and not pack.resumable():
@@ -95,9 +80,9 @@ def fill_pack(
                 f"{pack.growing} already holds {before.fallbacks:,} boards that fall short", None
             )
         mostly_python = jobs not in (None, 1) and _comes_easily(request, count)
-        team = hire(request.sampler, jobs, executor, mostly_python)
+        team = start_workers(request.sampler, jobs, executor, mostly_python)
         boards, fallbacks, advice = before.boards, before.fallbacks, ""
-        with closing(run(request, series, range(boards, count), team, _lines, walking)) as batches:
+        with closing(run(request, series, range(boards, count), team, _lines, board_progress)) as batches:
             for batch in batches:
                 for line, fallback in batch:
                     boards += 1

@@ -8,26 +8,26 @@ from _thread import interrupt_main
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+from time import perf_counter
 from traceback import walk_stack
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, NamedTuple, TypeVar
 
-from fairgen.core.stopping import watcher
+from fairgen.core.stopping import checkpoint, watcher
 
-F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
-ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+ENDINGS = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
 """The signals, beside Ctrl-C, that ask a process to end."""
 
 _MOST_WINDOWS_PROCESSES = 61
 
-_interruptible: set[CodeType] = set()
 
-
-def interruptible(task: F) -> F:
-    """Mark a function that a worker process may be thrown out of at any point."""
-    _interruptible.add(task.__code__)
-    return task
+def run_timed(task: Callable[[Any], T], work: Any) -> tuple[T, float]:
+    """Do one chunk of work, and time it. A worker process may be thrown out of this at any point."""
+    checkpoint()
+    began = perf_counter()
+    return task(work), perf_counter() - began
 
 
 @contextmanager
@@ -88,7 +88,7 @@ def _join_pool(stop: _SharedFlag) -> None:
 
     def on_interrupt(_: int, frame: FrameType | None) -> None:
         # Only inside a task. Anywhere else it could tear a message in the pool's queues.
-        if stop.is_set() and any(each.f_code in _interruptible for each, _ in walk_stack(frame)):
+        if stop.is_set() and any(each.f_code is run_timed.__code__ for each, _ in walk_stack(frame)):
             raise CancelledError
 
     def watch() -> None:

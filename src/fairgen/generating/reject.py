@@ -5,57 +5,46 @@ from time import monotonic
 
 from fairgen.core.board import Board
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import seek_of
-from fairgen.generating.request import Request, Score, score
+from fairgen.generating.budget import Budget, Candidate, candidate
+from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
 from fairgen.generating.workers import Progress, Workers, in_chunks
 
 
 def reject(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
-    key, deadline = origin.key(request.sampler), request.deadline()
-    found = _seek_all(request, key, workers) if request.sought else None
+    """`seek_fair` is quicker than `scan`, but cannot say which unfair candidate is best.
+
+    So it takes the first attempts, and `scan` goes over those again only if the search falls back.
+    """
+    sampler, size, seeks, began = request.sampler, request.first_chunk, request.seeks, monotonic()
+    key = origin.key(sampler)
+    # The first chunk nearly always settles it, so that one runs here, with no machinery.
+    found = sampler.seek_fair(key, range(min(size, seeks)), request.level) if seeks else None
+    if not found and seeks > size:
+        seek = partial(_seek, request, key)
+        found = next(filter(None, in_chunks(seek, range(size, seeks), size, workers)), None)
     if found:
-        attempt, board = found
-        return Result(request, origin.seed, origin.index, board, 0, attempt + 1, ())
-    best, used = _scan_all(request, key, deadline, workers)
-    missed = (*best.missed, "timeout") if best.missed and used < request.attempts else best.missed
-    board = request.sampler.draw(Rng(key, best.attempt))
-    return Result(request, origin.seed, origin.index, board, best.undecided, used, missed)
+        return Result(request, origin.seed, origin.index, found[1], 0, found[0] + 1, ())
 
-
-def _seek_all(request: Request, key: int, workers: Workers | None) -> tuple[int, Board] | None:
-    """The first chunk nearly always settles it, so that one runs here, with no machinery."""
-    size = min(request.first_chunk, request.sought)
-    if found := _seek(request, key, range(size)):
-        return found
-    rest = in_chunks(partial(_seek, request, key), range(size, request.sought), size, workers)
-    return next((found for found in rest if found), None)
+    budget, scan = Budget(request, origin, began), partial(_best_of, request, key)
+    budget.best, scanned = scan(range(min(size, request.attempts)))
+    budget.used = max(scanned, seeks)
+    chunks = in_chunks(scan, range(budget.used, request.attempts), size, workers)
+    while budget.goes_on:
+        best, budget.used = next(chunks)
+        budget.offer(best)
+    chunks.close()
+    for best, _ in in_chunks(scan, range(scanned, seeks if budget.best.missed else 0), size, workers):
+        budget.offer(best)
+    return budget.result()
 
 
 def _seek(request: Request, key: int, attempts: range) -> tuple[int, Board] | None:
-    seek = seek_of(type(request.sampler))
-    assert seek is not None
-    return seek(request.sampler, key, attempts, request.level)
+    return request.sampler.seek_fair(key, attempts, request.level)
 
 
-def _scan_all(request: Request, key: int, deadline: float, workers: Workers | None) -> tuple[Score, int]:
-    """The best candidate and the attempts used. Those that were sought hold no fair one, so they can wait."""
-    task, size = partial(_best_of, request, key), request.first_chunk
-    best, scanned = task(range(min(size, request.attempts)))
-    used = max(scanned, request.sought)
-    if best.missed and monotonic() < deadline:
-        for found, reached in in_chunks(task, range(used, request.attempts), size, workers):
-            best, used = min(best, found), reached
-            if not best.missed or monotonic() > deadline:
-                break
-    if best.missed:
-        for found, _ in in_chunks(task, range(scanned, request.sought), size, workers):
-            best = min(best, found)
-    return best, used
-
-
-def _best_of(request: Request, key: int, attempts: range) -> tuple[Score, int]:
+def _best_of(request: Request, key: int, attempts: range) -> tuple[Candidate, int]:
     """The best candidate of a chunk, and the attempts used by the time that the chunk stopped."""
     sampler, best = request.sampler, None
     while attempts:
@@ -64,11 +53,11 @@ def _best_of(request: Request, key: int, attempts: range) -> tuple[Score, int]:
         attempt, undecided = attempts[offset], counts.item(offset)
         examine = request.has_demands and not undecided
         unmet = request.unmet(sampler.draw(Rng(key, attempt))) if examine else {}
-        if not (undecided or unmet):
-            return Score(0, 0, 0, attempt, ()), attempt + 1
-        # A band on metrics alone is older than distances, and its fallback must stay the same board.
-        found = score(undecided, unmet, attempt, sum(unmet.values()) if request.rules else 0)
-        best = found if best is None else min(best, found)
+        # With bands on metrics alone, distance plays no part: a seed must keep even its fallback.
+        found = candidate(attempt, undecided, unmet, sum(unmet.values()) if request.rules else 0)
+        if not found.missed:
+            return found, attempt + 1
+        best = min(best or found, found)
         attempts = attempts[len(counts) if undecided else offset + 1 :]
     assert best is not None
     return best, attempts.stop

@@ -1,14 +1,13 @@
 """What was asked for, and how far a board falls short of it."""
 
 import math
-from collections.abc import Iterable, Mapping
-from time import monotonic
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from fairgen.core.board import Board, undecided
-from fairgen.core.levels import levels_up_to
+from fairgen.core.levels import levels_below
 from fairgen.core.sampler import Sampler
-from fairgen.reasoning.profiles import Profile, count_rounds
+from fairgen.reasoning.profiles import Profile, profile_of
 
 Band: TypeAlias = tuple[float | None, float | None]
 
@@ -51,8 +50,8 @@ class Request(NamedTuple):
     first_chunk: int
     """A guess at the attempts that take about 10 ms."""
 
-    sought: int = 0
-    """How many attempts go to the kind's `seek`, before the rest go to its `scan`."""
+    seeks: int = 0
+    """How many attempts go to the kind's `seek_fair`, before the rest go to its `scan`."""
 
     rules: tuple[str, ...] = ()
     """The bands that are on rules. The others are on metrics."""
@@ -67,12 +66,12 @@ class Request(NamedTuple):
 
     def unmet(self, board: Board) -> dict[str, float]:
         """The demands that a fair board misses, and by how much."""
-        return self._gaps(board, count_rounds(self.sampler, board, self.level)[1] if self.rules else {})
+        return self._gaps(board, profile_of(self.sampler, board, self.level)[1] if self.rules else {})
 
     def distance(self, board: Board) -> float:
         """How far a board is from meeting every demand. One that is not fair is infinitely far."""
         if self.rules:
-            left, profile = count_rounds(self.sampler, board, self.level)
+            left, profile = profile_of(self.sampler, board, self.level)
         else:
             left, profile = undecided(self.sampler.judge(board, self.level)), {}
         return math.inf if left else sum(self._gaps(board, profile).values())
@@ -80,7 +79,7 @@ class Request(NamedTuple):
     def _gaps(self, board: Board, profile: Profile) -> dict[str, float]:
         gaps: dict[str, float] = {}
         if self.min_level:
-            below = levels_up_to(self.sampler.solver, self.min_level)[:-1]
+            below = levels_below(self.sampler.solver, self.min_level)
             if below and not undecided(self.sampler.judge(board, below[-1])):
                 gaps["min_level"] = 1
         metrics = self.sampler.measure(board) if len(self.bands) > len(self.rules) else {}
@@ -92,14 +91,9 @@ class Request(NamedTuple):
                 gaps[f"band:{name}"] = value - high
         return gaps
 
-    def deadline(self) -> float:
-        """When a search that begins now must end, by `time.monotonic`."""
-        return math.inf if self.timeout is None else monotonic() + self.timeout
-
     def record(self, seed: str, index: int) -> dict[str, Any]:
         """The part of a record that says what was asked for."""
         return {
-            "params": self.sampler.params,
             "seed": seed,
             "index": index,
             "level": self.level,
@@ -111,21 +105,6 @@ class Request(NamedTuple):
                 "mix": self.mix,
             },
         }
-
-
-class Score(NamedTuple):
-    """How far a candidate falls short. Less is better, so the earliest attempt wins a tie."""
-
-    undecided: int
-    faults: int
-    distance: float
-    attempt: int
-    missed: tuple[str, ...]
-
-
-def score(undecided: int, unmet: Iterable[str], attempt: int, distance: float = 0) -> Score:
-    missed = ("fair",) if undecided else tuple(unmet)
-    return Score(undecided, len(missed), distance, attempt, missed)
 
 
 def spell_band(band: Band) -> str:

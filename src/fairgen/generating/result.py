@@ -5,17 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from fairgen.core.board import Board, undecided
+from fairgen.core.board import Board
 from fairgen.core.frozen import FrozenDict
-from fairgen.core.levels import level_needed
-from fairgen.core.params import plain
+from fairgen.core.parameters import plain
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Sampler
-from fairgen.core.stopping import OutOfWork
 from fairgen.generating.request import Request
-from fairgen.reasoning.profiles import Profile, count_rounds
+from fairgen.reasoning.assessment import Assessment
+from fairgen.reasoning.profiles import Profile, profile_of
 from fairgen.storage.ids import encode_id
-from fairgen.storage.record import board_fields, heading
+from fairgen.storage.record import make_record
 
 
 @dataclass(frozen=True)
@@ -54,17 +53,14 @@ class Result:
     @cached_property
     def profile(self) -> Profile:
         """How many times each rule of the level is forced. Those that never are, are left out."""
-        return count_rounds(self.sampler, self.board, self.level)[1]
+        return profile_of(self.sampler, self.board, self.level)[1]
 
     @cached_property
     def needs(self) -> str | None:
         """The lowest level that clears the board, if any does within its allowance."""
-        if level := self.sampler._quick_needs(self.board):
-            return level
-        try:
-            return level_needed(self.sampler.solver, self.level, self._is_cleared_by)
-        except OutOfWork:
-            return None
+        if self.fair:
+            return self.sampler.lowest_level(self.board, self.level)
+        return Assessment(self.puzzle).needs(self.level)
 
     @cached_property
     def metrics(self) -> Mapping[str, float]:
@@ -77,20 +73,15 @@ class Result:
 
     def record(self) -> dict[str, Any]:
         """The JSON record. It holds no timings, so equal inputs give equal records."""
-        return {
-            **heading(self.sampler, self.board),
+        return make_record(
+            self.sampler,
+            self.board,
             **self._request.record(self.seed, self.index),
-            "fair": self.fair,
-            "undecided": self.undecided,
-            "missed": list(self.missed),
-            "attempts": self.attempts,
-            "needs": self.needs,
-            "metrics": {name: plain(value) for name, value in self.metrics.items()},
+            fair=self.fair,
+            undecided=self.undecided,
+            missed=list(self.missed),
+            attempts=self.attempts,
+            needs=self.needs,
+            metrics={name: plain(value) for name, value in self.metrics.items()},
             **({"profile": dict(self.profile)} if self._request.rules else {}),
-            **board_fields(self.sampler, self.board),
-        }
-
-    def _is_cleared_by(self, level: str) -> bool:
-        if level == self.level:
-            return self.fair
-        return undecided(self.sampler.judge(self.board, level)) == 0
+        )

@@ -18,7 +18,7 @@ from fairgen.generating.workers import Progress
 from fairgen.storage.ids import unpack_id
 from fairgen.storage.lines import MAX_BYTES, lines_of
 from fairgen.storage.packs import OPENING
-from fairgen.storage.record import FORMAT
+from fairgen.storage.record import make_record
 from fairgen.storage.writing import json_line
 
 _SEED = re.compile(rb'"seed": ?("(?:[^"\\]|\\.)*+")')
@@ -115,7 +115,7 @@ def _stranger(text: bytes) -> str:
 
 def _other_request(record: dict[str, Any], request: Request, origin: Origin) -> str | None:
     seed = record["seed"] if record.get("seed") in _seeds_of(origin) else origin.seed
-    expected = {"format": FORMAT, "puzzle": request.sampler.name, **request.record(seed, origin.index)}
+    expected = make_record(request.sampler, None, **request.record(seed, origin.index))
     for name, wanted in expected.items():
         if record.get(name) != wanted:
             has, asked = _spell(record.get(name)), _spell(wanted)

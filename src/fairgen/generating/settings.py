@@ -8,7 +8,8 @@ from typing import Any, TypedDict
 from fairgen.core.abilities import Diggable
 from fairgen.core.errors import InputError, one_of, whole_number
 from fairgen.core.levels import choose_level, cost_of
-from fairgen.core.sampler import RejectionSampler, Sampler, overrides, seek_of
+from fairgen.core.sampler import RejectionSampler, Sampler
+from fairgen.core.shortcuts import has
 from fairgen.core.words import alternatives
 from fairgen.generating.methods import METHODS, Method, choose_method, default_method
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Ramp, Request
@@ -17,9 +18,7 @@ from fairgen.jit.policy import lacks_compiler
 
 _MOST_EXAMINED = 50_000
 _PROBE = 64
-
-# Seeking is quicker than scanning, but keeps no counts, so a fallback must scan those attempts after all.
-_CHUNKS_SOUGHT = 20  # a tenth of the default budget
+_CHUNKS_TO_SEEK = 20  # a tenth of the default budget
 
 
 class Settings(TypedDict, total=False):
@@ -71,24 +70,10 @@ def make_request(
         attempts = whole_number("attempts", attempts, 1, MOST_ATTEMPTS)
     is_slow = has_demands or (timeout is not None and lacks_compiler())
     chunk = 1 if is_slow else _first_chunk(sampler, budget)
-    sought = 0
-    if seek_of(type(sampler)) and not has_demands:
-        sought = min(attempts, chunk if timeout else chunk * _CHUNKS_SOUGHT)
-    return Request(
-        sampler,
-        chosen,
-        min_level,
-        bands,
-        method,
-        steps,
-        attempts,
-        timeout,
-        has_demands,
-        chunk,
-        sought,
-        rules,
-        ramp,
-    )
+    can_seek = has(sampler, "seek_fair") and not has_demands
+    seeks = min(attempts, chunk if timeout else chunk * _CHUNKS_TO_SEEK) if can_seek else 0
+    asked = sampler, chosen, min_level, bands, method, steps, attempts, timeout
+    return Request(*asked, has_demands, chunk, seeks, rules, ramp)
 
 
 def make_ramp(ends: Mapping[str, tuple[int, int]] | None, count: int) -> Ramp | None:
@@ -132,7 +117,7 @@ def _level(sampler: Sampler, level: str | None, min_level: str | None, rules: Se
 
 def _first_chunk(sampler: Sampler, budget: int) -> int:
     """A compiled budget lasts a second or two."""
-    return min(budget // 200 + 1, LARGEST_CHUNK) if overrides(type(sampler), "scan") else 1
+    return min(budget // 200 + 1, LARGEST_CHUNK) if has(sampler, "scan") else 1
 
 
 def _budget_with_demands(sampler: Sampler, level: str) -> int:

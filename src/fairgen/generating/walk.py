@@ -7,11 +7,11 @@ the fair boards that it can reach. That wears off the bias of the climb.
 import math
 from dataclasses import dataclass
 from functools import partial
-from time import monotonic
 
 from fairgen.core.board import Board, undecided
 from fairgen.core.rng import Rng
-from fairgen.generating.request import Request, score
+from fairgen.generating.budget import Budget, candidate
+from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
 from fairgen.generating.workers import Progress, Workers, in_chunks
@@ -25,7 +25,7 @@ class Walker:
     """One board under way. Each step has its own stream, so chunks may end anywhere."""
 
     request: Request
-    deadline: float
+    budget: Budget
     progress: Progress | None
     board: Board
     undecided: int
@@ -47,7 +47,7 @@ class Walker:
             if self.progress:  # a unit for each cell decided, then one for each mixing step
                 cells = self.board.solution.size
                 self.progress(cells - self.undecided + (0 if climb else total), cells + self.request.mix)
-            if (climb and self.has_arrived) or self.late:
+            if (climb and self.has_arrived) or self.budget.is_late:
                 break
         return total
 
@@ -55,7 +55,7 @@ class Walker:
         """Climb until the board will do, the climb stalls or the steps run out. Returns the steps taken."""
         leg = _LEG_PER_CELL * self.board.solution.size
         taken, before = 0, (math.inf, math.inf)
-        while (self.undecided, self.distance) < before and not (self.has_arrived or self.late):
+        while (self.undecided, self.distance) < before and not (self.has_arrived or self.budget.is_late):
             before = self.undecided, self.distance
             taken += self.advance(key, steps[taken : taken + leg], climb=True)
         return taken
@@ -63,10 +63,6 @@ class Walker:
     @property
     def has_arrived(self) -> bool:
         return not (self.undecided or self.distance)
-
-    @property
-    def late(self) -> bool:
-        return monotonic() > self.deadline
 
 
 def walk(
@@ -80,27 +76,17 @@ def walk(
 
     Each step follows from the last, so `workers` can be of no help.
     """
-    sampler, deadline = request.sampler, request.deadline()
+    sampler, budget = request.sampler, Budget(request, origin)
     key, mix_key = origin.key(sampler), origin.key(sampler, "mix")
-    best, used = None, 0
-    while True:
-        board = sampler.draw(Rng(key, used))
-        walker = make_walker(
-            request, deadline, progress, board, undecided(sampler.judge(board, request.level))
-        )
-        used += 1 + walker.climb(key, range(used + 1, request.attempts))
+    while budget.goes_on:
+        board = sampler.draw(Rng(key, budget.used))
+        walker = make_walker(request, budget, progress, board, undecided(sampler.judge(board, request.level)))
+        used = budget.used + 1 + walker.climb(key, range(budget.used + 1, request.attempts))
         mixing = range(used, used + request.mix if walker.has_arrived else used)
         mixed = walker.advance(mix_key, mixing, climb=False)
         unmet = [] if walker.undecided else [*request.unmet(walker.board), *["mix"] * (mixed < len(mixing))]
-        found = score(walker.undecided, unmet, used, walker.distance)
-        if best is None or found < best[0]:
-            best = found, walker.board
-        if not found.missed:
-            return Result(request, origin.seed, origin.index, walker.board, 0, used, ())
+        found = candidate(used, walker.undecided, unmet, walker.distance, walker.board)
+        budget.offer(found)
         # Mixing is free only for the board that is kept; otherwise a hopeless band would never end.
-        used = min(used + mixed, request.attempts)
-        late = walker.late
-        if late or used == request.attempts:
-            closest, board = best
-            missed = (*closest.missed, "timeout") if late else closest.missed
-            return Result(request, origin.seed, origin.index, board, closest.undecided, used, missed)
+        budget.used = min(used + mixed, request.attempts) if found.missed else used
+    return budget.result()

@@ -3,14 +3,13 @@
 import numpy as np
 
 from fairgen.core.board import Board, Position
-from fairgen.core.levels import top_level
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import Sampler, overrides
+from fairgen.core.sampler import Sampler
+from fairgen.core.shortcuts import has
 from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin
 from fairgen.generating.settings import make_request
 from fairgen.jit.switch import compile_from_now_on
-from fairgen.reasoning.profiles import count_rounds
 
 
 def warm_up(sampler: Sampler) -> None:
@@ -23,12 +22,12 @@ def warm_up(sampler: Sampler) -> None:
     board = sampler.draw(Rng(0))
     finished = Board(board.solution, np.ones_like(board.given), board.extras)  # quick at any level
     sampler.measure(board)
-    levels = result.level, top_level(sampler.solver)
+    levels = result.level, list(sampler.solver.levels)[-1]
     for level in levels:
         sampler.judge(finished, level)
-        count_rounds(sampler, finished, level)
+        sampler.count_rounds(finished, level)
         sampler.settle(Position(sampler.clues(finished, finished.solution), finished.solution), level)
-    if overrides(type(sampler), "nudge"):
+    if has(sampler, "nudge"):
         sampler.nudge(board, Rng(0), None)
         for level in levels:
             sampler.walk(finished, 0, range(0), level, climb=False)

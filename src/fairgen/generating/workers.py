@@ -5,18 +5,17 @@ Chunk sizes follow the clock, so that Ctrl-C and timeouts answer at once. No res
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fairgen.core.errors import whole_number
 from fairgen.core.levels import plain_levels
-from fairgen.core.sampler import Sampler, overrides
-from fairgen.core.stopping import checkpoint
+from fairgen.core.sampler import Sampler
+from fairgen.core.shortcuts import has
 from fairgen.generating.clusters import Cluster, is_dask
-from fairgen.generating.pools import interruptible, process_pool, thread_pool
+from fairgen.generating.pools import process_pool, run_timed, thread_pool
 from fairgen.jit.policy import has_compiler
 from fairgen.jit.switch import compile_from_now_on
 
@@ -45,7 +44,7 @@ def all_cores() -> int:
 
 
 @contextmanager
-def hire(
+def start_workers(
     sampler: Sampler, jobs: int | None, executor: Executor | None, mostly_python: bool = False
 ) -> Iterator[Workers | None]:
     """The caller's executor, or else threads for a compiled kind and processes for a plain one.
@@ -65,7 +64,7 @@ def hire(
         # Any kernel compiles here and once, where Ctrl-C can reach it.
         compile_from_now_on()
         sampler.scan(0, range(0), plain_levels(sampler.solver)[-1], stop_at_fair=False)
-        is_compiled = overrides(type(sampler), "scan") and has_compiler()
+        is_compiled = has(sampler, "scan") and has_compiler()
         with thread_pool(jobs) if is_compiled and not mostly_python else process_pool(jobs) as pool:
             yield Workers(pool, jobs)
 
@@ -76,12 +75,12 @@ def in_chunks(
     size: int,
     workers: Workers | None = None,
     parcel: Callable[[range], Any] = lambda chunk: chunk,
-) -> Iterator[T]:
+) -> Generator[T, None, None]:
     """Yield `task(parcel(chunk))` for consecutive chunks of `span`. Only `task` runs on a worker."""
     if workers is None:
         while span:
             chunk, span = span[:size], span[size:]
-            outcome, seconds = _timed(task, parcel(chunk))
+            outcome, seconds = run_timed(task, parcel(chunk))
             yield outcome
             size = _resized(len(chunk), seconds, _CHUNK_SECONDS)
         return
@@ -91,7 +90,7 @@ def in_chunks(
         while span or pending:
             while span and len(pending) < 4 * workers.jobs:
                 chunk, span = span[:size], span[size:]
-                pending.append((len(chunk), workers.executor.submit(_timed, task, parcel(chunk))))
+                pending.append((len(chunk), workers.executor.submit(run_timed, task, parcel(chunk))))
             length, future = pending[0]
             while not wait([future], _PATIENCE_SECONDS).done:
                 workers.check()
@@ -101,13 +100,6 @@ def in_chunks(
     finally:
         for _, future in pending:
             future.cancel()
-
-
-@interruptible
-def _timed(task: Callable[[Any], T], work: Any) -> tuple[T, float]:
-    checkpoint()
-    began = perf_counter()
-    return task(work), perf_counter() - began
 
 
 def _resized(size: int, seconds: float, target: float) -> int:

@@ -17,7 +17,7 @@ from fairgen.core.sampler import Sampler
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.seeds import choose_seed, make_key
 from fairgen.generating.settings import budget_at, make_request
-from fairgen.generating.workers import Progress, Workers, all_cores, hire, in_chunks
+from fairgen.generating.workers import Progress, Workers, all_cores, in_chunks, start_workers
 from fairgen.jit.switch import compile_from_now_on
 
 ATTEMPTS = 300
@@ -112,7 +112,7 @@ def calibrate(
     """Judge `samples` candidates, on all cores unless `jobs` says otherwise. `seed` fixes the counts."""
     request = make_request(sampler, level, min_level, bands, attempts=attempts)
     samples = default_samples(request) if samples is None else samples
-    with hire(sampler, all_cores() if jobs is None else jobs, executor) as workers:
+    with start_workers(sampler, all_cores() if jobs is None else jobs, executor) as workers:
         return measure(request, samples, check_risk(risk), choose_seed(seed), workers, progress)
 
 

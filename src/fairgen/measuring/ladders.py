@@ -8,12 +8,11 @@ from functools import cache
 from typing import Any
 
 from fairgen.core.errors import InputError, whole_number
-from fairgen.core.options import build
-from fairgen.core.params import defaults_of
+from fairgen.core.parameters import build, defaults_of
 from fairgen.core.sampler import Dial, Kind
 from fairgen.generating.seeds import choose_seed
 from fairgen.generating.settings import budget_at, make_request
-from fairgen.generating.workers import Progress, all_cores, hire
+from fairgen.generating.workers import Progress, all_cores, start_workers
 from fairgen.measuring.calibration import (
     ATTEMPTS,
     RISK,
@@ -38,15 +37,15 @@ def ladder(
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-    **options: Any,
+    **parameters: Any,
 ) -> list[Calibration]:
     """Settings along the kind's dial, hardest last, each within `risk` at its interval's low end.
 
-    `options` fix the other parameters, such as the size. The rungs begin halfway to the ceiling, since
+    `parameters` fix the others, such as the size. The rungs begin halfway to the ceiling, since
     the dial's easy end is no puzzle at all.
     """
-    dial, options = _find_dial(kind, options)
-    easiest = build(kind, {**options, dial.name: dial.values[0]})
+    dial, parameters = _find_dial(kind, parameters)
+    easiest = build(kind, {**parameters, dial.name: dial.values[0]})
     request = make_request(easiest, level, attempts=attempts)
     risk, rungs, seed = check_risk(risk), whole_number("rungs", rungs, 1, 1000), choose_seed(seed)
     needed = -math.expm1(math.log(risk) / request.attempts)  # the rate at which the risk is just met
@@ -55,11 +54,11 @@ def ladder(
         samples = max(default_samples(request), int(enough))
     samples = whole_number("samples", samples, 1)
 
-    with hire(easiest, all_cores() if jobs is None else jobs, executor) as workers:
+    with start_workers(easiest, all_cores() if jobs is None else jobs, executor) as workers:
 
         @cache
         def at(step: int, samples: int = samples) -> Calibration:
-            sampler = build(kind, {**options, dial.name: dial.values[step]})
+            sampler = build(kind, {**parameters, dial.name: dial.values[step]})
             return measure(request._replace(sampler=sampler), samples, risk, seed, workers, progress)
 
         def affordable(step: int) -> bool:
@@ -82,13 +81,13 @@ def ladder(
         return [at(step) for step in chosen if affordable(step)]
 
 
-def _find_dial(kind: Kind, options: dict[str, Any]) -> tuple[Dial, dict[str, Any]]:
-    """The dial, and the options with its worst case filled in."""
-    dial = build(kind, options).dial()
+def _find_dial(kind: Kind, parameters: dict[str, Any]) -> tuple[Dial, dict[str, Any]]:
+    """The dial, and the parameters with its worst case filled in."""
+    dial = build(kind, parameters).dial()
     if dial is None:
         raise InputError(f"{kind.name} has no dial to say what makes it harder; sweep with calibrate instead")
     # A parameter with no default must be given, if only so that there is a sampler to ask for its dial.
-    if dial.name in options and defaults_of(kind).get(dial.name) is not MISSING:
+    if dial.name in parameters and defaults_of(kind).get(dial.name) is not MISSING:
         raise InputError(f"a ladder chooses {dial.name} itself: leave it out")
-    options = {**dial.worst_case, **options}
-    return build(kind, options).dial() or dial, options
+    parameters = {**dial.worst_case, **parameters}
+    return build(kind, parameters).dial() or dial, parameters

@@ -1,17 +1,14 @@
 """Is this puzzle fair?"""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
 from typing import Any, Literal
 
-from fairgen.core.board import Board, Cell, Grid, Position, grid_rows, undecided
+from fairgen.core.board import Cell, Grid, Position, grid_rows
 from fairgen.core.errors import InputError
-from fairgen.core.levels import choose_level, level_needed, plain_levels
+from fairgen.core.levels import choose_level, plain_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
-from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Contradiction
-from fairgen.core.stopping import OutOfWork, checkpoint
+from fairgen.reasoning.assessment import Assessment, fair_starts
 from fairgen.reasoning.exact import Answer, diagnose
 from fairgen.reasoning.sat import has_exact, require_exact
 
@@ -87,11 +84,11 @@ def check(puzzle: Puzzle | HasPuzzle, *, level: str | None = None, exact: bool =
     level = choose_level(sampler.solver, level or puzzle.level)
     if exact:
         require_exact(sampler)
-    report = _check_every_start(puzzle, level) if puzzle.lacks_start else _check_one(puzzle, level)
+    report = _report(Assessment(puzzle), level)
     if exact:
         found = diagnose(puzzle, report.needs or plain_levels(sampler.solver)[-1])
         return replace(report, **found._asdict(), _symbols=sampler.symbols)
-    if report.undecided and is_under_way(puzzle):
+    if report.undecided and puzzle.is_under_way:
         advice = ", or for an exact check" * has_exact(sampler)
         raise InputError(
             f"this position holds no layout, so it cannot be played to the end: ask for a hint{advice}"
@@ -99,74 +96,17 @@ def check(puzzle: Puzzle | HasPuzzle, *, level: str | None = None, exact: bool =
     return report
 
 
-def is_under_way(puzzle: Puzzle) -> bool:
-    """Whether this is a position with no layout, whose other clues only play can uncover."""
-    return puzzle.board is None and bool(puzzle.sampler.reveals)
-
-
-def require_start(puzzle: Puzzle) -> None:
-    """Refuse a layout that shows no clue until somebody chooses where to begin."""
-    if puzzle.lacks_start:
-        raise InputError(
-            "this layout has no start: give one, as with --start ROW,COL; check lists those that work"
-        )
-
-
-def fair_starts(sampler: Sampler, board: Board, level: str) -> tuple[Cell, ...]:
-    """Every first click from which a layout is fair."""
-    starts: list[Cell] = []
-    for cells in sampler.starts(board):
-        checkpoint()
-        moved, begun = sampler.start_at(board, cells[0])
-        starts += [] if undecided(moved.judge(begun, level)) else cells
-    return tuple(sorted(starts))
-
-
-def _check_one(puzzle: Puzzle, level: str) -> Report:
-    stop = cache(partial(stop_of, puzzle))
+def _report(assessment: Assessment, level: str) -> Report:
+    puzzle, starts = assessment.puzzle, None
     try:
-        known = stop(level)
-        needs, untried = _needs(puzzle, level, lambda each: not undecided(stop(each)))
+        left, needs = assessment.left(level), assessment.needs(level)
     except Contradiction as error:
         return Report("contradictory", level, reason=str(error))
-    left = undecided(known)
-    return Report("stuck" if left else "fair", level, left, needs, known, untried=untried)
-
-
-def _check_every_start(puzzle: Puzzle, level: str) -> Report:
-    assert puzzle.board is not None
-    openings = puzzle.sampler.starts(puzzle.board)
-    best, starts = puzzle.board.known(), list[Cell]()
-    for cells in openings:
-        known = stop_of(puzzle.start_at(cells[0]), level)
-        best = min(best, known, key=undecided)
-        starts += [] if undecided(known) else cells
-
-    def clears(each: str) -> bool:
-        if each == level:
-            return bool(starts)
-        return any(not undecided(stop_of(puzzle.start_at(cells[0]), each)) for cells in openings)
-
-    needs, untried = _needs(puzzle, level, clears)
-    verdict: Literal["fair", "stuck"] = "fair" if starts else "stuck"
-    return Report(verdict, level, undecided(best), needs, best, starts=tuple(sorted(starts)), untried=untried)
-
-
-def _needs(puzzle: Puzzle, level: str, clears: Callable[[str], bool]) -> tuple[str | None, str | None]:
-    """The level needed, and the one that was given up."""
-    try:
-        return level_needed(puzzle.sampler.solver, level, clears), None
-    except OutOfWork as untried:
-        return None, str(untried)
+    if puzzle.board and puzzle.lacks_start:
+        starts = () if left else fair_starts(puzzle.sampler, puzzle.board, level)
+    known, untried = assessment.stop(level), assessment.untried
+    return Report("stuck" if left else "fair", level, left, needs, known, starts=starts, untried=untried)
 
 
 def _listed(cells: tuple[Cell, ...] | None) -> list[list[int]] | None:
     return None if cells is None else [list(cell) for cell in cells]
-
-
-def stop_of(puzzle: Puzzle, level: str) -> Grid:
-    """What is known when the rules of `level` stop."""
-    checkpoint()
-    if puzzle.board is None:
-        return puzzle.sampler.settle(puzzle.first_view(), level)
-    return puzzle.sampler.judge(puzzle.board, level)

@@ -142,5 +142,7 @@ def _would_reveal(sampler: Sampler, position: Position[Any], solution: Grid) -> 
 
 
 def _conclude(search: Search, position: Position[Any], solution: Grid) -> Diagnosis:
-    twin = search.twin(solution)
-    return Diagnosis("logic", (solution,)) if twin is None else Diagnosis("guess", (solution, twin), position)
+    other = search.another(solution)
+    return (
+        Diagnosis("logic", (solution,)) if other is None else Diagnosis("guess", (solution, other), position)
+    )

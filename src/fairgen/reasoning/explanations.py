@@ -2,15 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from fairgen.core.board import undecided
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
-from fairgen.core.replay import replay
+from fairgen.core.replay import Replay
 from fairgen.core.solver import Step
-from fairgen.reasoning.checks import is_under_way, require_start, stop_of
+from fairgen.reasoning.assessment import Assessment, require_start
 from fairgen.reasoning.profiles import Profile, as_profile
 
 
@@ -22,8 +21,8 @@ class Explanation:
     steps: tuple[Step, ...]
     undecided: int
 
-    profile: Profile | None = field(default=None, kw_only=True, hash=False)
-    """How many times each rule is forced. None only in a pickle from 1.0."""
+    profile: Profile = field(kw_only=True, hash=False)
+    """How many times each rule is forced."""
 
     @property
     def counts(self) -> dict[str, int]:
@@ -33,7 +32,7 @@ class Explanation:
     def record(self) -> dict[str, Any]:
         """As JSON data."""
         steps = [step.record() for step in self.steps]
-        tallies = {"counts": self.counts, "profile": dict(self.profile or {})}
+        tallies = {"counts": self.counts, "profile": dict(self.profile)}
         return {"level": self.level, "undecided": self.undecided, **tallies, "steps": steps}
 
 
@@ -60,26 +59,17 @@ def explain(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Explanat
 def goes_on_in_play(puzzle: Puzzle, explanation: Explanation) -> bool:
     """Whether a position with no layout has got as far as cells whose clues only play can uncover."""
     values = {value for step in explanation.steps for value in step.cells.values()}
-    return is_under_way(puzzle) and not values.isdisjoint(puzzle.sampler.reveals)
+    return puzzle.is_under_way and not values.isdisjoint(puzzle.sampler.reveals)
 
 
 def _gets_through(puzzle: Puzzle, level: str) -> bool:
     """To the end, or in a position with no layout to a cell that would uncover a clue."""
-    known = stop_of(puzzle, level)
+    known = Assessment(puzzle).stop(level)
     news = known[known != puzzle.position.known] if puzzle.position else ()
     return not undecided(known) or any(value in news for value in puzzle.sampler.reveals)
 
 
 def _explain(puzzle: Puzzle, level: str) -> Explanation:
-    sampler, board = puzzle.sampler, puzzle.board
-    rules, rounds = sampler.solver.levels[level], Counter[str]()
-    if board is None:
-        position = puzzle.first_view()
-        known = position.known.copy()
-        steps = replay(sampler.solver, rules, lambda _: position.clues, known, None, rounds)
-    else:
-        known = board.known()
-        steps = replay(sampler.solver, rules, partial(sampler.clues, board), known, board.solution, rounds)
-    taken = tuple(steps)
-    profile = as_profile(rules, (rounds[rule] for rule in rules))
-    return Explanation(level, taken, undecided(known), profile=profile)
+    replay = Replay(puzzle.sampler, puzzle.board or puzzle.first_view(), puzzle.sampler.solver.levels[level])
+    steps = tuple(replay)
+    return Explanation(level, steps, undecided(replay.known), profile=as_profile(replay.rounds.items()))

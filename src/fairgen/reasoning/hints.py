@@ -18,8 +18,8 @@ from fairgen.core.replay import exhaust
 from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Contradiction, PencilSolver, Step
 from fairgen.core.stopping import OutOfWork
-from fairgen.reasoning.checks import require_start
-from fairgen.reasoning.leads import Trail, by_cell
+from fairgen.reasoning.assessment import require_start
+from fairgen.reasoning.trails import Trail, by_cell
 
 _MOST_NAMED = 8
 
@@ -160,15 +160,15 @@ def _deductions(
 
 
 def _gathered(steps: Sequence[Step], rules: Sequence[str]) -> Hint:
-    *leads, last = steps
+    *earlier, last = steps
     strikes = {(cell, value) for step in steps for cell, values in step.ruled_out.items() for value in values}
     return Hint(
         last.cells,
-        " ".join(dict.fromkeys(str(step.reason) for step in steps)) if leads else last.reason,
+        " ".join(dict.fromkeys(str(step.reason) for step in steps)) if earlier else last.reason,
         last.evidence,
         max((step.rule for step in steps), key=rules.index),
         ruled_out=by_cell(strikes),
-        steps=tuple(steps) if leads else (),
+        steps=tuple(steps) if earlier else (),
     )
 
 

@@ -9,7 +9,8 @@ import numpy as np
 from fairgen.core.board import UNKNOWN, Cell, Grid, Mask, Position, cells_of
 from fairgen.core.errors import InputError, PluginError, needs_extra
 from fairgen.core.sampler import Sampler
-from fairgen.core.solver import PencilSolver, has_other_rules
+from fairgen.core.shortcuts import is_replaced
+from fairgen.core.solver import PencilSolver
 from fairgen.core.stopping import OutOfWork, spend
 from fairgen.reasoning.formulas import Encodable, Formula
 
@@ -20,7 +21,8 @@ _UNITS_PER_PROPAGATION = 3
 def has_exact(sampler: Sampler) -> bool:
     """Whether a kind has a formula, and one that was not written for other rules."""
     solver = sampler.solver
-    return isinstance(solver, Encodable) and not has_other_rules(solver, than="encode")
+    rules = "narrow" if isinstance(solver, PencilSolver) else "deduce"
+    return isinstance(solver, Encodable) and not is_replaced(type(solver), rules, since="encode")
 
 
 def require_exact(sampler: Sampler) -> Encodable[Any]:
@@ -95,7 +97,7 @@ class Search(ExitStack):
                 doubtful = [each for each in doubtful if other[each] == ordered[each]]
         return [cell for cell in cells if (proxies[cell], solution[cell]) in certain]
 
-    def twin(self, solution: Grid) -> Grid | None:
+    def another(self, solution: Grid) -> Grid | None:
         """Another solution, which differs no more than it must. This is the last thing to ask."""
         ordered = self._begin_at(solution)
         self._solver.add_clause([-literal for literal in self._literals(ordered)])

@@ -10,7 +10,8 @@ from fairgen.core.board import UNKNOWN, Board, Grid, Position
 from fairgen.core.errors import InputError, PluginError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
-from fairgen.reasoning.checks import check, stop_of
+from fairgen.reasoning.assessment import Assessment
+from fairgen.reasoning.checks import check
 from fairgen.reasoning.likeness import shows_same_clues
 
 
@@ -27,7 +28,7 @@ def solution_of(puzzle: Puzzle) -> Grid:
             f"this file holds no solution, and the rules cannot find one: it is {report.verdict}{advice}"
         )
     assert report.known is not None
-    return stop_of(puzzle, report.needs) if report.undecided else report.known
+    return Assessment(puzzle).stop(report.needs) if report.undecided else report.known
 
 
 def solved(puzzle: Puzzle) -> Puzzle:

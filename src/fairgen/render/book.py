@@ -10,11 +10,12 @@ from typing import NamedTuple
 from fairgen.core.board import undecided
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
-from fairgen.core.sampler import heading_of, overrides
+from fairgen.core.sampler import heading_of
+from fairgen.core.shortcuts import has
+from fairgen.core.solver import Contradiction
 from fairgen.core.words import counted, printable
-from fairgen.reasoning.checks import check
+from fairgen.reasoning.assessment import Assessment
 from fairgen.reasoning.solving import solved
-from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.fonts import bundled
 from fairgen.render.grading import Grade, grade
 from fairgen.render.lessons import Lesson, lesson
@@ -111,8 +112,7 @@ def _admit_all(
 
 def _admit(puzzle: Puzzle, name: str) -> _Admitted:
     """How hard the puzzle is and what to print of it, or an InputError that says why it is refused."""
-    verdict = verdict_on(puzzle)
-    needs = _level_needed(puzzle, verdict.level)
+    needs, warning = _level_needed(Assessment(puzzle))
     answered = puzzle
     with suppress(InputError):  # not every kind can make a board from clues alone
         answered = solved(puzzle)
@@ -123,32 +123,32 @@ def _admit(puzzle: Puzzle, name: str) -> _Admitted:
         answer=scene_of(answered, solution=True),
         kind=kind,
         description=f"{kind} · {width}\N{MULTIPLICATION SIGN}{height} · {graded.stars}",
-        warning=verdict.warning or "",
+        warning=warning,
         title=title_of(puzzle),
         credit=credit_of(puzzle),
     )
     return _Admitted(graded, entry, answered, name)
 
 
-def _level_needed(puzzle: Puzzle, level: str) -> str:
-    sampler = puzzle.sampler
+def _level_needed(assessment: Assessment) -> tuple[str, str]:
+    """With any warning to print beside the puzzle."""
+    puzzle, sampler = assessment.puzzle, assessment.puzzle.sampler
     unprintable = InputError(f"{sampler.name} cannot be solved on paper, since its clues appear during play")
     if sampler.reveals:
         raise unprintable
-    if not overrides(type(sampler), "scene"):
+    if not has(sampler, "scene"):
         raise InputError(f"{sampler.name} has no scene of its own, so its clues would not be printed")
-    report = check(puzzle, level=level)
-    if report.verdict == "contradictory":
-        raise InputError("not fair, since the clues contradict each other")
-    if report.verdict == "stuck":
-        advice = f", though --level {report.needs} clears it" if report.needs else ""
-        raise InputError(
-            f"not fair, with {report.undecided:,} cells undecided at level {report.level}{advice}"
-        )
-    if undecided(sampler.settle(puzzle.first_view(), report.level)):  # whether the plugin says so or not
+    verdict = assessment.verdict()
+    try:
+        left, needs = assessment.left(verdict.level), assessment.needs(verdict.level)
+    except Contradiction:
+        raise InputError("not fair, since the clues contradict each other") from None
+    if left or needs is None:
+        advice = f", though --level {needs} clears it" if needs else ""
+        raise InputError(f"not fair, with {verdict.fault}{advice}")
+    if undecided(sampler.settle(puzzle.first_view(), verdict.level)):  # whether the plugin says so or not
         raise unprintable
-    assert report.needs is not None
-    return report.needs
+    return needs, verdict.warning or ""
 
 
 def _require_fit(entry: Entry, paper: Paper, per_page: int) -> None:

@@ -8,7 +8,7 @@ from fairgen.core.formats import Format
 from fairgen.core.puzzle import CREDITS, Puzzle
 from fairgen.core.sampler import Kind
 from fairgen.core.words import printable, settings
-from fairgen.reasoning.verdicts import verdict_on
+from fairgen.reasoning.assessment import verdict_on
 from fairgen.render.png import to_png
 from fairgen.render.scenes import scene_of
 from fairgen.render.svg import to_svg
@@ -21,17 +21,18 @@ _EVERYTHING = frozenset({"missed", "given", *CREDITS})
 def formats_of(kind: Kind, solution: bool = False) -> dict[str, Format]:
     """Everything that `--format` and `--to` accept for a kind."""
     pictures = [
-        Format(
-            "text",
-            (".txt",),
-            lambda each: f"{as_text(each, solution).plain}\n\n".encode(),
-            holds=_EVERYTHING,
-            one_line=True,
-        ),
+        text_format(solution),
         Format("svg", (".svg",), lambda each: to_svg(each, solution=solution).encode(), holds=_EVERYTHING),
         Format("png", (".png",), lambda each: to_png(each, solution=solution), holds=_EVERYTHING),
     ]
     return {format.name: format for format in pictures} | writers(kind)
+
+
+def text_format(solution: bool) -> Format:
+    def write(puzzle: Puzzle) -> bytes:
+        return f"{as_text(puzzle, solution).plain}\n\n".encode()
+
+    return Format("text", (".txt",), write, holds=_EVERYTHING, one_line=True)
 
 
 def as_text(puzzle: Puzzle, solution: bool, footer: Sequence[str] = ()) -> Text:

@@ -9,7 +9,7 @@ from fairgen.core.levels import plain_levels
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.solver import WeakSolver
 from fairgen.reasoning.explanations import explain
-from fairgen.reasoning.profiles import count_rounds
+from fairgen.reasoning.profiles import profile_of
 
 _STARS = 5
 _OFTEN = 6  # the times that take a puzzle halfway from its hardest rule to the next
@@ -34,9 +34,9 @@ def grade(puzzle: Puzzle, needs: str) -> Grade:
     """Of a puzzle that is fair at the level `needs`."""
     sampler, board, metrics = puzzle.sampler, puzzle.board, []
     if board is None:
-        profile = explain(puzzle, level=needs).profile or {}
+        profile = explain(puzzle, level=needs).profile
     else:
-        profile, measured = count_rounds(sampler, board, needs)[1], sampler.measure(board)
+        profile, measured = profile_of(sampler, board, needs)[1], sampler.measure(board)
         metrics = [measured[name] for name in sampler.metrics]
     scores = (_score(sampler.solver, rule, times) for rule, times in profile.items())
     known = puzzle.first_view().known

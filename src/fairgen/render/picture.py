@@ -5,8 +5,8 @@ from math import ceil
 
 from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle, as_puzzle
+from fairgen.reasoning.assessment import verdict_on
 from fairgen.reasoning.checks import Report
-from fairgen.reasoning.verdicts import verdict_on
 from fairgen.render.fonts import Font
 from fairgen.render.layout import Layout, frames
 from fairgen.render.scenes import Figure, diagnosis_of, figure_of, scene_of

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Format, Source, each_line, first_line, is_binary, line_among_many, located
-from fairgen.core.puzzle import Puzzle, reading_of
+from fairgen.core.puzzle import Puzzle, amended, reading_of
 from fairgen.core.registry import load_all
 from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
 from fairgen.core.words import alternatives
 from fairgen.storage.documents import documents
+from fairgen.storage.guesses import guess_format
 from fairgen.storage.ids import ID, decode_id
 from fairgen.storage.record import read_record
-from fairgen.storage.resemblance import resemblance
 
 _RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
 _KEYS_OF_RECORD = r'"format"\s*+:\s*+\d', r'"puzzle"\s*+:\s*+"', r'"params"\s*+:\s*+\{'
@@ -60,7 +60,7 @@ def is_record(text: str) -> bool:
 
 
 def _named(format: str, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
-    return [replace(each, format=format) for each in puzzles]
+    return [amended(each, format=format) for each in puzzles]
 
 
 def _read_records(source: Source, kinds: Sequence[Kind]) -> Iterator[Puzzle]:
@@ -86,7 +86,7 @@ def _candidates(source: Source, kinds: Sequence[Kind], one_line: bool) -> list[t
     name, known = source.puzzle or "puzzle", {"json", "id", *(format.name for format in formats)}
     if _URL.match(source.text):
         raise source.error(f"this URL holds no {name}, and no page is fetched")
-    what = resemblance(source, known)
+    what = guess_format(source, known)
     if named and not (what and is_binary(source)):
         return named
     guess = f"; it looks like {what}" if what else ""

@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 
 from fairgen.core.board import Board, Grid, Mask
 from fairgen.core.errors import InputError
-from fairgen.core.options import sampler_from
-from fairgen.core.params import defaults_of
+from fairgen.core.parameters import defaults_of, sampler_from
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.registry import resolve
 from fairgen.core.sampler import NAME, Kind, Sampler

@@ -5,9 +5,9 @@ from typing import Any
 from fairgen.core.dailies import HIDDEN_SEED, stand_in
 from fairgen.core.formats import excerpt
 from fairgen.core.puzzle import CREDITS, Puzzle
-from fairgen.core.sampler import overrides
-from fairgen.reasoning.checks import fair_starts
-from fairgen.reasoning.profiles import count_rounds
+from fairgen.core.shortcuts import has
+from fairgen.reasoning.assessment import fair_starts
+from fairgen.reasoning.profiles import profile_of
 
 _OF_THE_BOARD = {"format", "puzzle", "id", "params", "solution", "given", "extras", "clues", "credits"}
 _JUDGED = {"level", "fair", "undecided", "missed", "needs", "metrics", "profile"}
@@ -30,8 +30,8 @@ def kept_keys(puzzle: Puzzle, judged: dict[str, Any]) -> dict[str, Any]:
         others = {name: text for name, text in stored["credits"].items() if name not in CREDITS}
         record["credits"] = {**puzzle.credits, **others}
     if "profile" in kept:
-        record["profile"] = dict(count_rounds(sampler, board, level)[1])
-    if "starts" in kept and overrides(type(sampler), "starts"):
+        record["profile"] = dict(profile_of(sampler, board, level)[1])
+    if "starts" in kept and has(sampler, "starts"):
         record["starts"] = [list(cell) for cell in fair_starts(sampler, board, level)]
     if HIDDEN_SEED.fullmatch(kept.get("seed") or ""):  # as 1.0 wrote it
         record["seed"] = stand_in(kept["seed"], sampler)

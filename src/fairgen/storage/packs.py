@@ -78,7 +78,7 @@ class PackFile(ExitStack):
     def _begin(self) -> None:
         if self.growing == self.draft:
             with suppress(PermissionError, FileNotFoundError):
-                self._locked(self.path.open("rb"))
+                self.reopen(self.path)
             self._file = self._file or self._new_draft()
         else:
             self._file = self._file or self._locked(self.path.open("ab" if self._may_exist else "xb"))
@@ -103,18 +103,17 @@ class PackFile(ExitStack):
         return self._locked(open_draft(self.draft, self._target, "xb"))
 
     def _locked(self, file: BinaryIO) -> BinaryIO:
-        """The file, unless another run is writing it. Windows has no such lock."""
-        self.enter_context(file)
-        if sys.platform != "win32":
-            import fcntl
+        """The file, unless another run is writing it."""
+        from portalocker import AlreadyLocked, LockException, LockFlags, portalocker
 
-            try:
-                # lockf, since forked workers would inherit a flock and hold it after a kill.
-                fcntl.lockf(file, (fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH) | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
-                raise InputError(f"another run is writing {self.path}") from None
-            except OSError:
-                pass  # this file system has no locks
+        # lockf, since forked workers would inherit the usual flock and hold it after a kill.
+        locker = portalocker if sys.platform == "win32" else portalocker.LockfLocker()
+        try:
+            locker.lock(self.enter_context(file), LockFlags.EXCLUSIVE | LockFlags.NON_BLOCKING)
+        except AlreadyLocked:
+            raise InputError(f"another run is writing {self.path}") from None
+        except LockException:
+            pass  # this file system has no locks
         return file
 
 

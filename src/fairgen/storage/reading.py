@@ -5,14 +5,13 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Source
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle, amended
 from fairgen.core.sampler import Kind
 from fairgen.storage.detection import is_id, is_puzzle, is_record, puzzles_in
 from fairgen.storage.ids import ID
@@ -79,7 +78,7 @@ def parse(
     data = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
     puzzles = _parse(Source(name, data, filled=filled, rows=rows, mines=mines), listed_kinds(puzzle))
     several = len(puzzles) > 1
-    return [replace(each, source=f"{name} #{n}" if several else name) for n, each in enumerate(puzzles, 1)]
+    return [amended(each, source=f"{name} #{n}" if several else name) for n, each in enumerate(puzzles, 1)]
 
 
 def read_stream(
@@ -196,7 +195,7 @@ def _each_alone(
         except InputError as error:
             yield error
         else:
-            yield from (replace(each, source=f"{name} #{place}") for each in puzzles)
+            yield from (amended(each, source=f"{name} #{place}") for each in puzzles)
 
 
 def _good(items: Iterator[_Item], on_error: OnError | None) -> Iterator[Puzzle]:

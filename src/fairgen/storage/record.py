@@ -8,29 +8,32 @@ import numpy as np
 
 from fairgen.core.board import MAX_SIDE, UNKNOWN, Board, Grid, cells_of, grid_rows, mask_of
 from fairgen.core.errors import InputError, one_of
-from fairgen.core.options import sampler_from
-from fairgen.core.puzzle import CREDITS, Puzzle, Stored
+from fairgen.core.parameters import sampler_from
+from fairgen.core.puzzle import CREDITS, Puzzle, Stored, amended
 from fairgen.core.registry import resolve
-from fairgen.core.sampler import Kind, Sampler, overrides
-from fairgen.storage.ids import decode_id, encode_id
+from fairgen.core.sampler import Kind, Sampler
+from fairgen.core.shortcuts import has
+from fairgen.storage.ids import encode_id, unpack_id
 
 FORMAT = 1
 
 
-def board_fields(sampler: Sampler, board: Board) -> dict[str, Any]:
-    """The part of a record that holds the board."""
-    data = {
+def make_record(sampler: Sampler, board: Board | None, /, **facts: Any) -> dict[str, Any]:
+    """What every record has, around the `facts` that this one states."""
+    name = {"format": FORMAT, "puzzle": sampler.name}
+    if board is None:
+        return {**name, "params": sampler.params, **facts}
+    clues = sampler.printed_clues(board)
+    return {
+        **name,
+        "id": encode_id(sampler, board),
+        "params": sampler.params,
+        **facts,
         "solution": grid_rows(board.solution, sampler.symbols),
         "given": [list(cell) for cell in cells_of(board.given)],
         "extras": {name: grid.tolist() for name, grid in board.extras.items()},
+        **({} if clues is None else {"clues": clues}),
     }
-    if (clues := sampler.printed_clues(board)) is not None:
-        data["clues"] = clues
-    return data
-
-
-def heading(sampler: Sampler, board: Board) -> dict[str, Any]:
-    return {"format": FORMAT, "puzzle": sampler.name, "id": encode_id(sampler, board)}
 
 
 def parse_rows(rows: Sequence[str | Sequence[int]], symbols: str, unknown: str = "") -> Grid:
@@ -64,11 +67,13 @@ def read_record(text: str, *kinds: Kind) -> Puzzle:
     kind = resolve(record.puzzle, kinds)
     sampler = sampler_from(kind, record.params)
     solution = parse_rows(record.solution, sampler.symbols)
-    save = parse_json(Save, text) if "began" in keys and overrides(kind, "_marks_after") else None
+    save = parse_json(Save, text) if "began" in keys and has(kind, "_marks_after") else None
     given = mask_of("the given cell", save.began if save else record.given, solution.shape)
     board = Board(solution, given, {name: parse_rows(rows, "") for name, rows in record.extras.items()})
-    sampler.validate(board)
-    if record.id is not None and decode_id(record.id, kind).board != board:
+    puzzle = Puzzle(sampler, board)
+    if record.id is not None and (
+        unpack_id(record.id)[1] != board or not record.id.startswith(f"{kind.name}.")
+    ):
         raise InputError("the record's id holds another board than its solution: remove the id after an edit")
     if record.clues is not None and record.clues != sampler.printed_clues(board):
         raise InputError("the record's clues disagree with its solution")
@@ -77,4 +82,4 @@ def read_record(text: str, *kinds: Kind) -> Puzzle:
     credits = {name: text for name, text in record.credits.items() if text and name in CREDITS}
     marks = sampler._marks_after(board, save.moves) if save else None
     stored = Stored(keys, board, is_a_save=bool(save))
-    return Puzzle(sampler, board, None, marks, credits, level, tuple(missed), _stored=stored)
+    return amended(puzzle, marks=marks, credits=credits, level=level, missed=tuple(missed), _stored=stored)

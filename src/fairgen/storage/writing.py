@@ -2,21 +2,19 @@
 
 import json
 import warnings
-from dataclasses import replace
 from typing import Any
 
 from fairgen.core.board import UNKNOWN
 from fairgen.core.errors import one_of, warn_each_time
 from fairgen.core.formats import Format
-from fairgen.core.params import plain
-from fairgen.core.puzzle import CREDITS, HasPuzzle, Puzzle, Stored, as_puzzle
+from fairgen.core.parameters import plain
+from fairgen.core.puzzle import CREDITS, HasPuzzle, Puzzle, Stored, amended, as_puzzle
 from fairgen.core.sampler import Kind
-from fairgen.reasoning.checks import check
+from fairgen.reasoning.assessment import Assessment, verdict_on
 from fairgen.reasoning.solving import solved
-from fairgen.reasoning.verdicts import verdict_on
 from fairgen.storage.ids import encode_id
 from fairgen.storage.keeping import kept_keys, lost_keys
-from fairgen.storage.record import board_fields, heading
+from fairgen.storage.record import make_record
 
 _ENCODER = json.JSONEncoder(check_circular=False)
 
@@ -32,7 +30,7 @@ def write(puzzle: Puzzle | HasPuzzle, format: str, *, level: str | None = None) 
     """
     source, puzzle = puzzle, as_puzzle(puzzle, level)
     if format == "json" and puzzle.board and hasattr(source, "record"):
-        puzzle = replace(puzzle, _stored=Stored(source.record(), puzzle.board))
+        puzzle = amended(puzzle, _stored=Stored(source.record(), puzzle.board))
     target = writer(type(puzzle.sampler), format)
     data = target.write(puzzle)
     if lost := dropped(puzzle, target):
@@ -86,22 +84,19 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     puzzle = solved(puzzle)
     sampler, board = puzzle.sampler, puzzle.board
     assert board is not None
-    verdict = verdict_on(puzzle)
-    report = check(puzzle, level=verdict.level)
-    judged = {
-        **heading(sampler, board),
-        "params": sampler.params,
-        "level": report.level,
-        # A layout with no start is neither fair nor unfair yet.
-        "fair": None if verdict.fair and puzzle.lacks_start else verdict.fair,
-        "undecided": report.undecided,
-        "missed": ["fair"] * (not verdict.fair) + list(verdict.demands),
-        "needs": report.needs,
-        "metrics": {name: plain(value) for name, value in sampler.measure(board).items()},
-        **board_fields(sampler, board),
-        **({"credits": dict(puzzle.credits)} if puzzle.credits else {}),
-    }
-    return kept_keys(puzzle, judged)
+    assessment = Assessment(puzzle)
+    verdict = assessment.verdict()
+    judged = make_record(
+        sampler,
+        board,
+        level=verdict.level,
+        fair=None if verdict.fair and puzzle.lacks_start else verdict.fair,  # it depends on the start
+        undecided=assessment.left(verdict.level),
+        missed=["fair"] * (not verdict.fair) + list(verdict.demands),
+        needs=assessment.needs(verdict.level),
+        metrics={name: plain(value) for name, value in sampler.measure(board).items()},
+    )
+    return kept_keys(puzzle, judged | ({"credits": dict(puzzle.credits)} if puzzle.credits else {}))
 
 
 def json_line(data: object) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from fairgen.core.errors import PluginError, whole_number
 from fairgen.core.sampler import Sampler
-from fairgen.testing import basics, doubts, encoding, rules, shortcuts
+from fairgen.testing import basics, encoding, rules, shortcuts, slips
 from fairgen.testing.trial import Trial
 
 __all__ = ["check_plugin"]
@@ -22,9 +22,7 @@ _CHECKS: Sequence[Callable[[Trial], Iterator[str]]] = (
     rules.digging,
     shortcuts.judge,
     shortcuts.scan,
-    shortcuts.seek,
-    shortcuts.profile,
-    shortcuts.settle,
+    shortcuts.shortcuts,
     shortcuts.walk,
     basics.round_trips,
     basics.scene,
@@ -48,10 +46,10 @@ def check_plugin(sampler: Sampler, *, samples: int = 30) -> None:
             raise PluginError(f"{check.__name__}: {cause}") from error
         if fault:
             raise PluginError(f"{check.__name__}: {fault}")
-    for doubt in (
+    for slip in (
         *shortcuts.lost_shortcuts(type(sampler)),
-        *doubts.declarations(trial),
-        *doubts.margins(trial),
+        *slips.declarations(trial),
+        *slips.margins(trial),
         *encoding.unchecked(trial),
     ):
-        warnings.warn(doubt, stacklevel=2)
+        warnings.warn(slip, stacklevel=2)

@@ -9,9 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 from fairgen.core.abilities import Rebuildable
-from fairgen.core.annotations import own_fields
 from fairgen.core.board import Board
-from fairgen.core.options import sampler_from
+from fairgen.core.parameters import own_fields, sampler_from
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.registry import structural_fault
 from fairgen.core.scene import tidy

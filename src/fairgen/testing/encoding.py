@@ -22,7 +22,7 @@ def encode(trial: Trial) -> Iterator[str]:
             proved = cells_of(sampler.settle(position, level) != known)
             with Search(sampler, position) as search:
                 certain = search.certain(board.solution, proved)
-                other = search.twin(board.solution)
+                other = search.another(board.solution)
             for cell in sorted(set(proved).difference(certain)):
                 yield (
                     f"the rules prove the cell {cell} on attempt {attempt}, but encode allows it another "

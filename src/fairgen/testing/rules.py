@@ -6,10 +6,10 @@ from itertools import islice, product
 
 import numpy as np
 
-from fairgen.core.abilities import Diggable
+from fairgen.core.abilities import Diggable, pieces_of, without
 from fairgen.core.board import UNKNOWN, undecided
+from fairgen.core.replay import Replay
 from fairgen.core.rng import Rng
-from fairgen.generating.dig import pieces_of, without
 from fairgen.testing.trial import Trial
 
 
@@ -44,7 +44,7 @@ def soundness(trial: Trial) -> Iterator[str]:
             if not np.array_equal(known, trial.replay(board, trial.levels[level])):
                 yield f"level {level!r} reached two outcomes on one board: a rule must not be random"
     for board in trial.dug or trial.candidates[:5]:
-        for step in trial.steps(board, trial.levels[trial.last_level], board.known()):
+        for step in Replay(trial.sampler, board, trial.levels[trial.last_level]):
             if any(np.shape(cell) != (2,) for cell in step.evidence):
                 yield f"rule {step.rule!r} gave {step.evidence} as evidence, which must be a tuple of cells"
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 import numpy as np
 
-from fairgen.core.board import Position, undecided
-from fairgen.core.sampler import Kind, RejectionSampler, overrides, seek_of
-from fairgen.core.shortcuts import WRITTEN_FOR
-from fairgen.reasoning.profiles import profiler_of, replay_rounds
+from fairgen.core.abilities import Diggable, pieces_of
+from fairgen.core.board import Board, Position, undecided
+from fairgen.core.sampler import Kind, RejectionSampler
+from fairgen.core.shortcuts import has
 from fairgen.testing.trial import Trial
 
 
@@ -34,45 +35,42 @@ def scan(trial: Trial) -> Iterator[str]:
                 )
 
 
-def seek(trial: Trial) -> Iterator[str]:
-    find_fair = seek_of(type(trial.sampler))
-    if find_fair is None:
-        return
-    for (level, outcomes), first in product(trial.outcomes.items(), range(trial.samples)):
-        fair = (attempt for attempt in range(first, trial.samples) if not undecided(outcomes[attempt]))
-        expected = next(((attempt, trial.candidates[attempt]) for attempt in fair), None)
-        if find_fair(trial.sampler, trial.key, range(first, trial.samples), level) != expected:
-            yield f"seek does not give the first fair candidate of level {level!r}, from attempt {first} on"
-
-
-def profile(trial: Trial) -> Iterator[str]:
-    sampler, profiler = trial.sampler, profiler_of(type(trial.sampler))
-    for board, level in product(trial.boards, () if profiler is replay_rounds else trial.levels):
-        left, rounds = profiler(sampler, board, level)
-        if (left, list(rounds)) != replay_rounds(sampler, board, level):
-            yield f"the profiler disagrees with replaying the rules of level {level!r}, a round at a time"
-
-
-def settle(trial: Trial) -> Iterator[str]:
+def shortcuts(trial: Trial) -> Iterator[str]:
     sampler = trial.sampler
-    for board, level in product(trial.boards, trial.levels if overrides(type(sampler), "settle") else ()):
+    for level, (at, board) in product(trial.levels, enumerate(trial.boards)):
         position = Position(sampler.clues(board, board.known()), board.known())
-        if not np.array_equal(
-            sampler.settle(position, level), RejectionSampler.settle(sampler, position, level)
-        ):
-            yield f"settle disagrees with replaying the rules of level {level!r}"
+        calls: dict[str, tuple[Any, ...]] = {
+            "seek_fair": (trial.key, range(at, trial.samples)),
+            "count_rounds": (board,),
+            "settle": (position,),
+            "settle_on": (board, position),
+        }
+        if not undecided(trial.outcomes[level][at]):
+            pieces = pieces_of(sampler, board) if has(sampler, "dig_out") else ()
+            calls |= {"lowest_level": (board,), "dig_out": (board, pieces)}
+        for name in (name for name in calls if has(sampler, name)):
+            default = getattr(Diggable if name == "dig_out" else RejectionSampler, name)
+            if not _same(getattr(sampler, name)(*calls[name], level), default(sampler, *calls[name], level)):
+                yield f"{name} disagrees with replaying the rules of level {level!r}, on attempt {at}"
+
+
+def _same(found: Any, expected: Any) -> bool:
+    if isinstance(expected, tuple):
+        return isinstance(found, tuple) and all(map(_same, found, expected))
+    return found == expected if isinstance(expected, Board) else np.array_equal(found, expected)
 
 
 def walk(trial: Trial) -> Iterator[str]:
     sampler, level = trial.sampler, trial.last_level
-    for board, climb in product(trial.boards[:8] if overrides(type(sampler), "nudge") else (), (True, False)):
+    for board, climb in product(trial.boards[:8] if has(sampler, "nudge") else (), (True, False)):
         arguments = board, trial.key, range(5, 15), level
         if sampler.walk(*arguments, climb=climb) != RejectionSampler.walk(sampler, *arguments, climb=climb):
             yield "two equal walks ended apart: nudge may use only rng, and walk must match"
 
 
 def lost_shortcuts(kind: Kind) -> Iterator[str]:
-    for shortcut in WRITTEN_FOR:
+    """Those that only go with one of these are lost with it."""
+    for shortcut in "settle", "judge", "scan", "nudge", "walk", "budget":
         owner: Kind = next(each for each in kind.__mro__ if shortcut in vars(each))
         if member := vars(owner).get("_lost_shortcuts", {}).get(shortcut):
             yield (

@@ -1,17 +1,14 @@
 """The boards that a plugin is tried on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
-from fairgen.core.abilities import Diggable
+from fairgen.core.abilities import Diggable, pieces_of, without
 from fairgen.core.board import Board, Grid
-from fairgen.core.levels import dear_levels, plain_levels
-from fairgen.core.replay import exhaust, replay
+from fairgen.core.replay import Replay
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
-from fairgen.core.solver import Step
-from fairgen.generating.dig import pieces_of, without
 from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin, make_key
 from fairgen.generating.settings import make_request
@@ -59,11 +56,9 @@ class Trial:
             for level, rules in self.levels.items()
         }
 
-    @cached_property
-    def levels(self) -> dict[str, Sequence[str]]:
-        """Without any dear ones that it has inherited, but was not written for."""
-        solver = self.sampler.solver
-        return {level: solver.levels[level] for level in (*plain_levels(solver), *dear_levels(solver))}
+    @property
+    def levels(self) -> Mapping[str, Sequence[str]]:
+        return self.sampler.solver.levels
 
     @property
     def last_level(self) -> str:
@@ -73,9 +68,4 @@ class Trial:
         return [sampler.draw(Rng(self.key, attempt)) for attempt in range(self.samples)]
 
     def replay(self, board: Board, rules: Sequence[str]) -> Grid:
-        known = board.known()
-        exhaust(self.steps(board, rules, known))
-        return known
-
-    def steps(self, board: Board, rules: Sequence[str], known: Grid) -> Iterator[Step]:
-        return replay(self.sampler.solver, rules, partial(self.sampler.clues, board), known, board.solution)
+        return Replay(self.sampler, board, rules).finish().known

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pydantic import TypeAdapter
 
 from fairgen.core import registry
-from fairgen.core.options import options_of
+from fairgen.core.parameters import parameters_of
 from fairgen.core.sampler import Kind
 from fairgen.generating.methods import methods_of
 from fairgen.web import bodies
@@ -38,8 +38,8 @@ def contained(consequence: str) -> Iterator[None]:
 
 
 def describe(kind: Kind) -> bodies.PuzzleType:
-    """What `fairgen list` says, with a JSON Schema for each option."""
+    """What `fairgen list` says, with a JSON Schema for each parameter."""
     facts = registry.describe(kind)
-    for name, option in options_of(kind).items():
-        facts["options"][name]["type"] = TypeAdapter(option.type).json_schema()
+    for name, parameter in parameters_of(kind).items():
+        facts["options"][name]["type"] = TypeAdapter(parameter.type).json_schema()
     return bodies.PuzzleType(**facts, methods=methods_of(kind))

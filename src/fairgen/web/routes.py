@@ -10,16 +10,14 @@ from fastapi.responses import JSONResponse
 import fairgen
 from fairgen.core.errors import InputError
 from fairgen.core.levels import plain_levels
-from fairgen.core.options import sampler_from
+from fairgen.core.parameters import sampler_from
 from fairgen.core.puzzle import as_puzzle
-from fairgen.core.sampler import Kind
+from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.stopping import checkpoint
-from fairgen.generating.fallback import shortfall
-from fairgen.generating.generation import find
 from fairgen.generating.seeds import choose_origin, choose_series
-from fairgen.generating.settings import make_ramp, make_request
+from fairgen.generating.settings import Settings, make_ramp, make_request
 from fairgen.puzzles import minesweeper
-from fairgen.reasoning.verdicts import verdict_on
+from fairgen.reasoning.assessment import verdict_on
 from fairgen.storage.record import parse_rows
 from fairgen.storage.schema import Record
 from fairgen.storage.writing import json_line, puzzle_record
@@ -70,13 +68,20 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
     refuse_future(origin.seed)
     # Only a board shows its size: a plugin may call its parameters anything.
     refuse_large(sampler.draw(fairgen.Rng(0, 0)).solution.shape)
-    demands = body.level, body.min_level, body.bands
-    method = body.method if "method" in body.model_fields_set else None
-    ramp = make_ramp(body.ramp, body.count or 1)
-    request = make_request(sampler, *demands, method, body.mix, body.attempts, CAPS.seconds, ramp)
-    result = find(request.at(body.index), origin)
-    notice = {"shortfall": str(shortfall(result))} if result.missed else {}
-    return JSONResponse(result.record() | notice)
+    settings = body.model_dump(include={*Settings.__annotations__}, exclude_unset=True)
+    if body.count:  # one board of a ramp
+        request = make_request(sampler, **settings, ramp=make_ramp(body.ramp, body.count)).at(body.index)
+        settings |= {"bands": request.bands, "method": request.method}
+    settings |= {"seed": origin.seed, "index": origin.index, "timeout": CAPS.seconds}
+    return JSONResponse(new_record(sampler, **settings))
+
+
+def new_record(sampler: Sampler, **settings: Any) -> dict[str, Any]:
+    """A fallback says so in its record, and not in the server's log."""
+    try:
+        return fairgen.generate(sampler, strict=True, **settings).record()
+    except fairgen.FallbackError as fallback:
+        return {**fallback.result.record(), "shortfall": str(fallback)}
 
 
 @router.post("/{puzzle}/check", response_model=bodies.Report)

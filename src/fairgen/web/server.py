@@ -1,7 +1,6 @@
 """Running the application: bind, warm the kernels, then say so."""
 
 import asyncio
-import json
 import logging
 import socket
 from collections.abc import Callable, Mapping, Sequence
@@ -12,18 +11,14 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp, Message
 
+import fairgen
 from fairgen.core.errors import InputError, whole_number
-from fairgen.core.options import sampler_from
+from fairgen.core.parameters import sampler_from
 from fairgen.core.sampler import Kind
-from fairgen.generating.generation import find
-from fairgen.generating.seeds import Origin
-from fairgen.generating.settings import make_request
-from fairgen.generating.warming import warm_up
-from fairgen.reasoning.hints import hint
-from fairgen.storage.reading import parse
 from fairgen.web.app import assemble
 from fairgen.web.caps import CAPS
 from fairgen.web.catalogue import contained, usable_kinds
+from fairgen.web.routes import new_record
 
 _LONG_SECONDS = 3  # to warm one kind, after which a first start must show that it is alive
 _LAST_SECONDS = CAPS.seconds + 1  # for the requests under way, once the server is told to stop
@@ -104,6 +99,5 @@ def _warm(kind: Kind) -> None:
     """Do a little of everything that a request can ask for, at each preset."""
     for preset in None, *kind.presets:
         sampler = sampler_from(kind, {}, preset)
-        warm_up(sampler)
-        (loaded,) = parse(json.dumps(find(make_request(sampler, attempts=1), Origin("warm")).record()), kind)
-        hint(loaded)
+        fairgen.warm_up(sampler)
+        fairgen.hint(fairgen.parse(new_record(sampler, seed="warm", attempts=1), kind)[0])

@@ -18,6 +18,8 @@ from fairgen.puzzles.minesweeper.layout import neighbours
 from tests.puzzles.minesweeper.test_solver import EXACT, every_board, numbers_of
 from tests.support import near_rate
 
+pytestmark = pytest.mark.compiled
+
 pytestmark = pytest.mark.filterwarnings("ignore::fairgen.FallbackWarning")
 
 EXPERT = Minesweeper.preset("expert")

@@ -13,6 +13,8 @@ from tests.conftest import missing
 from tests.puzzles.minesweeper.test_solver import every_board, numbers_of, samplers
 from tests.support import is_uniform, near_rate
 
+pytestmark = pytest.mark.compiled
+
 SIZES = [
     (9, 9, 10),
     (16, 16, 40),

@@ -12,6 +12,8 @@ from fairgen.kit import cells_of
 from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver, View
 from tests.support import grid
 
+pytestmark = pytest.mark.compiled
+
 LEVELS = ("basic", "local", "standard", "advanced", "endgame", "triple", "chain")
 
 EXACT = [
@@ -42,7 +44,7 @@ def count_fair(judge, boards):
 def test_the_kernel_finds_the_exact_counts(sampler, layouts, fair):
     boards = list(every_board(sampler))
     assert (len(boards), count_fair(sampler.judge, boards)) == (layouts, fair)
-    needs = Counter(map(sampler._quick_needs, boards))
+    needs = Counter(sampler.lowest_level(board, "chain") for board in boards)
     assert tuple(accumulate(needs[level] for level in LEVELS[:4])) == fair[:4]
 
 
@@ -119,22 +121,20 @@ def samplers(draw, widths, heights):
     return Minesweeper(width, height, max(mines, 0), start)
 
 
-def assert_twins_agree(sampler, key, attempts=1):
+def assert_kernel_agrees(sampler, key, attempts=1):
     for level, attempt in product(LEVELS, range(attempts)):
         board = sampler.draw(Rng(key, attempt))
         known = RejectionSampler.judge(sampler, board, level)
         assert np.array_equal(sampler.judge(board, level), known)
         counted = sampler.scan(key, range(attempt, attempt + 1), level, stop_at_fair=False)
         assert counted.tolist() == [np.count_nonzero(known == UNKNOWN)]
-        if level in LEVELS[:4]:
-            assert (sampler._quick_needs(board) in LEVELS[: LEVELS.index(level) + 1]) == (
-                UNKNOWN not in known
-            )
+        if UNKNOWN not in known:
+            assert sampler.lowest_level(board, level) == RejectionSampler.lowest_level(sampler, board, level)
 
 
 @given(samplers(st.integers(1, 40), st.integers(1, 20)), st.integers(0, 2**63 - 1))
 def test_the_kernel_stops_where_the_readable_solver_does(sampler, key):
-    assert_twins_agree(sampler, key)
+    assert_kernel_agrees(sampler, key)
 
 
 @pytest.mark.slow
@@ -160,7 +160,7 @@ def test_they_agree_on_a_position_in_which_no_new_number_is_shown(sampler, key, 
     for cell in cells_of(board.solution == 0):
         known[cell] = 0 if rng.below(2) else known[cell]
     position = Position(sampler.clues(board, known), known)
-    assert np.array_equal(sampler._settle_on(board, position, level), sampler.settle(position, level))
+    assert np.array_equal(sampler.settle_on(board, position, level), sampler.settle(position, level))
 
 
 @pytest.mark.parametrize(
@@ -183,7 +183,7 @@ def test_they_agree_on_a_position_in_which_no_new_number_is_shown(sampler, key, 
     ],
 )
 def test_they_agree_on_thin_boards_and_at_the_seams_of_words_and_tiles(width, height):
-    assert_twins_agree(Minesweeper(width, height, density=0.16), key=width, attempts=3)
+    assert_kernel_agrees(Minesweeper(width, height, density=0.16), key=width, attempts=3)
 
 
 def test_turning_a_large_board_moves_its_seams_but_not_its_outcome():

@@ -14,10 +14,12 @@ from fairgen import UNKNOWN, Board, Contradiction, InputError, Position, Puzzle,
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.nonogram.lines import Block, solve
 from fairgen.puzzles.nonogram.palettes import PAPER, USUAL, channels, distances
-from fairgen.reasoning.profiles import count_rounds, profiler_of, replay_rounds
+from fairgen.reasoning.profiles import profile_of
 from fairgen.render import to_svg
 from fairgen.testing import check_plugin
 from tests.support import grid
+
+pytestmark = pytest.mark.compiled
 
 KEYS = st.integers(0, 2**63 - 1)
 SAMPLERS = st.builds(
@@ -85,14 +87,14 @@ def test_the_line_rule_leaves_exactly_what_brute_force_does(size):
         assert solve("line", clue, options) == ({at: lost[at] for at in lost if lost[at]} if fits else None)
 
 
-def assert_twins_agree(sampler, board, level):
+def assert_kernel_agrees(sampler, board, level):
     assert np.array_equal(sampler.judge(board, level), RejectionSampler.judge(sampler, board, level))
-    assert profiler_of(ColourNonogram)(sampler, board, level) == replay_rounds(sampler, board, level)
+    assert sampler.count_rounds(board, level) == fairgen.RejectionSampler.count_rounds(sampler, board, level)
 
 
 @given(SAMPLERS, KEYS)
 def test_the_kernel_stops_where_the_readable_solver_does(sampler, key):
-    assert_twins_agree(sampler, sampler.draw(Rng(key)), "line")
+    assert_kernel_agrees(sampler, sampler.draw(Rng(key)), "line")
     arguments = key, range(3, 12, 2), "line"
     for stop_at_fair in True, False:
         expected = RejectionSampler.scan(sampler, *arguments, stop_at_fair=stop_at_fair)
@@ -101,13 +103,13 @@ def test_the_kernel_stops_where_the_readable_solver_does(sampler, key):
 
 @given(scattered())
 def test_they_agree_on_probing(puzzle):
-    assert_twins_agree(*puzzle, "probe")
+    assert_kernel_agrees(*puzzle, "probe")
 
 
 @pytest.mark.parametrize("side", [31, 32, 63, 64, 65, 127, 128, 255])
 def test_they_agree_at_the_seams_of_words(side):
     for sampler in ColourNonogram(side, 4, 3), ColourNonogram(3, side, 2), ColourNonogram(side, 1, 15, 1.0):
-        assert_twins_agree(sampler, sampler.draw(Rng(side)), "line")
+        assert_kernel_agrees(sampler, sampler.draw(Rng(side)), "line")
     edge = np.hstack([np.zeros((3, side - 4), np.int8), 2 * grid("#..# .##. ....", ".#")])
     for solution in edge, edge.T:
         sampler = ColourNonogram(*solution.shape[::-1], 2)
@@ -190,7 +192,7 @@ def test_hints_solve_a_puzzle_and_catch_a_wrong_colour(level):
         for cell, value in found.cells.items():
             marks[cell] = value
     assert np.array_equal(marks, result.board.solution)
-    assert rules == set(count_rounds(result.sampler, result.board, level)[1])
+    assert rules == set(profile_of(result.sampler, result.board, level)[1])
     row, column = np.argwhere(marks == 2)[0]
     marks[row, column] = 1
     assert fairgen.hint(result, marks).cells == {(row, column): 2}

@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 
 import fairgen
 from fairgen import UNKNOWN, Board, FairgenError, InputError, Position, Puzzle, Rng
-from fairgen.puzzles.nonogram import Margins, Nonogram
-from tests.core.test_levels import Extended
+from fairgen.puzzles.nonogram import Margins, Nonogram, NonogramSolver
 from tests.puzzles.nonogram.test_solver import every_grid
 from tests.support import grid, python
 from tests.toys import Regions
+
+pytestmark = pytest.mark.compiled
 
 
 @cache
@@ -124,7 +125,12 @@ print(main(["check", "hard.nin", "--exact"]))
     assert python(code, cwd=tmp_path) == "130"
 
 
-@pytest.mark.parametrize("sampler", [Regions(), type("Older", (Nonogram,), {"solver": Extended()})(6, 5)])
+class OtherRules(NonogramSolver):
+    def deduce(self, rule, clues, known):
+        return super().deduce(rule, clues, known)
+
+
+@pytest.mark.parametrize("sampler", [Regions(), type("Other", (Nonogram,), {"solver": OtherRules()})(6, 5)])
 def test_a_kind_with_no_formula_of_its_own_is_refused(sampler):
     with pytest.raises(InputError, match="no exact diagnosis"):
         fairgen.check(fairgen.generate(sampler, seed=1), exact=True)

@@ -11,6 +11,8 @@ from fairgen.puzzles.nonogram import Nonogram
 from tests.puzzles.nonogram.test_solver import SAMPLERS
 from tests.support import near_rate
 
+pytestmark = pytest.mark.compiled
+
 SETTINGS = [*((fill, "noise") for fill in (0.35, 0.4, 0.45, 0.5, 0.6, 0.7)), (0.5, "smooth")]
 PERCENTS = {
     10: "3.8 12.6 29.1 50.7 84.1 96.7 82.4",

@@ -13,6 +13,8 @@ from fairgen.puzzles.nonogram import Margins, Nonogram, kernels
 from fairgen.puzzles.nonogram.lines import blocks_of, solve
 from tests.support import grid
 
+pytestmark = pytest.mark.compiled
+
 NO_CLUES = np.empty((0, 0), np.uint8)
 
 
@@ -117,7 +119,7 @@ def test_both_rules_decide_exactly_what_brute_force_says(size):
         assert (decided("line", clue, known), decided("overlap", clue, known)) == (agreed, overlapping)
 
 
-def assert_twins_agree(sampler, key, levels=("overlap", "line")):
+def assert_kernel_agrees(sampler, key, levels=("overlap", "line")):
     board = sampler.draw(Rng(key))
     for level in levels:
         known = RejectionSampler.judge(sampler, board, level)
@@ -136,7 +138,7 @@ SAMPLERS = st.builds(
 
 @given(SAMPLERS, st.integers(0, 2**63 - 1))
 def test_the_kernel_stops_where_the_readable_solver_does(sampler, key):
-    assert_twins_agree(sampler, key)
+    assert_kernel_agrees(sampler, key)
 
 
 HARD = st.builds(
@@ -146,19 +148,19 @@ HARD = st.builds(
 
 @given(HARD, st.integers(0, 2**63 - 1))
 def test_they_agree_on_probing(sampler, key):
-    assert_twins_agree(sampler, key, ["probe"])
+    assert_kernel_agrees(sampler, key, ["probe"])
 
 
 @pytest.mark.parametrize("side", [31, 32, 64, 65, 128])
 def test_they_agree_on_probing_across_words_and_chunks(side, monkeypatch):
-    monkeypatch.setattr("fairgen.puzzles.nonogram.driving._CHUNK", 500)
+    monkeypatch.setattr("fairgen.puzzles.nonogram.base._CHUNK", 500)
     edge = Board(grid("#..# .##. ....", ".#"))  # needs probe
     gap = np.zeros((3, side - 4), np.int8)
     for solution in np.hstack([gap, edge.solution]), np.hstack([gap, edge.solution]).T:
         sampler, board = Nonogram(*solution.shape[::-1]), Board(solution)
         assert UNKNOWN in sampler.judge(board, "line")
         assert np.array_equal(sampler.judge(board, "probe"), solution)
-    assert_twins_agree(Nonogram(side, 3, 0.3, "noise"), side, ["probe"])
+    assert_kernel_agrees(Nonogram(side, 3, 0.3, "noise"), side, ["probe"])
 
 
 @given(HARD, st.integers(0, 2**32), st.integers(0, 3))
@@ -185,7 +187,7 @@ def test_they_agree_at_the_seams_of_words(side):
         Nonogram(1, side),
         Nonogram(side, 2, 1.0),
     ):
-        assert_twins_agree(sampler, key=side)
+        assert_kernel_agrees(sampler, key=side)
 
 
 def test_a_line_can_hold_128_blocks():

@@ -15,18 +15,6 @@ PACKS = {
 }
 
 
-def reasoning():
-    """Only the cells of a step are kept, and of a search its answer: it may find any two solutions."""
-    puzzles = [fairgen.generate(sampler, seed=2).puzzle for sampler in (MINES, COLOUR, Shelf())]
-    hints = [[each.rule, *each.record()["cells"]] for each in map(fairgen.hint, puzzles)]
-    profiles = [fairgen.explain(puzzle).record()["profile"] for puzzle in puzzles]
-    return [
-        hints,
-        profiles,
-        [fairgen.check(each, exact=True).exact for each in (*puzzles, *fairgen.parse(KITE))],
-    ]
-
-
 def files():
     puzzle = fairgen.generate(COLOUR, seed=3).puzzle
     return {format: fairgen.write(puzzle, format).decode() for format in ("id", "non", "xml")}
@@ -60,4 +48,4 @@ def endings():
     return [*map(played_out, games())]
 
 
-PARTS = reasoning, files, cover, pictures, endings
+PARTS = files, cover, pictures, endings

@@ -4,8 +4,6 @@ import json
 from pathlib import Path
 
 import fairgen
-from tests.releases.surface import surface
-from tests.releases.v1_0.store import STORED as EARLIER
 from tests.releases.v1_1 import program
 
 STORED = Path(__file__).with_name("stored")
@@ -16,8 +14,6 @@ def store():
     for part in program.PARTS:
         (STORED / f"{part.__name__}.json").write_text(f"{json.dumps(part())}\n")
     (STORED / "saves.json").write_text(f"{json.dumps([game.save() for game in program.games()])}\n")
-    earlier = (EARLIER / "surface.txt").read_text().splitlines()
-    (STORED / "surface.txt").write_text("".join(f"{line}\n" for line in surface() if line not in earlier))
     for name, (sampler, settings) in program.PACKS.items():
         fairgen.write_pack(STORED / name, sampler, 4, **settings)
 

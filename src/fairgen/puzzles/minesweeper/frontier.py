@@ -14,7 +14,7 @@ from fairgen.kit import Mask
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours
 
 _MARGIN = 3  # a change this far from a number can reach a number that overlaps it
-_AROUND = [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column]
+_AROUND = (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)
 _EACH_ONE, _EACH_BIT = np.ones(len(_AROUND), int), 1 << np.arange(len(_AROUND))
 
 

@@ -30,8 +30,7 @@ from fairgen.puzzles.minesweeper.play import Action, Move, Play, State
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.saves import Save, read_save, write_save
 from fairgen.puzzles.minesweeper.solver import View
-from fairgen.reasoning.checks import require_start
-from fairgen.reasoning.verdicts import verdict_on
+from fairgen.reasoning.assessment import require_start, verdict_on
 
 
 class Game:

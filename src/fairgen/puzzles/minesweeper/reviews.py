@@ -16,9 +16,9 @@ from fairgen.puzzles.minesweeper.layout import SAFE
 from fairgen.puzzles.minesweeper.play import Move, Play
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
+from fairgen.reasoning.assessment import verdict_on
 from fairgen.reasoning.exact import certain
 from fairgen.reasoning.sat import require_exact
-from fairgen.reasoning.verdicts import verdict_on
 
 
 def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move], *, exact: bool = False) -> Review:
@@ -86,7 +86,7 @@ class _Onlooker:
             return all(self.proved[target] == SAFE for target in targets)
 
         def reason(level: str) -> bool | None:
-            self.proved = self.sampler._settle_on(self.board, self.position, level)
+            self.proved = self.sampler.settle_on(self.board, self.position, level)
             return are_safe() or None
 
         if not (are_safe() or self.is_up_to_date or reason(plain_levels(self.sampler.solver)[-1])):

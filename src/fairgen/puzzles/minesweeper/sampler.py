@@ -23,19 +23,7 @@ from fairgen import (
     Square,
 )
 from fairgen.jit import Kernels
-from fairgen.kit import (
-    MAX_SIDE,
-    Mask,
-    cells_of,
-    fraction,
-    on_board,
-    share,
-    spend,
-    two_valued,
-    whole_number,
-    with_profile,
-    with_seek,
-)
+from fairgen.kit import MAX_SIDE, Mask, cells_of, fraction, on_board, share, spend, two_valued, whole_number
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover, zeros_of
 from fairgen.puzzles.minesweeper.play import marks_after
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
@@ -113,17 +101,9 @@ class Minesweeper(RejectionSampler[View]):
 
     def clues(self, board: Board, known: Grid) -> View:
         numbers = count_around(board.solution == MINE)
-        return View(
-            (numbers - UNKNOWN) * (known == SAFE) + UNKNOWN, self.mines
-        )  # `np.where`, with no branches
+        shown = (numbers - UNKNOWN) * (known == SAFE) + UNKNOWN  # `np.where`, with no branches
+        return View(shown, self.mines)
 
-    def _count_rounds(self, board: Board, level: str) -> tuple[int, list[int]]:
-        rounds = np.zeros(len(self.solver.levels[level]), np.int64)
-        return kernels.count_rounds(
-            board.given, self._layout(board), _LEVELS[level][1], rounds
-        ), rounds.tolist()
-
-    @with_profile(_count_rounds)
     def judge(self, board: Board, level: str) -> Grid:
         known = self._layout(board).copy()
         if _LEVELS[level][1]:
@@ -131,18 +111,32 @@ class Minesweeper(RejectionSampler[View]):
         self._play(kernels.JUDGE, 0, range(1), level, board.given, _NO_COUNTS, known)
         return known
 
-    def _seek(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
+    def count_rounds(self, board: Board, level: str) -> tuple[int, list[int]]:
+        rounds = np.zeros(len(self.solver.levels[level]), np.int64)
+        left = kernels.count_rounds(board.given, self._layout(board), _LEVELS[level][1], rounds)
+        return left, rounds.tolist()
+
+    def lowest_level(self, board: Board, level: str) -> str:
+        layout = self._layout(board).copy()
+        tried = self._play(kernels.GRADE, 0, range(len(_PLAIN)), _PLAIN[0], board.given, _NO_COUNTS, layout)
+        return _PLAIN[tried - 1] if tried else super().lowest_level(board, level)
+
+    def settle_on(self, board: Board, position: Position[View], level: str) -> Grid:
+        spend(_UNITS_PER_CELL * position.known.size)
+        known, given = self._layout(board).copy(), Board(board.solution, position.known != UNKNOWN).given
+        spots = np.flatnonzero(position.clues.numbers != UNKNOWN).astype(np.uint16)
+        kernels.play(kernels.PROVE, 0, 0, 1, 1, spots, self.mines, given, *_LEVELS[level], _NO_COUNTS, known)
+        return known
+
+    def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
+        job = kernels.SCAN_TO_FAIR if stop_at_fair else kernels.SCAN
+        counts = np.empty(len(attempts), np.int32)
+        return counts[: self._play(job, key, attempts, level, self._given, counts, _NO_LAYOUT)]
+
+    def seek_fair(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
         solution = np.empty((self.height, self.width), np.int8)
         made = self._play(kernels.SEEK, key, attempts, level, self._given, _NO_COUNTS, solution)
         return (attempts[made - 1], Board(solution, self._given)) if made else None
-
-    @with_seek(_seek)
-    def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
-        job, counts = (
-            kernels.SCAN_TO_FAIR if stop_at_fair else kernels.SCAN,
-            np.empty(len(attempts), np.int32),
-        )
-        return counts[: self._play(job, key, attempts, level, self._given, counts, _NO_LAYOUT)]
 
     def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
         if self._has_no_move(board):
@@ -232,23 +226,6 @@ class Minesweeper(RejectionSampler[View]):
 
     def _marks_after(self, board: Board, moves: Sequence[Any]) -> Grid:
         return marks_after(self, board, moves)
-
-    def _quick_needs(self, board: Board) -> str | None:
-        if type(self) is not Minesweeper:  # a subclass may have other rules
-            return None
-        layout = self._layout(board).copy()
-        tried = self._play(kernels.GRADE, 0, range(len(_PLAIN)), _PLAIN[0], board.given, _NO_COUNTS, layout)
-        return _PLAIN[tried - 1] if tried else None
-
-    def _settle_on(self, board: Board, position: Position[View], level: str) -> Grid:
-        """`settle`, in the kernel, for a position of a board that is at hand."""
-        if type(self).judge is not Minesweeper.judge:
-            return self.settle(position, level)
-        spend(_UNITS_PER_CELL * position.known.size)
-        known, given = self._layout(board).copy(), Board(board.solution, position.known != UNKNOWN).given
-        spots = np.flatnonzero(position.clues.numbers != UNKNOWN).astype(np.uint16)
-        kernels.play(kernels.PROVE, 0, 0, 1, 1, spots, self.mines, given, *_LEVELS[level], _NO_COUNTS, known)
-        return known
 
     def _play(
         self,

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from fairgen import Cell, InputError, Puzzle, parse
-from fairgen.core.options import sampler_from
+from fairgen.core.parameters import sampler_from
 from fairgen.generating.settings import Settings
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
-from fairgen.storage.record import board_fields
+from fairgen.storage.record import make_record
 
 _SETTINGS = {"seed", "index", "daily", "strict", *Settings.__annotations__}
 
@@ -24,15 +24,14 @@ class Save(NamedTuple):
 
 def write_save(save: Save, opened: Iterable[Cell]) -> str:
     board = save.board
-    sampler = board.sampler if isinstance(board, Puzzle) else board
-    data: dict[str, Any] = {"format": 1, "puzzle": sampler.name, "params": sampler.params}
     if isinstance(board, Puzzle):
-        assert board.board is not None
-        data |= board_fields(sampler, board.board) | ({"credits": board.credits} if board.credits else {})
+        data = make_record(board.sampler, board.board) | ({"credits": board.credits} if board.credits else {})
         data |= {"level": board.level, "missed": board.missed, "began": data["given"]}
         data["given"] = sorted({*map(tuple, data["given"]), *opened})
+        del data["id"]  # which holds the board as it began
     else:
-        data["settings"] = {name: value for name, value in save.settings.items() if name in _SETTINGS}
+        settings = {name: value for name, value in save.settings.items() if name in _SETTINGS}
+        data = make_record(board, None, settings=settings)
     return json.dumps(data | {"moves": save.moves}, default=_plain)
 
 

@@ -1,7 +1,7 @@
 """What a Minesweeper player can deduce. It sees only the open numbers and the mine count."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -114,9 +114,7 @@ def _two_sides(frontier: Frontier, size: int) -> Iterator[Deduction]:
         )
 
 
-_RULES: Mapping[str, Callable[[Frontier, int], Iterator[Deduction]]] = {
-    rule.__name__: rule for rule in (satisfied, full, finish, subset, count, pair, regions, triple, chain)
-}
+_RULES = satisfied, full, finish, subset, count, pair, regions, triple, chain
 _ADVANCED = "satisfied", "full", "finish", "subset", "count", "pair"
 
 
@@ -139,7 +137,8 @@ class MinesweeperSolver(WeakSolver[View], Encodable[View]):
         changed = None
         if since is not None:
             changed = (known != since.known) | (clues.numbers != since.clues.numbers)
-        return _RULES[rule](Frontier(clues.numbers, known, changed), clues.mines)
+        apply = next(each for each in _RULES if each.__name__ == rule)
+        return apply(Frontier(clues.numbers, known, changed), clues.mines)
 
     def encode(self, clues: View, known: Grid, formula: Formula) -> None:
         numbers = Frontier(clues.numbers, known, None).numbers()

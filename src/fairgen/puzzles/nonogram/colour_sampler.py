@@ -1,42 +1,28 @@
 """Colour nonograms as a plugin."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen import (
-    UNKNOWN,
-    Board,
-    Dial,
-    Format,
-    Grid,
-    InputError,
-    Position,
-    RejectionSampler,
-    Rng,
-    Scene,
-    Square,
-)
+from fairgen import UNKNOWN, Board, Format, Grid, InputError, Rng, Scene, Square
 from fairgen.jit import Kernels
-from fairgen.jit.bits import Lines, lines_for
-from fairgen.kit import MAX_SIDE, counted, fraction, share, undecided, whole_number, with_profile
-from fairgen.puzzles.nonogram.colour_solver import WORDS, ColourMargins, ColourSolver
-from fairgen.puzzles.nonogram.driving import cells_to_probe, clues_fit, swap_two
+from fairgen.jit.bits import lines_for
+from fairgen.kit import counted, share, undecided, whole_number
+from fairgen.puzzles.nonogram.base import SQUARES, BaseNonogram, cells_to_probe
 from fairgen.puzzles.nonogram.lines import EMPTY, LETTERS, Blocks
 from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, PAPER, USUAL, Palette, parse_colour
-from fairgen.puzzles.nonogram.sampler import FILL_DIAL, SQUARES, Nonogram
+from fairgen.puzzles.nonogram.sampler import Nonogram
+from fairgen.puzzles.nonogram.solver import COLOUR_WORDS, ColourSolver, Margins
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram import colour_kernels as kernels
 else:
     kernels = Kernels("fairgen.puzzles.nonogram.colour_kernels")
-
-Marks: TypeAlias = NDArray[np.int32]
 
 _RULES = (
     "Colour cells to reveal a picture. The clues beside a row, or above a column, give its blocks in order: "
@@ -49,89 +35,63 @@ _VALUE_OF_MARKS[1 << np.arange(len(LETTERS))] = range(len(LETTERS))
 
 
 @dataclass(frozen=True)
-class ColourNonogram(RejectionSampler[ColourMargins]):
+class ColourNonogram(BaseNonogram):
     """Nonograms in up to 15 colours, whose unlike blocks may touch."""
 
-    width: Annotated[int, "Columns, up to 255."] = 15
-    height: Annotated[int, "Rows, up to 255."] = 15
     colours: Annotated[int | None, "Beside the background, up to 15. By default 3, or the palette's."] = None
     fill: Annotated[float, "The fraction of cells that are coloured. Lower is harder."] = 0.5
     palette: Annotated[Palette, "The colours in hex, such as d03020,2050c0."] = ()
 
     name = "colour-nonogram"
     solver = ColourSolver()
-    metrics = ("sweeps",)
     symbols = LETTERS
-    words = WORDS
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = Nonogram.presets
+    words = COLOUR_WORDS
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         palette = _choose_palette(self.colours, self.palette)
-        vars(self).update(
-            width=whole_number("width", self.width, 1, MAX_SIDE),
-            height=whole_number("height", self.height, 1, MAX_SIDE),
-            colours=len(palette),
-            fill=fraction("fill", self.fill),
-            palette=palette,
-        )
+        vars(self).update(colours=len(palette), palette=palette)
 
     def draw(self, rng: Rng) -> Board:
-        solution = np.empty((self.height, self.width), np.int8)
+        solution = self._grid()
         rng.state = int(kernels.draw(np.uint64(rng.state), self._amount, len(self.palette), solution))
         return Board(solution)
 
-    def clues(self, board: Board, known: Grid) -> ColourMargins:
-        return ColourMargins.of(board.solution, len(self.palette))
+    def clues(self, board: Board, known: Grid) -> Margins:
+        return Margins.of(board.solution, len(self.palette))
 
-    def _count_rounds(self, board: Board, level: str) -> tuple[int, list[int]]:
-        known, rounds = self._solve(board, level, abreast=True)
+    def count_rounds(self, board: Board, level: str) -> tuple[int, list[int]]:
+        known, rounds = self._solve(board, level, together=True)
         return undecided(known), rounds[: len(self.solver.levels[level])]
 
-    @with_profile(_count_rounds)
     def judge(self, board: Board, level: str) -> Grid:
         return self._solve(board, level)[0]
 
-    def settle(self, position: Position[ColourMargins], level: str) -> Grid:
-        margins, known = position.clues, position.known
+    def _settles(self, margins: Margins, known: Grid, level: str) -> bool:
         colours = {block.colour for clue in (*margins.rows, *margins.columns) for block in clue}
-        if known.min() < UNKNOWN or known.max() > margins.colours:
-            raise InputError("a colour nonogram's cells are unknown, empty or of a colour in its palette")
         if margins.colours > MOST_COLOURS or not colours <= set(range(1, margins.colours + 1)):
             raise InputError(f"a block has a colour of the palette, which holds up to {MOST_COLOURS}")
-        if clues_fit(margins.rows, margins.columns, known):
-            across, down = _laid_out(margins.rows, known.shape[1]), _laid_out(margins.columns, len(known))
-            grids = Board(across).solution, Board(down.T).solution  # read-only, so as not to compile twice
-            known, rounds = _narrow(*grids, margins.colours + 1, known, level)
-            if rounds:
-                return known
-        return super().settle(position, level)  # which says what is wrong
+        across, down = _laid_out(margins.rows, known.shape[1]), _laid_out(margins.columns, len(known))
+        grids = Board(across).solution, Board(down.T).solution  # read-only, so as not to compile twice
+        found, rounds = _narrow(*grids, margins.colours + 1, known, level)
+        known[:] = found if rounds else known
+        return bool(rounds)
 
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
         if level == "probe":
             return super().scan(key, attempts, level, stop_at_fair=stop_at_fair)
-        counts, grid = np.empty(len(attempts), np.int32), np.empty((self.height, self.width), np.int8)
-        setting = _lines_for(grid), self._amount, len(self.palette), stop_at_fair
-        return counts[: kernels.scan(key, attempts.start, attempts.step, *setting, counts, grid)]
-
-    def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
-        self.validate(board)
-        return swap_two(board, rng, known, smooth=True)
+        counts = np.empty(len(attempts), np.int32)
+        setting = self._lines, self._amount, len(self.palette), stop_at_fair
+        return counts[: kernels.scan(key, attempts.start, attempts.step, *setting, counts, self._grid())]
 
     @property
     def budget(self) -> int:
         return 15_000_000 // (self.width * self.height + 10)
 
-    @property
-    def mixing(self) -> None:
-        return None
-
     def measure(self, board: Board) -> dict[str, int]:
         return {"sweeps": self._solve(board, "line")[1][0]}
 
-    def dial(self) -> Dial:
-        return FILL_DIAL
-
-    def scene(self, clues: ColourMargins, known: Grid) -> Scene:
+    def scene(self, clues: Margins, known: Grid) -> Scene:
         def painted(colour: int, text: str = "") -> Square:
             return Square(text, "solid", fill=self.palette[colour - 1], mark=LETTERS[colour])
 
@@ -170,9 +130,9 @@ class ColourNonogram(RejectionSampler[ColourMargins]):
     def _amount(self) -> int:
         return share(self.fill, self.width * self.height)
 
-    def _solve(self, board: Board, level: str, *, abreast: bool = False) -> tuple[Grid, list[int]]:
+    def _solve(self, board: Board, level: str, *, together: bool = False) -> tuple[Grid, list[int]]:
         self.validate(board)
-        return _narrow(board.solution, board.solution, len(self.palette) + 1, board.known(), level, abreast)
+        return _narrow(board.solution, board.solution, len(self.palette) + 1, board.known(), level, together)
 
 
 def _choose_palette(colours: int | None, given: Iterable[str]) -> Palette:
@@ -195,12 +155,12 @@ def _choose_palette(colours: int | None, given: Iterable[str]) -> Palette:
 
 
 def _narrow(
-    across: Grid, down: Grid, values: int, known: Grid, level: str, abreast: bool = False
+    across: Grid, down: Grid, values: int, known: Grid, level: str, together: bool = False
 ) -> tuple[Grid, list[int]]:
     """What is known when the rules stop, and the passes of each rule, or none at a contradiction."""
-    setting, passes = (_lines_for(known), across, down, values), [0, 0]
+    setting, passes = (lines_for(max(known.shape) + 1), across, down, values), [0, 0]
     marks = np.array([*(1 << value for value in range(values)), 2**values - 1], np.int32).take(known)
-    while (made := kernels.settle(*setting, abreast, marks)) >= 0:
+    while (made := kernels.settle(*setting, together, marks)) >= 0:
         passes[0] += made
         known, left = _VALUE_OF_MARKS.take(marks), marks.copy()
         for cells in cells_to_probe(known, weight=values) if level == "probe" else ():
@@ -209,10 +169,6 @@ def _narrow(
             return known, passes
         marks, passes[1] = left, passes[1] + 1
     return known, []
-
-
-def _lines_for(grid: Grid) -> Lines:
-    return lines_for(max(grid.shape) + 1)
 
 
 def _laid_out(margin: Sequence[Blocks], size: int) -> Grid:

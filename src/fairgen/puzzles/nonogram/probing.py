@@ -24,7 +24,7 @@ class Refutation(NamedTuple):
 
 
 def probe(lines: Sequence[Line], options: Sequence[Options], words: Sequence[str]) -> Iterator[Refutation]:
-    """Each value that breaks a line. Suppositions advance abreast, so short refutations come first."""
+    """Each value that breaks a line. Suppositions advance together, so short refutations come first."""
     sheet = _Sheet(lines, options, words)
     spend(100 * len(sheet.open))
     trials = [

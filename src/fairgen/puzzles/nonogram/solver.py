@@ -1,36 +1,54 @@
 """What a nonogram player can deduce: one line at a time, or by a supposition that breaks a line."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from itertools import groupby
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from fairgen import UNKNOWN, Deduction, Grid, WeakSolver
+from fairgen import UNKNOWN, Cell, Deduction, Grid, PencilSolver, WeakSolver
 from fairgen.kit import Dear, Encodable, Formula
 from fairgen.puzzles.nonogram.encoding import encode_lines
-from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, Clue, Line, lines_of, solve
+from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, LETTERS, Block, Line, Options, lines_of, solve
 from fairgen.puzzles.nonogram.probing import probe
 
 SYMBOLS = ".#"
 WORDS = "empty", "filled"
+COLOUR_WORDS = "empty", *(f"colour {letter}" for letter in LETTERS[1:])
 
 _OPTIONS = {UNKNOWN: frozenset((EMPTY, FILLED)), EMPTY: frozenset((EMPTY,)), FILLED: frozenset((FILLED,))}
+_OUTCOMES = {  # by the value that a cell loses
+    "overlap": ("what the same block covers both times is filled", "what no block can reach is empty"),
+    "line": ("what all of them cover is filled", "what none of them covers is empty"),
+}
 
 
 @dataclass(frozen=True)
 class Margins:
-    """The lengths of the blocks in each row and each column."""
+    """The blocks in each row and each column: their lengths, or if there are `colours` each a Block."""
 
-    rows: tuple[Clue, ...]
-    columns: tuple[Clue, ...]
+    rows: tuple[tuple[Any, ...], ...]
+    columns: tuple[tuple[Any, ...], ...]
+    colours: int = 0
 
     @classmethod
-    def of(cls, solution: Grid) -> Self:
-        return cls(_blocks(solution), _blocks(solution.T))
+    def of(cls, solution: Grid, colours: int = 0) -> Self:
+        read = _blocks if colours else _lengths
+        return cls(read(solution), read(solution.T), colours)
+
+    def lines(self) -> list[Line]:
+        return lines_of(tuple(self.rows), tuple(self.columns))
 
 
-class NonogramSolver(WeakSolver[Margins], Encodable[Margins]):
+class _Lines(Encodable[Margins]):
+    def encode(self, clues: Margins, known: Grid, formula: Formula) -> None:
+        encode_lines(clues.lines(), known, formula)
+
+
+class NonogramSolver(WeakSolver[Margins], _Lines):
+    """In black and white, a cell that loses one value has the other."""
+
     levels: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "overlap": ("overlap",),
         "line": ("overlap", "line"),
@@ -38,41 +56,65 @@ class NonogramSolver(WeakSolver[Margins], Encodable[Margins]):
     }
 
     def deduce(self, rule: str, clues: Margins, known: Grid) -> Iterator[Deduction]:
-        lines = lines_of(tuple(clues.rows), tuple(clues.columns))
         rows = [tuple(_OPTIONS.get(value, frozenset()) for value in row) for row in known.tolist()]
-        options = [*rows, *zip(*rows, strict=True)]
-        if rule == "probe":
-            for (cell, value), reason, evidence in probe(lines, options, WORDS):
-                yield Deduction({cell: 1 - value}, reason, evidence)
-            return
-        for line, values in zip(lines, options, strict=True):
-            if (lost := solve(rule, line.blocks, values)) is None:
-                raise line.contradiction()
-            if news := {at: FILLED if EMPTY in each else EMPTY for at, each in lost.items()}:
-                cells = {line.cells[at]: value for at, value in news.items()}
-                yield Deduction(cells, _reason(rule, line, news), line.cells)
-
-    def encode(self, clues: Margins, known: Grid, formula: Formula) -> None:
-        encode_lines(lines_of(tuple(clues.rows), tuple(clues.columns)), known, formula)
+        for found in _apply(rule, clues, [*rows, *zip(*rows, strict=True)]):
+            cells = {cell: FILLED if EMPTY in lost else EMPTY for cell, lost in found.ruled_out.items()}
+            yield Deduction(cells, found.reason, found.evidence)
 
 
-def _reason(rule: str, line: Line, news: dict[int, int]) -> str:
+class ColourSolver(PencilSolver[Margins], _Lines):
+    """In colour, the player keeps for each cell the colours that it may still be."""
+
+    levels: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "line": ("line",),
+        "probe": Dear(("line", "probe"), cost=100),
+    }
+
+    def values(self, clues: Margins) -> range:
+        return range(clues.colours + 1)
+
+    def narrow(
+        self, rule: str, clues: Margins, options: Mapping[Cell, frozenset[int]]
+    ) -> Iterator[Deduction]:
+        return _apply(rule, clues, [tuple(options[cell] for cell in line.cells) for line in clues.lines()])
+
+
+def _apply(rule: str, clues: Margins, options: Sequence[Options]) -> Iterator[Deduction]:
+    """What a rule takes from the options of each row, and then of each column."""
+    if rule == "probe":
+        words = COLOUR_WORDS if clues.colours else WORDS
+        for (cell, value), reason, evidence in probe(clues.lines(), options, words):
+            yield Deduction({}, reason, evidence, ruled_out={cell: {value}})
+        return
+    for line, values in zip(clues.lines(), options, strict=True):
+        if (lost := solve(rule, line.blocks, values)) is None:
+            raise line.contradiction()
+        if lost:
+            ruled_out = {line.cells[at]: each for at, each in lost.items()}
+            yield Deduction({}, _reason(rule, line, lost, clues.colours), line.cells, ruled_out=ruled_out)
+
+
+def _reason(rule: str, line: Line, lost: Mapping[int, frozenset[int]], colours: int) -> str:
     if not line.blocks:
         return f"{line.name.capitalize()} has no blocks, so it is empty."
     if rule == "overlap":
         opening = f"In {line.name}, slide the clue {line.spelled} as far as it goes one way, then the other."
-        facts = {
-            FILLED: "what the same block covers both times is filled",
-            EMPTY: "what no block can reach is empty",
-        }
     else:
         opening = f"In {line.name}, try every way that the clue {line.spelled} still fits."
-        facts = {FILLED: "what all of them cover is filled", EMPTY: "what none of them covers is empty"}
-    outcome = ", and ".join(fact for value, fact in facts.items() if value in news.values())
-    return f"{opening} {outcome.capitalize()}."
+    if colours:
+        return f"{opening} What none of them puts in a cell is ruled out there."
+    outcomes = [_OUTCOMES[rule][value] for value in sorted(frozenset().union(*lost.values()))]
+    return f"{opening} {', and '.join(outcomes).capitalize()}."
 
 
-def _blocks(lines: Grid) -> tuple[Clue, ...]:
+def _lengths(lines: Grid) -> tuple[tuple[int, ...], ...]:
     """With a space for each empty cell, a line's blocks are its words."""
     text, size = lines.astype(np.int8).tobytes().replace(b"\0", b" "), lines.shape[1]
     return tuple([tuple(map(len, text[at : at + size].split())) for at in range(0, len(text), size)])
+
+
+def _blocks(lines: Grid) -> tuple[tuple[Block, ...], ...]:
+    return tuple(
+        tuple(Block(len(list(run)), colour) for colour, run in groupby(line) if colour)
+        for line in lines.tolist()
+    )

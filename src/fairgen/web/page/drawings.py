@@ -22,7 +22,7 @@ from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, only_puzzle
 from fairgen.puzzles.nonogram.pictures.making import sampler_of
 from fairgen.puzzles.nonogram.pictures.sprites import find_sprite, given_sprite
-from fairgen.reasoning.verdicts import verdict_on
+from fairgen.reasoning.assessment import verdict_on
 from fairgen.render import to_book
 from fairgen.render.fonts import bundled
 from fairgen.render.formats import formats_of

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level
-from fairgen.core.options import sampler_from
+from fairgen.core.parameters import sampler_from
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import Kind, Sampler, heading_of, overrides
+from fairgen.core.sampler import Kind, Sampler, heading_of
+from fairgen.core.shortcuts import has
 from fairgen.generating.methods import default_method, methods_of
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
@@ -52,7 +53,7 @@ def offers(request: Request) -> dict[str, Any]:
     """Each kind that has a scene."""
     found = {}
     for name, kind in request.app.state.kinds.items():
-        if overrides(kind, "scene"):
+        if has(kind, "scene"):
             with contained(f"Not on the page: plugin {name!r} cannot be described"):
                 found[name] = _offer(kind)
     return {"puzzles": found, "caps": CAPS}

@@ -12,7 +12,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import Square, TidyScene, tidy
 from fairgen.core.solver import PencilSolver
-from fairgen.reasoning.checks import require_start
+from fairgen.reasoning.assessment import require_start
 from fairgen.reasoning.hints import real_position
 from fairgen.reasoning.solving import solved
 from fairgen.render.scenes import scene_of

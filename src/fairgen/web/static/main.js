@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { byId, element, radios } from "./dom.js";
-import { retry } from "./errands.js";
+import { retry } from "./server.js";
 import { closingMenu, fitOut, isTyping, listenForUndo, showLink } from "./frame.js";
 import { plainKey } from "./grid.js";
 import minesweeper from "./minesweeper/kind.js";
@@ -19,7 +19,7 @@ import { minutes } from "./words.js";
 const OWN = new Map(Object.entries({ minesweeper, nonogram, "colour-nonogram": colourNonogram }));
 
 const table = new Table(newGame, listGames);
-const { errands } = table;
+const { server } = table;
 const kinds = new Map();
 let settings, kind;
 
@@ -67,7 +67,7 @@ async function begin(game) {
   const saved = shelf.find(game.record?.id);
   if (!(saved && resume(saved))) {
     const [path, again] = [`page/${kind.name}/setup`, () => begin(game)];
-    const setup = kind.needsSetup && (await errands.fetchBoard(path, { input: game.record.id }, { again }));
+    const setup = kind.needsSetup && (await server.fetchBoard(path, { input: game.record.id }, { again }));
     if (setup === null) return;
     table.lay(kind, { ...game, setup, puzzle: kind.name, touched: Date.now() });
   }
@@ -81,16 +81,16 @@ async function newGame() {
   const choice = settings.choice;
   if (!choice) return table.say("The board cannot be made: a field of the form is out of range.", "bad");
   const body = { ...kind.request(choice), level: choice.level, need: choice.need };
-  const plan = await errands.fetchBoard(`page/${kind.name}/plan`, body, { again: newGame });
+  const plan = await server.fetchBoard(`page/${kind.name}/plan`, body, { again: newGame });
   if (!plan) return;
-  const record = kind.waits ? undefined : await errands.generate(kind.name, plan.requests, newGame);
+  const record = kind.waits ? undefined : await server.generate(kind.name, plan.requests, newGame);
   if (record === null) return;
   remember(`${kind.name}.choice`, choice);
   await begin({ title: kind.title(choice, plan.params, kind.offer), plan, record });
 }
 
 async function openDaily() {
-  const record = await errands.generate(kind.name, [{ ...kind.daily, daily: "today" }], openDaily);
+  const record = await server.generate(kind.name, [{ ...kind.daily, daily: "today" }], openDaily);
   if (record) await begin({ title: `Daily ${record.seed.split(":")[1]}`, record });
 }
 
@@ -106,7 +106,7 @@ async function openLink() {
     Object.keys(actions).length
       ? table.say(message, "bad", actions)
       : refuseLink(`That link does not open. ${message.replace(/^Not in a .*/, "Part of it may be missing.")}`);
-  const decode = () => errands.fetchBoard(`api/${name}/decode`, { input: id }, { again: openLink, failed });
+  const decode = () => server.fetchBoard(`api/${name}/decode`, { input: id }, { again: openLink, failed });
   const record = shelf.find(id)?.record ?? (await decode());
   if (record?.fair === null) await refuseLink("That layout has no start, so it cannot be played fairly.");
   else if (record) await begin({ title: "Shared board", record });

@@ -4,7 +4,7 @@
 
 import { Clock } from "./clock.js";
 import { byId, notify, plural, radios } from "./dom.js";
-import { Errands } from "./errands.js";
+import { Server } from "./server.js";
 import { focusBoard } from "./frame.js";
 import { Grid } from "./grid.js";
 import { keep, newerThan, setLatest } from "./shelf.js";
@@ -15,7 +15,7 @@ const stage = byId("stage");
 const FRESH = { moves: [], hints: 0, elapsed: 0, tries: 1, revision: 0 };
 
 export class Table {
-  errands = new Errands((...what) => this.say(...what));
+  server = new Server((...what) => this.say(...what));
   #clock = new Clock(byId("clock"));
   #undone = [];
   #hint = null;
@@ -36,14 +36,14 @@ export class Table {
 
   /** Whether there is a game that takes moves now. */
   get live() {
-    return Boolean(this.saved) && !this.over && !this.errands.busy;
+    return Boolean(this.saved) && !this.over && !this.server.busy;
   }
 
   /** Put the game away, to be laid again from storage. */
   clear(saving = true) {
     if (saving) this.save();
     this.saved = this.view = null;
-    this.errands.moveOn();
+    this.server.moveOn();
     this.#clock.set(0, false);
     for (const id of ["stage", "pad", "title", "subtitle", "counter"]) byId(id).replaceChildren();
     byId("banner").hidden = true;
@@ -62,7 +62,7 @@ export class Table {
     this.grid = new Grid(kind.style, this.game.width, this.game.height);
     this.view = new kind.View(this);
     stage.replaceChildren(this.grid.frame);
-    this.errands.busy = false;
+    this.server.busy = false;
     byId("undo").hidden = byId("redo").hidden = !kind.undoes;
     this.#clock.set(this.saved.elapsed, false);
     this.#introduce();
@@ -75,7 +75,7 @@ export class Table {
 
   /** If another tab has played on in this game, show that. Returns whether one has. */
   catchUp() {
-    const newer = this.saved?.record && !this.errands.busy && newerThan(this.saved);
+    const newer = this.saved?.record && !this.server.busy && newerThan(this.saved);
     if (newer) this.lay(this.kind, newer);
     return Boolean(newer);
   }
@@ -83,10 +83,10 @@ export class Table {
   /** Generate the board that has waited for its first click. Returns whether there is one now. */
   async deal(start, again) {
     const requests = this.saved.plan.requests.map((each) => ({ ...each, params: { ...each.params, start } }));
-    const record = await this.errands.generate(this.kind.name, requests, again);
+    const record = await this.server.generate(this.kind.name, requests, again);
     if (!record) return false;
     this.saved.record = record;
-    this.errands.busy = false;
+    this.server.busy = false;
     this.#replay();
     this.#introduce();
     this.#update();
@@ -119,7 +119,7 @@ export class Table {
     if (this.game.opening) return this.#point(this.game.opening);
     const body = { input: this.saved.record, marks: this.game.marks() };
     const how = { waiting: "Looking for a hint…", again: () => this.hint() };
-    const answer = await this.errands.ask(`api/${this.kind.name}/hint`, body, how);
+    const answer = await this.server.ask(`api/${this.kind.name}/hint`, body, how);
     if (!answer) return;
     if (!answer.hint) return this.say("The hints can go no further here. Deeper logic may still do.", "bad");
     if (this.saved.hintedAt !== this.saved.revision) this.saved.hints += 1; // or it is the same, after a reload
@@ -191,7 +191,7 @@ export class Table {
 
   #update() {
     const { game, saved } = this;
-    this.errands.moveOn();
+    this.server.moveOn();
     this.#keepTime();
     // A hint stays until the player has dealt with all of its cells.
     const cells = this.#hint?.cells.filter((cell) => !game.holds(cell)) ?? [];
@@ -257,7 +257,7 @@ export class Table {
       this.say(`${outcome} The server could not review the game.`, tone, { ...actions, ...more });
     const body = { input: saved.record, moves: saved.moves, exact: true };
     const how = { again: () => this.#conclude(), failed };
-    const review = await this.errands.ask(`api/${kind.name}/review`, body, how);
+    const review = await this.server.ask(`api/${kind.name}/review`, body, how);
     if (!review) return;
     const { text, cells } = kind.verdict(review, saved.moves);
     this.say(`${outcome} ${forPlayers(text)}`, tone, actions);

@@ -210,7 +210,7 @@ def tally(tiles: Tiles) -> tuple[int, bool, bool]:
 
 @helper
 def has_coin_toss(tiles: Tiles) -> bool:
-    """Whether a drawn layout plainly has a twin. The start touches no mine, so it is in no such pair."""
+    """Whether a drawn layout plainly has a second solution. The start touches no mine, so plays no part."""
     for strip in range(tiles.strips):
         for band in range(tiles.bands):
             at = strip * tiles.pitch + band * ROW_STEP

@@ -47,16 +47,16 @@ def _pass_on(space: Space, first: int, stale: Line) -> Line:
 
 
 @helper
-def sweep(space: Space, rows: Line, columns: Line, abreast: np.bool_) -> int:
+def sweep(space: Space, rows: Line, columns: Line, together: np.bool_) -> int:
     """Apply the rule until nothing moves. Returns the last pass that moved, or CONTRADICTION.
 
-    It begins with these rows and columns. A pass takes rows or columns in turn, or if `abreast` both at once.
+    It begins with these rows and columns. A pass takes rows or columns in turn, or both `together`.
     """
     none, passes, last = nothing(space.news), 0, 0
     while some(rows | columns):
         passes += 1
-        across = rows if abreast or passes % 2 else none
-        down = columns if abreast or not passes % 2 else none
+        across = rows if together or passes % 2 else none
+        down = columns if together or not passes % 2 else none
         if not (_solve(space, 0, across) and _solve(space, space.first_column, down)):
             return CONTRADICTION
         crossed_columns, crossed_rows = _pass_on(space, 0, across), _pass_on(space, space.first_column, down)
@@ -66,16 +66,16 @@ def sweep(space: Space, rows: Line, columns: Line, abreast: np.bool_) -> int:
 
 
 @helper
-def sweep_all(space: Space, abreast: np.bool_) -> int:
+def sweep_all(space: Space, together: np.bool_) -> int:
     one = nothing(space.news) | 1
-    return sweep(space, (one << space.height) - 1, (one << space.width) - 1, abreast)
+    return sweep(space, (one << space.height) - 1, (one << space.width) - 1, together)
 
 
 @brief_kernel
-def settle(like: Lines, across: Grid, down: Grid, values: int, abreast: bool, marks: Marks) -> int:
+def settle(like: Lines, across: Grid, down: Grid, values: int, together: bool, marks: Marks) -> int:
     """Narrow `marks`, and return what `sweep` does."""
     space = set_up(like, across, down, values, marks)
-    passes = sweep_all(space, np.bool_(abreast))
+    passes = sweep_all(space, np.bool_(together))
     read_out(space, marks)
     return passes
 

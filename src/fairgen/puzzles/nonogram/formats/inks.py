@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 
 from fairgen import Position, Puzzle, Source
 from fairgen.kit import MAX_SIDE, excerpt, located, parse_number
-from fairgen.puzzles.nonogram.colour_solver import ColourMargins
 from fairgen.puzzles.nonogram.formats.building import (
     Kind,
     blank,
@@ -72,17 +71,15 @@ class Inks:
 
     def puzzle(self, rows: tuple[Blocks, ...], columns: tuple[Blocks, ...]) -> Puzzle:
         if not (self.palette and self._kinds.coloured):
-            lengths = (
+            plain = [
                 tuple(tuple(block.length for block in clue) for clue in each) for each in (rows, columns)
-            )
-            return from_clues(self._kinds.plain, Margins(*lengths))
+            ]
+            return from_clues(self._kinds.plain, Margins(plain[0], plain[1]))
         across, down, shape = _totals(rows), _totals(columns), (len(rows), len(columns))
         for name, value in self.values.items():
             require_equal_totals(across[value], down[value], f" of colour {excerpt(name)}")
         sampler = sampler_for(self._kinds.coloured, shape, across.total(), palette=self.palette)
-        return Puzzle(
-            sampler, position=Position(ColourMargins(rows, columns, len(self.palette)), blank(shape))
-        )
+        return Puzzle(sampler, position=Position(Margins(rows, columns, len(self.palette)), blank(shape)))
 
 
 def first_uses(clues: Iterable[Written]) -> dict[str, int]:

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, cast
 from fairgen import Grid, InputError, Puzzle, Source
 from fairgen.core.words import as_reference, printable
 from fairgen.kit import MAX_SIDE, excerpt, first_line, join_lines, located, parse_rows
-from fairgen.puzzles.nonogram.colour_solver import ColourMargins
 from fairgen.puzzles.nonogram.formats.building import margins_of, noted, picture_rows, with_goal
 from fairgen.puzzles.nonogram.formats.inks import Inks, Kinds, Written, first_uses
 from fairgen.puzzles.nonogram.lines import LETTERS, Blocks, blocks_of
-from fairgen.puzzles.nonogram.palettes import palette_of
+from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, palette_of
+from fairgen.puzzles.nonogram.solver import Margins
 
 if TYPE_CHECKING:
     from fairgen.puzzles.nonogram.formats.markup import Node
@@ -89,7 +89,7 @@ def _read_puzzle(kinds: Kinds, source: Source, node: Node) -> Puzzle:
     inks = Inks(kinds, source, used, {name: each for name, each in declared.items() if each[1]})
     with located(source, line):
         goal = None if picture is None else _goal(picture, names, inks)
-    drawn = ColourMargins((), (), 0) if goal is None or (rows and columns) else ColourMargins.of(goal, 0)
+    drawn = Margins((), ()) if goal is None or (rows and columns) else Margins.of(goal, MOST_COLOURS)
     height, width = len(rows or drawn.rows), len(columns or drawn.columns)
     for side, count in ("rows", height), ("columns", width):
         if not 1 <= count <= MAX_SIDE:

@@ -14,7 +14,7 @@ from fairgen.puzzles.nonogram.kernels.sweeps import play
 SCAN = 0  # fill `counts` with the cells undecided in each attempt
 SCAN_TO_FAIR = 1  # the same, up to the first fair one
 SEEK = 2  # put the first fair candidate in `solution`
-SIFT = 3  # put there the first that has no plain twin, fair or not
+SIFT = 3  # put there the first that has no plain second solution, fair or not
 
 
 @inline
@@ -36,7 +36,7 @@ def _destinations(line: Line, cell: Line, inside: Line) -> Line:
 
 
 @helper
-def _has_twin(space: Space) -> bool:
+def _has_second_solution(space: Space) -> bool:
     """Whether two filled cells can move to the other corners of their rectangle, and keep all four clues."""
     grid, one = space.grid, nothing(space.grid) | 1
     in_row, in_column = (one << space.width) - 1, (one << space.height) - 1
@@ -81,13 +81,13 @@ def scan(
     counts: NDArray[np.int32],
     solution: Grid,
 ) -> int:
-    """Do one of the jobs above. Returns the attempts made, or 0 if a candidate is sought and none found."""
+    """Do one of the jobs above. Returns the attempts made, or 0 if it seeks and finds none."""
     (height, width), seeking = solution.shape, job in (SEEK, SIFT)
     space, canvas = make_space(height, width, like), make_canvas(height, width)
     for done in range(attempts):
         paint(stream(key, first + done * stride), smooth, amount, canvas, space.cells)
         pack(space)
-        if seeking and _has_twin(space):
+        if seeking and _has_second_solution(space):
             continue
         undecided = 0 if job == SIFT else play(space, exact)
         if not seeking:

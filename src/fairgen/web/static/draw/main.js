@@ -2,7 +2,7 @@
 
 import { get, post, Refusal } from "../api.js";
 import { notify, plural, radios } from "../dom.js";
-import { retry } from "../errands.js";
+import { retry } from "../server.js";
 import { closingMenu, field, fitOut, focusBoard, linkTo, listenForUndo, part, showLink } from "../frame.js";
 import { blank, isSame, painted, resized } from "./drawing.js";
 import { Easel, TOOLS } from "./easel.js";
@@ -177,19 +177,19 @@ class Editor {
    * @param {string} doing
    * @param {() => Promise<void>} work
    */
-  async #errand(doing, work) {
+  async #task(doing, work) {
     part("menu").ariaExpanded = "false";
     this.#say({ text: doing });
     try {
       await work();
     } catch (error) {
-      const actions = retry(error, () => this.#errand(doing, work));
+      const actions = retry(error, () => this.#task(doing, work));
       this.#say({ text: /** @type {Error} */ (error).message, tone: "bad", actions });
     }
   }
 
   #mend() {
-    this.#errand("Mending…", async () => {
+    this.#task("Mending…", async () => {
       const drawing = this.#drawing;
       const { changes } = await post("page/drawing/mend", drawing);
       if (drawing !== this.#drawing) return; // the author has painted on
@@ -211,7 +211,7 @@ class Editor {
   /** @param {File | undefined} file */
   #import(file) {
     if (!file) return;
-    this.#errand(`Reading ${file.name}…`, async () => {
+    this.#task(`Reading ${file.name}…`, async () => {
       const dot = field("dot").valueAsNumber || null;
       const { drawing, notes } = await load(file, this.#drawing, this.#facts.caps.bytes, dot);
       const faults = notes.map((note) => ` Note: ${note}.`).join("");
@@ -227,7 +227,7 @@ class Editor {
   }
 
   #export() {
-    this.#errand("Exporting…", async () => {
+    this.#task("Exporting…", async () => {
       const [drawing, format] = [this.#drawing, field("format").value];
       const extension = this.#panel.kindOf(drawing).formats[format];
       const { name, dropped } = await save({ drawing, format, solution: field("answer").checked }, extension);

@@ -4,7 +4,7 @@
 
 import { post } from "../api.js";
 import { element, tint } from "../dom.js";
-import { retry } from "../errands.js";
+import { retry } from "../server.js";
 import { part } from "../frame.js";
 import { plainKey } from "../grid.js";
 import { Margins } from "../margins.js";

@@ -21,7 +21,7 @@ export function retry(error, again) {
   return error instanceof Silence && again ? { "Ask again": again } : {};
 }
 
-export class Errands {
+export class Server {
   #say;
   #turn = 0;
 
@@ -70,7 +70,7 @@ export class Errands {
     }
   }
 
-  /** @type {Errands["ask"]} */
+  /** @type {Server["ask"]} */
   fetchBoard(path, body, how) {
     this.busy = true;
     return this.ask(path, body, { waiting: "Looking for a fair board…", ...how });

@@ -20,7 +20,7 @@ _FILES = (
 _CLUE = re.compile(r"(?:[ \t,\[\]]*+[0-9]{1,3}+[a-z]?)++[ \t,\[\]]*+")
 
 
-def resemblance(source: Source, formats: Collection[str]) -> str | None:
+def guess_format(source: Source, formats: Collection[str]) -> str | None:
     """It speaks of grids and clues, and gives advice, only if that leads to one of these formats."""
     for pattern, what, advice, format in _FILES:
         if match := re.match(pattern, source.text.lstrip(" \t\n"), re.DOTALL):

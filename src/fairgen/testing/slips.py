@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from fairgen.core.options import options_of
+from fairgen.core.parameters import parameters_of
 from fairgen.testing.trial import Trial
 
 
 def declarations(trial: Trial) -> Iterator[str]:
     kind = type(trial.sampler)
     for preset, values in kind.presets.items():
-        for name in sorted(values.keys() - options_of(kind).keys()):
+        for name in sorted(values.keys() - parameters_of(kind).keys()):
             yield f"preset {preset!r} sets {name}, which is not a parameter"
     highest = max(int(board.solution.max()) for board in trial.candidates)
     if 0 < len(kind.words) <= highest:
