@@ -182,7 +182,7 @@ FAULTS = [
     (OrderBound, "rule_order: "),
     (Hoarding, "digging: the piece .* can still go from a dug board"),
     (Forgetful, "rebuilding: rebuild must give the cells that the position knows"),
-    (Lenient, "judge: judge disagrees"),
+    (Lenient, "shortcuts: judge disagrees"),
     (Hopeful, "scan: scan disagrees"),
     (Picky, "shortcuts: seek_fair disagrees"),
     (Miscounting, "shortcuts: count_rounds disagrees"),
@@ -200,7 +200,7 @@ FAULTS = [
 @pytest.mark.parametrize(("plugin", "fault"), FAULTS)
 def test_check_plugin_names_the_fault(plugin, fault):
     with pytest.raises(PluginError, match=f"^{fault}"):
-        check_plugin(plugin(shown=0.4))
+        check_plugin(plugin() if plugin is Shallow else plugin(shown=0.4))
 
 
 def test_each_check_has_a_plugin_that_fails_it():

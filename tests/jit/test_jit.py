@@ -144,5 +144,4 @@ def test_a_plugins_own_njit_can_call_a_kernel_and_a_kernel_pickles():
     import numba
 
     assert numba.njit(lambda: below(stream(5, 6), 1000)[1])() == Rng(5, 6).below(1000)
-    assert numba.vectorize(["i8(i8)"])(kernel(lambda n: n + 1))([1, 2]).tolist() == [2, 3]
     assert pickle.loads(pickle.dumps(stream))(5, 6) == Rng(5, 6).state

@@ -97,7 +97,7 @@ def test_a_missing_extra_is_named(monkeypatch, start):
 # Says how each search ends. The caps are lifted, so only a client that leaves can end this one.
 WATCH_SEARCHES = """
 from dataclasses import replace
-from fairgen.web import routes
+from fairgen.web import routes, server
 routes.CAPS = replace(routes.CAPS, seconds=10**6)
 new_record = routes.new_record
 def watched(sampler, **settings):

@@ -8,7 +8,7 @@ from fairgen import InputError, Puzzle, render
 from fairgen.cli import console, flags
 from fairgen.cli.flags import flag, switch
 from fairgen.cli.inputs import Loader, expand
-from fairgen.storage.files import new_file, refuse_existing
+from fairgen.storage.files import refuse_existing, write_file
 
 
 def book(
@@ -46,7 +46,6 @@ def book(
     pdf = render.to_book(puzzles(), title=title, copyright=copyright, level=level, **layout)
     if loader.failed:
         raise InputError(f"{out} was not written, since puzzles would be missing from it")
-    with new_file(out, force) as file:
-        file.write(pdf)
+    write_file(out, pdf, force)
     console.notice(f"Wrote {out}." + " Some puzzles missed a demand, and are marked." * bool(missed))
     return console.MISSED if missed else 0

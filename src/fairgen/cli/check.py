@@ -11,11 +11,11 @@ from fairgen.cli import console, flags
 from fairgen.cli.flags import flag, switch
 from fairgen.cli.inputs import Loader, expand
 from fairgen.core.puzzle import Notice, reading_of
-from fairgen.core.words import spell
+from fairgen.core.words import listed, spell
 from fairgen.reasoning.sat import has_exact
 from fairgen.render.scenes import diagnosis_of, figure_of, mismatch_of
 from fairgen.render.terminal import draw
-from fairgen.storage.files import new_file, refuse_existing
+from fairgen.storage.files import refuse_existing, write_file
 
 _MOST_LISTED = 12
 _COLOURS = {"fair": "green", "stuck": "yellow", "contradictory": "red"}
@@ -53,8 +53,10 @@ def check(
                 console.say_json(loaded.record() | report.record())
             else:
                 _show(each, report, alone=len(head) == 1)
-            if out:
-                _save_picture(each, report, out, force)
+            if out and out.suffix.lower() == ".png":
+                write_file(out, render.to_png(each, report=report), force)
+            elif out:
+                write_file(out, render.to_svg(each, report=report).encode(), force)
     return console.BAD_INPUT if loader.failed else 0 if all_fair else console.MISSED
 
 
@@ -64,13 +66,6 @@ def _refuse_picture(out: Path, force: bool, several: bool) -> None:
     if several:
         raise InputError("a picture holds one puzzle: check one at a time with --out")
     refuse_existing(out, force)
-
-
-def _save_picture(puzzle: Puzzle, report: Report, out: Path, force: bool) -> None:
-    is_png = out.suffix.lower() == ".png"
-    data = render.to_png(puzzle, report=report) if is_png else render.to_svg(puzzle, report=report).encode()
-    with new_file(out, force) as file:
-        file.write(data)
 
 
 def _show(puzzle: Puzzle, report: Report, alone: bool) -> None:
@@ -107,6 +102,4 @@ def _verdict(puzzle: Puzzle, report: Report, in_full: bool) -> str:
 
 
 def _listed(cells: Sequence[Cell], in_full: bool) -> str:
-    shown = cells if in_full else cells[:_MOST_LISTED]
-    more = f" and {len(cells) - len(shown):,} more" if len(shown) < len(cells) else ""
-    return " ".join(map(spell, shown)) + more
+    return listed([*map(spell, cells)], len(cells) if in_full else _MOST_LISTED, " ")

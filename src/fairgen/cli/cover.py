@@ -10,7 +10,7 @@ from fairgen.cli.kinds import Choice
 from fairgen.cli.output import choose_format
 from fairgen.core.words import counted
 from fairgen.generating.covering import boards_per_click
-from fairgen.storage.files import new_file, refuse_existing
+from fairgen.storage.files import refuse_existing, write_file
 from fairgen.storage.writing import json_line
 
 
@@ -36,8 +36,7 @@ def cover(
         layouts = fairgen.cover(choice.sampler(), depth=depth, progress=show, **asked)
     data = b"".join(json_line(each.record()) for each in layouts)
     if out:
-        with new_file(out, force) as file:
-            file.write(data)
+        write_file(out, data, force)
     else:
         console.say_bytes(data)
     boards = boards_per_click(layouts)

@@ -16,7 +16,7 @@ from fairgen.generating.request import spell_band
 from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED
 from fairgen.render.plot import PLOT_FORMATS
 from fairgen.render.plot import plot as draw_plot
-from fairgen.storage.files import new_file, refuse_existing
+from fairgen.storage.files import refuse_existing, write_file
 
 Samples = Annotated[int | None, flag("N", "The candidates to judge for each setting.")]
 Attempts = Annotated[int, flag("N", "The budget to plan for.")]
@@ -59,8 +59,7 @@ def calibrate(
     _report(measured, format)
     if plot is not None:
         points = list(zip(map(float, values), measured, strict=True))
-        with new_file(plot, force) as file:
-            file.write(draw_plot(name, points, plot.suffix[1:].lower()))
+        write_file(plot, draw_plot(name, points, plot.suffix[1:].lower()), force)
 
 
 def ladder(

@@ -114,25 +114,17 @@ def _summary(image: str, made: nonogram.Picture) -> Text:
 
 
 def _before_and_after(made: nonogram.Picture) -> Text:
-    puzzle = made.puzzle
-    assert puzzle.board is not None
-    before = replace(puzzle, board=made.before)
-    given = cells_of(puzzle.board.given)
-    touched = made.changes or given
+    puzzle, before = made.puzzle, replace(made.puzzle, board=made.before)
+    touched = made.changes or cells_of(made.board.given)
     cells = " ".join(f"({row}, {column})" for row, column in touched)
     outcome = f"{'changed' if made.changes else 'given'}: {cells}" if touched else "nothing changed"
     left = check(before).undecided
-    lines = (
-        [Text(f"before: {left:,} cells undecided", "bold"), draw(scene_of(before, solution=True))]
-        if left
-        else []
-    )
-    lines += [
-        Text("after" if left else "fair as it is", "bold"),
-        draw(scene_of(puzzle, solution=True), set(touched)),
-    ]
+    lines = []
+    if left:
+        lines += [Text(f"before: {left:,} cells undecided", "bold"), draw(scene_of(before, solution=True))]
+    lines.append(Text("after" if left else "fair as it is", "bold"))
+    lines.append(draw(scene_of(puzzle, solution=True), set(touched)))
     if warning := verdict_on(puzzle).warning:
         lines.append(Text(warning, "bold red"))
-    return Text("\n").join(
-        [*lines, Text(outcome), Text(f"id {encode_id(puzzle.sampler, puzzle.board)}", "dim")]
-    )
+    lines += [Text(outcome), Text(f"id {encode_id(puzzle.sampler, made.board)}", "dim")]
+    return Text("\n").join(lines)

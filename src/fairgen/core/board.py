@@ -130,13 +130,10 @@ def mask_of(name: str, cells: Iterable[Any], shape: tuple[int, ...]) -> Mask:
     return mask
 
 
-def is_cell(value: object, shape: tuple[int, ...]) -> bool:
+def is_cell(value: Any, shape: tuple[int, ...]) -> bool:
     """Whether it is a (row, column) on a board of this shape."""
-    if not (isinstance(value, tuple) and len(value) == 2):
-        return False
-    return all(
-        isinstance(at, Integral) and 0 <= int(at) < side for at, side in zip(value, shape, strict=True)
-    )
+    is_pair = isinstance(value, tuple) and len(value) == 2 and all(isinstance(at, Integral) for at in value)
+    return bool(is_pair and 0 <= value[0] < shape[0] and 0 <= value[1] < shape[1])
 
 
 def all_below(grid: Grid, limit: int) -> bool:

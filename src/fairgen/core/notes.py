@@ -89,9 +89,7 @@ class PencilNotes(Notes[Clues]):
 
     solver: PencilSolver[Clues]
 
-    def __init__(
-        self, solver: PencilSolver[Clues], clues: Clues, known: Grid, solution: Grid | None = None
-    ) -> None:
+    def __init__(self, solver: PencilSolver[Clues], known: Grid, solution: Grid | None, clues: Clues) -> None:
         super().__init__(solver, known, solution)
         self.options = solver._options(clues, known)
         if solution is not None:

@@ -1,6 +1,6 @@
 """The loop that applies a solver's rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from fairgen.core.board import Board, Position
@@ -19,27 +19,28 @@ class Replay:
         self.known = start.known() if isinstance(start, Board) else start.known.copy()
         self.rounds = dict.fromkeys(rules, 0)
         """How many times each rule has been the simplest that moves."""
+        self._clues, solver = self._look(), sampler.solver
+        given = solver, self.known, start.solution if isinstance(start, Board) else None
+        self.notes: Any = (
+            PencilNotes(*given, self._clues) if isinstance(solver, PencilSolver) else Notes(*given)
+        )
 
     def __iter__(self) -> Iterator[Step]:
-        solver, clues = self._sampler.solver, self._look()
-        solution = self._start.solution if isinstance(self._start, Board) else None
-        notes: Notes[Any]
-        if isinstance(solver, PencilSolver):
-            notes = PencilNotes(solver, clues, self.known, solution)
-        else:
-            notes = Notes(solver, self.known, solution)
-        while True:
-            for rule in self._rules:
-                moved = False
-                for step in notes.apply(rule, clues):
-                    moved = True
-                    yield step
-                if moved:
-                    break
-            else:
-                return
-            self.rounds[rule] += 1
-            clues = self._look()
+        while (yield from self.next_round()):
+            pass
+
+    def next_round(self) -> Generator[Step, None, bool]:
+        """All that the simplest rule which moves can prove from here. Returns whether there was one."""
+        for rule in self._rules:
+            moved = False
+            for step in self.notes.apply(rule, self._clues):
+                moved = True
+                yield step
+            if moved:
+                self.rounds[rule] += 1
+                self._clues = self._look()
+                return True
+        return False
 
     def finish(self) -> Self:
         exhaust(self)

@@ -1,7 +1,7 @@
 """Small parts of sentences."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 _HIDDEN = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -27,10 +27,15 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def alternatives(choices: Sequence[str]) -> str:
+def alternatives(choices: Iterable[str], word: str = "or") -> str:
     """Such as "this, that or the other"."""
     *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
+    return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def listed(items: Sequence[object], most: int, between: str = ", ") -> str:
+    """Such as "1, 2, 3 and 97 more"."""
+    return between.join(map(str, items[:most])) + f" and {len(items) - most:,} more" * (len(items) > most)
 
 
 def settings(values: Mapping[str, object]) -> str:

@@ -1,7 +1,6 @@
 """How a result that falls short makes itself heard."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from fairgen.core.errors import FairgenError, warn_each_time
@@ -27,38 +26,23 @@ class FallbackError(FairgenError):
         return str(self.args[0])
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shortfall:
-    """How a search ended without what was asked for. As text, it is the sentence of every fallback."""
-
-    attempts: int
-    level: str
-    undecided: int
-
-    faults: Sequence[str] = ()
-    """What else is wrong with the best board, such as "is not fully mixed"."""
-
-    remedies: Sequence[str] = ()
-    """What would help, beside a longer search."""
-
-    timed_out: bool = False
-
-    def __str__(self) -> str:
-        limit, longer = ("time", "a longer timeout") if self.timed_out else ("budget", "more attempts")
-        faults = list(self.faults)
-        if self.undecided:
-            faults.insert(0, f"is not fair: {self.undecided:,} cells are undecided at level {self.level}")
-        return (
-            f"The {limit} ran out after {counted(self.attempts, 'attempt')}, "
-            f"and the best board {' and '.join(faults)}. Try {alternatives([longer, *self.remedies])}."
-        )
+def ran_out(
+    attempts: int, level: str, undecided: int, faults: Sequence[str], remedies: Sequence[str], of_time: bool
+) -> str:
+    """The sentence of every fallback. `faults` are any beside unfairness, such as "is not fully mixed"."""
+    limit, longer = ("time", "a longer timeout") if of_time else ("budget", "more attempts")
+    unfair = [f"is not fair: {undecided:,} cells are undecided at level {level}"] * bool(undecided)
+    return (
+        f"The {limit} ran out after {counted(attempts, 'attempt')}, "
+        f"and the best board {' and '.join([*unfair, *faults])}. Try {alternatives([longer, *remedies])}."
+    )
 
 
-def fall_back(message: object, result: object, strict: bool) -> None:
+def fall_back(message: str, result: object, strict: bool) -> None:
     """Warn with `message`, or if `strict` raise a FallbackError that holds `result`."""
     if strict:
-        raise FallbackError(str(message), result)
-    warn_each_time(str(message), FallbackWarning)
+        raise FallbackError(message, result)
+    warn_each_time(message, FallbackWarning)
 
 
 def announce(result: Result, strict: bool) -> Result:
@@ -68,7 +52,7 @@ def announce(result: Result, strict: bool) -> Result:
     return result
 
 
-def shortfall(result: Result) -> Shortfall:
+def shortfall(result: Result) -> str:
     """What a result missed and what would help."""
     request = result._request
     faults = []
@@ -85,13 +69,9 @@ def shortfall(result: Result) -> Shortfall:
         faults.append("is not fully mixed")
     if "dig" in result.missed:
         faults.append("is not fully dug")
-    return Shortfall(
-        attempts=result.attempts,
-        level=result.level,
-        undecided=result.undecided,
-        faults=faults,
-        remedies=remedies + [f"method={name!r}" for name in _better_methods(result)],
-        timed_out="timeout" in result.missed,
+    remedies += [f"method={name!r}" for name in _better_methods(result)]
+    return ran_out(
+        result.attempts, result.level, result.undecided, faults, remedies, "timeout" in result.missed
     )
 
 

@@ -72,9 +72,7 @@ def default_method(kind: Kind, *, is_ramp: bool) -> str:
 def choose_method(kind: Kind, name: str) -> Method:
     method = METHODS[one_of("method", name, METHODS)]
     if not method.suits(kind):
-        lack = (
-            f"is not {method.needs.__name__}" if isinstance(method.needs, type) else f"has no {method.needs}"
-        )
+        lack = "is not Diggable" if method.needs is Diggable else f"has no {method.needs}"
         raise InputError(f"{kind.name} {lack}, so it cannot use method {name}")
     return method
 

@@ -5,13 +5,10 @@ It then mixes among the boards that meet them. They may lie far apart, so this i
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 from fairgen.core.rng import Rng
-from fairgen.generating.request import Request
-from fairgen.generating.result import Result
-from fairgen.generating.seeds import Origin
 from fairgen.generating.walk import Walker, walk
-from fairgen.generating.workers import Progress, Workers
 
 
 @dataclass
@@ -38,5 +35,4 @@ class _Steerer(Walker):
         return len(steps)
 
 
-def steer(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
-    return walk(request, origin, workers, progress, _Steerer)
+steer = partial(walk, make_walker=_Steerer)

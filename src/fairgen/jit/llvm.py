@@ -35,16 +35,16 @@ register_model(_Bits)(lambda manager, bits: models.PrimitiveModel(manager, bits,
 _TILE = _Bits(plain.TILE_ROWS, plain.TILE_COLUMNS)
 
 
-def _operation(result: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
-    """Compile the function of the same name by one that emits LLVM. `result` types it from its arguments."""
+def _operation(result: Callable[..., Any], *alike: Any) -> Callable[[Callable[..., Any]], None]:
+    """Compile the function of the same name, and any `alike`, by one that emits LLVM. `result` types it."""
 
     def define(emit: Callable[..., Any]) -> None:
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             return emit(context, builder, signature.args, *values)
 
-        function = getattr(plain, emit.__name__)
-        type_callable(function)(lambda _: result)
-        lower_builtin(function, types.VarArg(types.Any))(lower)
+        for function in getattr(plain, emit.__name__), *alike:
+            type_callable(function)(lambda _: result)
+            lower_builtin(function, types.VarArg(types.Any))(lower)
 
     return define
 
@@ -125,17 +125,15 @@ def _store(context: Any, builder: Any, array_type: Any, array: Any, index: Any, 
     return context.get_dummy_value()
 
 
-def _line_in(lines: Any) -> _Bits:
-    return _Bits(1, 8 * lines.dtype.size if isinstance(lines.dtype, types.Record) else lines.dtype.bitwidth)
-
-
 def _bundle_in(lines: Any) -> _Bits:
-    width = _line_in(lines).width
+    width = _held_in(lines).width
     return _Bits(512 // width if width <= 64 else 1, width)
 
 
 def _held_in(array: Any) -> _Bits:
-    return _TILE if array.dtype == types.uint32 else _line_in(array)
+    """A tile, or a line."""
+    width = 8 * array.dtype.size if isinstance(array.dtype, types.Record) else array.dtype.bitwidth
+    return _TILE if array.dtype == types.uint32 else _Bits(1, width)
 
 
 def _numbers_for(bundle: _Bits) -> Any:
@@ -168,11 +166,6 @@ def pack_row(context: Any, builder: Any, typed: Any, cells: Any, index: Any) -> 
     return builder.bitcast(builder.trunc(cells, ir.VectorType(ir.IntType(1), 32)), ir.IntType(32))
 
 
-@_operation(lambda rows, index: _TILE)
-def load_tile(context: Any, builder: Any, typed: Any, rows: Any, index: Any) -> Any:
-    return _load(context, builder, typed[0], rows, index, _TILE)
-
-
 @_operation(lambda tile: tile)
 def up(context: Any, builder: Any, typed: Any, tile: Any) -> Any:
     return _shuffle(builder, tile, [*range(1, _TILE.lanes), _TILE.lanes])
@@ -193,19 +186,14 @@ def right(context: Any, builder: Any, typed: Any, tile: Any, columns: Any) -> An
     return builder.shl(tile, _as_bits(builder, typed[0], typed[1], columns))
 
 
-@_operation(lambda lines, index: _line_in(lines))
+@_operation(lambda array, index: _held_in(array), plain.load_tile)
 def load(context: Any, builder: Any, typed: Any, lines: Any, index: Any) -> Any:
-    return _load(context, builder, typed[0], lines, index, _line_in(typed[0]))
+    return _load(context, builder, typed[0], lines, index, _held_in(typed[0]))
 
 
-@_operation(lambda array, index, bits: types.none)
+@_operation(lambda array, index, bits: types.none, plain.store_tile)
 def store(context: Any, builder: Any, typed: Any, array: Any, index: Any, bits: Any) -> Any:
     return _store(context, builder, typed[0], array, index, bits)
-
-
-@_operation(lambda rows, index, tile: types.none)
-def store_tile(context: Any, builder: Any, typed: Any, rows: Any, index: Any, tile: Any) -> Any:
-    return _store(context, builder, typed[0], rows, index, tile)
 
 
 @_operation(lambda line: types.int64)

@@ -86,11 +86,6 @@ class Kernel:
         with np.errstate(over="ignore"):  # a machine word is meant to wrap
             return self.py_func(*arguments, **keywords)
 
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        """So that numba's own `isinstance` takes it for a dispatcher, as in `numba.vectorize`."""
-        return type(self.compiled if "numba.core.registry" in sys.modules and has_compiler() else self)
-
     @property
     def _numba_type_(self) -> Any:
         from numba import typeof

@@ -130,17 +130,8 @@ def measure(
         accepted, seconds = accepted + more, seconds + time
         if progress:
             progress(done, samples)
-    return Calibration(
-        request.sampler,
-        request.level,
-        samples,
-        accepted,
-        request.attempts,
-        risk,
-        seconds,
-        request.min_level,
-        request.bands,
-    )
+    figures = samples, accepted, request.attempts, risk, seconds
+    return Calibration(request.sampler, request.level, *figures, request.min_level, request.bands)
 
 
 def default_samples(request: Request) -> int:

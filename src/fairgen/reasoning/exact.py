@@ -39,7 +39,7 @@ def diagnose(puzzle: Puzzle, level: str) -> Diagnosis:
             if puzzle.board is None:
                 return _of_position(puzzle.sampler, puzzle.first_view(), level)
             if puzzle.lacks_start:
-                return _of_layout(puzzle, level)
+                return _of_layout(puzzle.sampler, puzzle.board, level)
             return _of_board(puzzle.sampler, puzzle.board, level)
     except Contradiction:
         return Diagnosis("impossible")
@@ -114,11 +114,9 @@ def _second_opinion(sampler: Sampler, board: Board | None, found: Diagnosis, lev
     return found
 
 
-def _of_layout(puzzle: Puzzle, level: str) -> Diagnosis:
+def _of_layout(sampler: Sampler, board: Board, level: str) -> Diagnosis:
     """With no start, the answer for the best one. If the kind offers none, any cell with a clue may be it."""
-    sampler, board, stops = puzzle.sampler, puzzle.board, list[Diagnosis]()
-    assert board is not None
-    with_a_clue = np.isin(board.solution, sampler.reveals)
+    stops, with_a_clue = list[Diagnosis](), np.isin(board.solution, sampler.reveals)
     for cells in sampler.starts(board) or [[cell] for cell in cells_of(with_a_clue)]:
         spend(len(stops))
         if all(stop.seen and stop.seen.known[cells[0]] == UNKNOWN for stop in stops):  # else no better

@@ -18,6 +18,7 @@ from fairgen.core.replay import exhaust
 from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Contradiction, PencilSolver, Step
 from fairgen.core.stopping import OutOfWork
+from fairgen.core.words import listed
 from fairgen.reasoning.assessment import require_start
 from fairgen.reasoning.trails import Trail, by_cell
 
@@ -121,9 +122,8 @@ def _owning_up(sampler: Sampler, clues: Any, claims: Grid, advice: _Advice) -> H
 
     if not (advice.unproved and (cells := in_the_way(advice.unproved))):
         return found
-    marks = f"mark{'s' * (len(cells) > 1)} at {', '.join(map(str, cells[:_MOST_NAMED]))}"
-    more = f" and {len(cells) - _MOST_NAMED:,} more" * (len(cells) > _MOST_NAMED)
-    return replace(found, reason=f"{found.reason} This leaves out the unproved {marks}{more}.")
+    marks = f"mark{'s' * (len(cells) > 1)} at {listed(cells, _MOST_NAMED)}"
+    return replace(found, reason=f"{found.reason} This leaves out the unproved {marks}.")
 
 
 def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any], Grid]:
@@ -153,7 +153,7 @@ def _deductions(
 ) -> Iterator[Hint]:
     """What follows from `known` in one step, simplest rule first. It may be only `about` certain cells."""
     solver = sampler.solver
-    trail = Trail(solver, rules, clues, known) if isinstance(solver, PencilSolver) else None
+    trail = Trail(sampler, Position(clues, known), rules) if isinstance(solver, PencilSolver) else None
     for step in trail or (step for rule in rules for step in Notes(solver, known.copy()).apply(rule, clues)):
         if cells := [cell for cell in step.cells if about is None or cell in about]:
             yield _gathered(trail.leading_to(cells[0]) if trail else [step], rules)

@@ -7,10 +7,9 @@ from fairgen.core.sampler import Sampler
 from fairgen.core.scene import tidy
 
 
-def shows_same_clues(sampler: Sampler, board: Board, seen: Position[Any]) -> bool:
-    """Whether `board` would look as `seen` does. Clues need have no `==`, so their scenes are compared."""
-    known = seen.known
-    if known.shape != board.solution.shape:
+def shows_same_clues(sampler: Sampler, source: Board | Position[Any], seen: Position[Any]) -> bool:
+    """Whether `source` would look as `seen` does. Clues need have no `==`, so their scenes are compared."""
+    if seen.known.shape != (source.solution if isinstance(source, Board) else source.known).shape:
         return False
-    true, shown = (tidy(sampler.scene(clues, known)) for clues in (sampler.clues(board, known), seen.clues))
-    return true == shown
+    clues = sampler.clues(source, seen.known) if isinstance(source, Board) else source.clues
+    return tidy(sampler.scene(clues, seen.known)) == tidy(sampler.scene(seen.clues, seen.known))

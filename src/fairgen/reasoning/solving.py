@@ -8,10 +8,11 @@ import numpy as np
 from fairgen.core.abilities import Rebuildable
 from fairgen.core.board import UNKNOWN, Board, Grid, Position
 from fairgen.core.errors import InputError, PluginError
+from fairgen.core.levels import choose_level
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
+from fairgen.core.solver import Contradiction
 from fairgen.reasoning.assessment import Assessment
-from fairgen.reasoning.checks import check
 from fairgen.reasoning.likeness import shows_same_clues
 
 
@@ -20,31 +21,35 @@ def solution_of(puzzle: Puzzle) -> Grid:
         return puzzle.board.solution
     if puzzle.sampler.reveals:
         raise InputError("this position holds no layout")
-    report = check(puzzle)
-    if report.needs is None:
-        advice = f". Level {report.untried} might, if it is asked for" if report.untried else ""
-        advice += f". {report.reason}".rstrip(".") if report.reason else ""
-        raise InputError(
-            f"this file holds no solution, and the rules cannot find one: it is {report.verdict}{advice}"
-        )
-    assert report.known is not None
-    return Assessment(puzzle).stop(report.needs) if report.undecided else report.known
+    assessment = Assessment(puzzle)
+    level = choose_level(puzzle.sampler.solver, puzzle.level)
+    try:
+        if needs := assessment.needs(level):
+            return assessment.stop(needs if assessment.left(level) else level)
+        cause = "stuck" + f". Level {assessment.untried} might, if it is asked for" * bool(assessment.untried)
+    except Contradiction as error:
+        cause = f"contradictory. {error}".rstrip(".")
+    raise InputError(f"this file holds no solution, and the rules cannot find one: it is {cause}")
 
 
 def solved(puzzle: Puzzle) -> Puzzle:
     """The puzzle with a board, which for a file of clues means working out its solution."""
+    return puzzle if puzzle.board else replace(puzzle, board=board_of(puzzle), position=None)
+
+
+def board_of(puzzle: Puzzle) -> Board:
     if puzzle.board is not None:
-        return puzzle
+        return puzzle.board
     sampler, seen, solution = puzzle.sampler, puzzle.first_view(), solution_of(puzzle)
     if isinstance(sampler, Rebuildable):
-        return replace(puzzle, board=rebuilt(sampler, seen, solution), position=None)
+        return rebuilt(sampler, seen, solution)
     refusal = f"{sampler.name} cannot make a board from clues alone"
     if extras := sampler.draw(Rng(0)).extras:
         raise InputError(f"{refusal}, since it would lack its {' and '.join(extras)}: it is not Rebuildable")
     board = Board(solution, seen.known != UNKNOWN)
     if not shows_same_clues(sampler, board, Position(seen.clues, solution)):
         raise InputError(f"{refusal}, since the solution would show other clues than these")
-    return replace(puzzle, board=board, position=None)
+    return board
 
 
 def rebuilt(sampler: Any, seen: Position[Any], solution: Grid) -> Board:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
-from fairgen.core.board import Cell, Grid
+from fairgen.core.board import Cell, Position
 from fairgen.core.frozen import FrozenDict
-from fairgen.core.notes import PencilNotes
-from fairgen.core.solver import Deduction, PencilSolver, Step
+from fairgen.core.replay import Replay
+from fairgen.core.solver import Deduction, Step
 from fairgen.core.stopping import checkpoint
 
 T = TypeVar("T")
@@ -32,30 +32,30 @@ class _Turn:
 class Trail:
     """Pencil work from a position, up to the end of the first round that decides a cell."""
 
-    def __init__(self, solver: PencilSolver[Any], rules: Sequence[str], clues: Any, known: Grid) -> None:
-        self._solver, self._rules, self._clues = solver, rules, clues
-        self._notes = PencilNotes(solver, clues, known.copy())
-        self._start = self._notes.options.copy()
+    def __init__(self, sampler: Any, position: Position[Any], rules: Sequence[str]) -> None:
+        self._solver, self._clues, self._replay = (
+            sampler.solver,
+            position.clues,
+            Replay(sampler, position, rules),
+        )
+        self._start: dict[Cell, frozenset[int]] = self._replay.notes.options.copy()
         self._turns: list[_Turn] = []
         self._strikes: list[Strike] = []
 
     def __iter__(self) -> Iterator[Step]:
         """The steps that decide a cell."""
-        options, place, is_done = self._start.copy(), 0, False
-        while place < len(self._rules) and not is_done:
+        before, now, seen, is_done = self._start.copy(), self._replay.notes.options, -1, False
+        while seen < len(self._strikes) and not is_done:
             seen = len(self._strikes)
-            for step in self._notes.apply(self._rules[place], self._clues):
-                changed = {cell: self._notes.options[cell] for cell in (*step.cells, *step.ruled_out)}
-                strikes = [
-                    (cell, value) for cell in changed for value in sorted(options[cell] - changed[cell])
-                ]
-                options |= changed
+            for step in self._replay.next_round():
+                changed = {cell: now[cell] for cell in (*step.cells, *step.ruled_out)}
+                strikes = [(cell, value) for cell in changed for value in sorted(before[cell] - now[cell])]
+                before |= changed
                 self._turns.append(_Turn(step, strikes, seen))
                 self._strikes += strikes
                 if step.cells:
                     is_done = True
                     yield step
-            place = 0 if len(self._strikes) > seen else place + 1
 
     def leading_to(self, cell: Cell) -> list[Step]:
         """The latest step, which decided `cell`, after those that it needs, each cut down to what matters."""

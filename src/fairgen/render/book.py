@@ -13,7 +13,7 @@ from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.sampler import heading_of
 from fairgen.core.shortcuts import has
 from fairgen.core.solver import Contradiction
-from fairgen.core.words import counted, printable
+from fairgen.core.words import counted, listed, printable
 from fairgen.reasoning.assessment import Assessment
 from fairgen.reasoning.solving import solved
 from fairgen.render.fonts import bundled
@@ -168,8 +168,7 @@ def _warn_of_repeats(admitted: Sequence[_Admitted]) -> None:
         for again, first, is_upright in repeats([each.puzzle for each in admitted])
     ]
     if clauses:
-        more = f"; and {len(clauses) - _MOST_NAMED:,} more" * (len(clauses) > _MOST_NAMED)
-        warnings.warn("; ".join(clauses[:_MOST_NAMED]) + more, stacklevel=3)
+        warnings.warn(listed(clauses, _MOST_NAMED, "; "), stacklevel=3)
 
 
 def _lessons(admitted: Sequence[_Admitted]) -> dict[str, Lesson]:
@@ -188,9 +187,6 @@ def _name(puzzle: Puzzle, place: int) -> str:
 
 
 def _refusal(names_by_reason: Mapping[str, Sequence[str]]) -> str:
-    clauses = []
-    for reason, names in names_by_reason.items():
-        more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-        clauses.append(f"{', '.join(names[:_MOST_NAMED])}{more}: {reason}")
+    clauses = [f"{listed(names, _MOST_NAMED)}: {reason}" for reason, names in names_by_reason.items()]
     count = sum(map(len, names_by_reason.values()))
     return f"{counted(count, 'puzzle')} cannot go in a book: {'; '.join(clauses)}"

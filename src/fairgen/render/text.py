@@ -7,6 +7,7 @@ from typing import Self
 
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import TidyScene
+from fairgen.core.words import listed
 from fairgen.render.fonts import Font
 from fairgen.render.shapes import INK, Anchor, Label
 from fairgen.storage.writing import DroppedWarning
@@ -53,9 +54,8 @@ def warn_of_lacking(font: Font, scenes: Iterable[TidyScene], texts: Iterable[str
         squares = {square for row in (*scene.squares, *scene.left, *scene.top) for square in row}
         used.update(scene.signs.values(), *((each.text, each.corner, each.mark) for each in squares))
     if lacking := sorted(set().union(*map(font.lacks, used))):
-        named = ", ".join(f"{char} (U+{ord(char):04X})" for char in lacking[:_MOST_NAMED])
-        more = f" and {len(lacking) - _MOST_NAMED:,} more" * (len(lacking) > _MOST_NAMED)
-        message = f"the font cannot show {named}{more}, so code points are printed instead"
+        named = listed([f"{char} (U+{ord(char):04X})" for char in lacking], _MOST_NAMED)
+        message = f"the font cannot show {named}, so code points are printed instead"
         warnings.warn(message, DroppedWarning, stacklevel=1)
 
 

@@ -52,6 +52,11 @@ def new_file(path: Path, force: bool) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
+def write_file(path: Path, data: bytes, force: bool) -> None:
+    with new_file(path, force) as file:
+        file.write(data)
+
+
 def is_device(path: Path) -> bool:
     """Whether it is a device or a pipe, which is written to and never replaced."""
     is_stream = os.fspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))  # even if sent to a file

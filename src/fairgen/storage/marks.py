@@ -8,7 +8,6 @@ import numpy as np
 from fairgen.core.board import UNKNOWN, Grid
 from fairgen.core.formats import Source, located
 from fairgen.core.puzzle import Puzzle
-from fairgen.core.scene import tidy
 from fairgen.reasoning.likeness import shows_same_clues
 from fairgen.storage.detection import is_record
 from fairgen.storage.lines import MAX_BYTES
@@ -27,22 +26,10 @@ def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
     if is_record(source.text) or any(each.detect(source) for each in formats):
         saved = parse(source.data, type(sampler), name=source.name)[0]
         seen = saved.first_view()
-        if not (
-            shows_same_clues(sampler, puzzle.board, seen) if puzzle.board else _look_alike(puzzle, saved)
-        ):
+        # A game under way has no layout to show which clues a later position should have.
+        if not (puzzle.is_under_way or shows_same_clues(sampler, puzzle.board or puzzle.first_view(), seen)):
             raise source.error("this position is from another board")
         return seen.known if saved.marks is None else np.where(seen.known == UNKNOWN, saved.marks, seen.known)
     with located(source):
         # `?` is no mark, as is `.`, `-` or `_` if the puzzle has no use for it.
         return parse_rows(["".join(line.split()) for _, line in source.lines], sampler.symbols, "?.-_")
-
-
-def _look_alike(puzzle: Puzzle, saved: Puzzle) -> bool:
-    """For a file of clues. Where clues appear during play, a later position has more of them."""
-    seen = saved.first_view()
-    if puzzle.sampler.reveals or puzzle.shape != saved.shape:
-        return bool(puzzle.sampler.reveals)
-    ours, theirs = (
-        puzzle.sampler.scene(clues, seen.known) for clues in (puzzle.first_view().clues, seen.clues)
-    )
-    return tidy(ours) == tidy(theirs)

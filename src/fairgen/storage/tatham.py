@@ -1,23 +1,37 @@
 """What all of Simon Tatham's puzzles share: saved games, and links to their web pages."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from types import ModuleType
+from typing import TypeAlias
 from urllib.parse import unquote
 
-from fairgen.core.formats import Source, excerpt, first_line, located, parse_number
+from fairgen.core.formats import Format, Source, each_line, excerpt, first_line, located, parse_number
+from fairgen.core.puzzle import Puzzle
 
 _ENTRY = re.compile(r"(\w++)\s*+:([0-9]{1,9}):(.*)")
 _LINK = re.compile(r"[^#\s]*/(\w++)\.html#(.++)")
 
+Moves: TypeAlias = list[tuple[int, str]]
+"""Those in force since the last restart, each after its line. Asking for the solution ends them."""
 
-class TathamSave(NamedTuple):
-    id: str
-    """The game as it began."""
 
-    line: int
+def tatham_format(game: ModuleType, kind: object) -> Format:
+    """IDs, one to a line, or a saved game. The module has `GAME`, `is_id`, `read_id`, `play` and `write`."""
 
-    moves: list[tuple[int, str]]
-    """Those in force since the last restart, each after its line. Asking for the solution ends them."""
+    def read(source: Source) -> Iterator[Puzzle]:
+        if not _is_save(game.GAME, source):
+            return each_line(partial(game.read_id, kind), source)
+        line, id, moves = _read_save(source)
+        with located(source, line):
+            puzzle = game.read_id(kind, id)
+        return iter([game.play(source, puzzle, moves)])
+
+    def detect(source: Source) -> bool:
+        return game.is_id(first_line(source)) or _is_save(game.GAME, source)
+
+    return Format("tatham", (".tatham",), game.write, detect, read, frozenset({"given"}), one_line=True)
 
 
 def tatham_id(game: str, text: str) -> str:
@@ -26,7 +40,7 @@ def tatham_id(game: str, text: str) -> str:
     return unquote(match[2]) if match and match[1].lower() == game.lower() else text
 
 
-def is_tatham_save(game: str, source: Source) -> bool:
+def _is_save(game: str, source: Source) -> bool:
     """One that is cut short before it names its game might be any."""
     named = first_line(source).startswith("SAVEFILE") and re.search(
         r"(?m)^[ \t]*+GAME[ \t]*+:\d++:(\w*+)|\Z", source.text
@@ -34,7 +48,7 @@ def is_tatham_save(game: str, source: Source) -> bool:
     return bool(named and named[1] in (game, None))
 
 
-def read_tatham_save(source: Source) -> TathamSave:
+def _read_save(source: Source) -> tuple[int, str, Moves]:
     entries, states = dict[str, tuple[int, str]](), list[tuple[int, str, str]]()
     for number, line in source.lines:
         match = _ENTRY.fullmatch(line)
@@ -57,4 +71,4 @@ def read_tatham_save(source: Source) -> TathamSave:
             moves, is_solved = [], False
         elif not (is_solved := is_solved or key == "SOLVE"):
             moves.append((number, move))
-    return TathamSave(f"{entries['CPARAMS'][1]}:{entries['DESC'][1]}", entries["DESC"][0], moves)
+    return entries["DESC"][0], f"{entries['CPARAMS'][1]}:{entries['DESC'][1]}", moves

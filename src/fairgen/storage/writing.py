@@ -11,7 +11,7 @@ from fairgen.core.parameters import plain
 from fairgen.core.puzzle import CREDITS, HasPuzzle, Puzzle, Stored, amended, as_puzzle
 from fairgen.core.sampler import Kind
 from fairgen.reasoning.assessment import Assessment, verdict_on
-from fairgen.reasoning.solving import solved
+from fairgen.reasoning.solving import board_of, solved
 from fairgen.storage.ids import encode_id
 from fairgen.storage.keeping import kept_keys, lost_keys
 from fairgen.storage.record import make_record
@@ -82,9 +82,7 @@ def _mark(puzzle: Puzzle) -> str | None:
 def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     """A record for a puzzle that was loaded, not generated. It is judged afresh, and keeps its other keys."""
     puzzle = solved(puzzle)
-    sampler, board = puzzle.sampler, puzzle.board
-    assert board is not None
-    assessment = Assessment(puzzle)
+    sampler, board, assessment = puzzle.sampler, board_of(puzzle), Assessment(puzzle)
     verdict = assessment.verdict()
     judged = make_record(
         sampler,
@@ -104,9 +102,7 @@ def json_line(data: object) -> bytes:
 
 
 def _id_line(puzzle: Puzzle) -> bytes:
-    board = solved(puzzle).board
-    assert board is not None
-    return f"{encode_id(puzzle.sampler, board)}\n".encode()
+    return f"{encode_id(puzzle.sampler, board_of(solved(puzzle)))}\n".encode()
 
 
 # Records and IDs are recognised before any plugin's formats, so these two only write.

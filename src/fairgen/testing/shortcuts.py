@@ -13,13 +13,6 @@ from fairgen.core.shortcuts import has
 from fairgen.testing.trial import Trial
 
 
-def judge(trial: Trial) -> Iterator[str]:
-    for level, outcomes in trial.outcomes.items():
-        for attempt, (board, known) in enumerate(zip(trial.boards, outcomes, strict=True)):
-            if not np.array_equal(trial.sampler.judge(board, level), known):
-                yield f"judge disagrees with replaying the rules of level {level!r}, on attempt {attempt}"
-
-
 def scan(trial: Trial) -> Iterator[str]:
     for level, outcomes in trial.outcomes.items():
         for first, stop_at_fair in product((0, trial.samples // 2, trial.samples), (False, True)):
@@ -40,6 +33,7 @@ def shortcuts(trial: Trial) -> Iterator[str]:
     for level, (at, board) in product(trial.levels, enumerate(trial.boards)):
         position = Position(sampler.clues(board, board.known()), board.known())
         calls: dict[str, tuple[Any, ...]] = {
+            "judge": (board,),
             "seek_fair": (trial.key, range(at, trial.samples)),
             "count_rounds": (board,),
             "settle": (position,),

@@ -1,24 +1,13 @@
-"""A game of Minesweeper to embed, and what can be said of one that is over."""
+"""A game of Minesweeper to embed."""
 
 import warnings
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
 from typing import Any, Self, Unpack
 
-from fairgen import (
-    UNKNOWN,
-    Board,
-    Cell,
-    Hint,
-    InputError,
-    Position,
-    Puzzle,
-    RejectionSampler,
-    generate,
-    generate_many,
-    hint,
-)
+import fairgen
+from fairgen import UNKNOWN, Board, Cell, Hint, InputError, Position, Puzzle, RejectionSampler
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.generating.fallback import fall_back
 from fairgen.generating.seeds import parse_day
@@ -62,7 +51,7 @@ class Game:
         if not isinstance(sampler, Minesweeper):
             raise InputError(f"a Game plays Minesweeper; got {sampler!r}")
         # A run makes nothing until it is asked, but checks its settings now and not at the first click.
-        generate_many(sampler, 1, seed=seed, daily=daily, ramp=None, jobs=jobs, **settings)
+        fairgen.generate_many(sampler, 1, seed=seed, daily=daily, ramp=None, jobs=jobs, **settings)
         self._sampler, self._seed, self._strict = sampler, seed, strict
         daily = daily and parse_day(daily)  # so that a save made "today" keeps its day
         self._settings: dict[str, Any] = dict(
@@ -126,7 +115,8 @@ class Game:
         move = self._play.checked(action, cell)
         if self.puzzle is None and self._play.targets(move):
             sampler = replace(self._sampler, start=move[1])
-            self._lay(generate(sampler, seed=self._seed, strict=self._strict, **self._settings).puzzle)
+            result = fairgen.generate(sampler, seed=self._seed, strict=self._strict, **self._settings)
+            self._lay(result.puzzle)
         if (opened := self._play.make(move)) is not None:
             self.moves.append(move)
         return opened or []
@@ -137,7 +127,7 @@ class Game:
             return None
         if self.start and self._play.known[self.start] == UNKNOWN:
             return Hint({self.start: SAFE}, "The marked start is safe.", rule="start")
-        return hint(self.puzzle, self._play.marks)
+        return fairgen.hint(self.puzzle, self._play.marks)
 
     def safe_hint(self) -> Hint | None:
         """A hint whose cells are all safe to open. It trusts no flag, and proves any mines that it needs.
@@ -162,29 +152,3 @@ def playable_board(puzzle: Puzzle) -> Board:
         raise InputError("this position holds no layout, so it cannot be played")
     require_start(puzzle)
     return puzzle.board
-
-
-@dataclass(frozen=True)
-class Review:
-    """How a game ended, and whether it was reasoned."""
-
-    state: State
-
-    guesses: tuple[int, ...]
-    """The index of each move that opened a cell which could not be proved safe at the time."""
-
-    safe: Cell | None
-    """After a loss, a covered cell that was provably safe. A fair board always has one."""
-
-    fair: bool = field(default=True, kw_only=True)
-    """Whether the board is fair. If not, some of the guesses may have been forced."""
-
-    forced: tuple[int, ...] | None = field(default=None, kw_only=True)
-    """In an exact review, the guesses made when no cell was certainly safe. The rest were needless."""
-
-    unknown: tuple[int, ...] = field(default=(), kw_only=True)
-    """The moves on which exact search ran out of work. None is called a guess, or forced, without proof."""
-
-    @property
-    def won(self) -> bool:
-        return self.state == "won"

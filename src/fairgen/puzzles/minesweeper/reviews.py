@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,14 +12,40 @@ from fairgen.core.levels import plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.core.stopping import OutOfWork
 from fairgen.kit import cells_of
-from fairgen.puzzles.minesweeper.game import Review, playable_board
+from fairgen.puzzles.minesweeper.game import playable_board
 from fairgen.puzzles.minesweeper.layout import SAFE
-from fairgen.puzzles.minesweeper.play import Move, Play
+from fairgen.puzzles.minesweeper.play import Move, Play, State
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
 from fairgen.reasoning.assessment import verdict_on
 from fairgen.reasoning.exact import certain
 from fairgen.reasoning.sat import require_exact
+
+
+@dataclass(frozen=True)
+class Review:
+    """How a game ended, and whether it was reasoned."""
+
+    state: State
+
+    guesses: tuple[int, ...]
+    """The index of each move that opened a cell which could not be proved safe at the time."""
+
+    safe: Cell | None
+    """After a loss, a covered cell that was provably safe. A fair board always has one."""
+
+    fair: bool = field(default=True, kw_only=True)
+    """Whether the board is fair. If not, some of the guesses may have been forced."""
+
+    forced: tuple[int, ...] | None = field(default=None, kw_only=True)
+    """In an exact review, the guesses made when no cell was certainly safe. The rest were needless."""
+
+    unknown: tuple[int, ...] = field(default=(), kw_only=True)
+    """The moves on which exact search ran out of work. None is called a guess, or forced, without proof."""
+
+    @property
+    def won(self) -> bool:
+        return self.state == "won"
 
 
 def review(puzzle: Puzzle | HasPuzzle, moves: Iterable[Move], *, exact: bool = False) -> Review:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from fairgen.kit import alternatives
 from fairgen.puzzles.minesweeper.frontier import Number
 from fairgen.puzzles.minesweeper.groups import Sides
 
@@ -38,7 +39,7 @@ def for_sides(sides: Sides) -> str:
     if not heavy:
         opening += " Each mine of the first side counts for the second too, which satisfies it."
         return f"{opening} So {spare}."
-    cells = _listed(f"({row}, {column}){_TIMES[heavy[row, column]]}" for row, column in sorted(heavy))
+    cells = alternatives([f"{cell}{_TIMES[heavy[cell]]}" for cell in sorted(heavy)], "and")
     verb, outcome = ("is", "that is a mine") if len(heavy) == 1 else ("are", "those are mines")
     return (
         f"{opening} The difference of {heavy.total()} must come from cells that {favours.format('first')}, "
@@ -67,9 +68,4 @@ def _needing(side: Collection[Number]) -> str:
 
 
 def _named(numbers: Iterable[Number]) -> str:
-    return _listed(f"the {a}" for a in sorted(numbers))
-
-
-def _listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
+    return alternatives([f"the {a}" for a in sorted(numbers)], "and")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fairgen import UNKNOWN, Board, Dial, Grid, InputError, Position, RejectionSampler, Rng, Square
 from fairgen.jit import Kernels
 from fairgen.jit.bits import Lines, lines_for
-from fairgen.kit import MAX_SIDE, fraction, spend, whole_number
+from fairgen.kit import MAX_SIDE, fraction, share, spend, whole_number
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, Blocks, Clue, blocks_of, span
 from fairgen.puzzles.nonogram.solver import Margins
 
@@ -81,7 +81,12 @@ class BaseNonogram(RejectionSampler[Margins]):
 
     @cached_property
     def _smooth(self) -> bool:
-        return getattr(self, "style", "smooth") == "smooth"
+        return True
+
+    @cached_property
+    def _amount(self) -> int:
+        """The cells to fill, or for noise each cell's chance out of 2**32."""
+        return share(vars(self)["fill"], self.width * self.height if self._smooth else 2**32)
 
     @cached_property
     def _lines(self) -> Lines:

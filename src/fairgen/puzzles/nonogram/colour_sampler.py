@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from fairgen import UNKNOWN, Board, Format, Grid, InputError, Rng, Scene, Square
 from fairgen.jit import Kernels
 from fairgen.jit.bits import lines_for
-from fairgen.kit import counted, share, undecided, whole_number
+from fairgen.kit import counted, undecided, whole_number
 from fairgen.puzzles.nonogram.base import SQUARES, BaseNonogram, cells_to_probe
 from fairgen.puzzles.nonogram.lines import EMPTY, LETTERS, Blocks
 from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, PAPER, USUAL, Palette, parse_colour
@@ -95,18 +94,14 @@ class ColourNonogram(BaseNonogram):
         def painted(colour: int, text: str = "") -> Square:
             return Square(text, "solid", fill=self.palette[colour - 1], mark=LETTERS[colour])
 
-        is_under_way = undecided(known) > 0  # so a coloured cell is a clue, and needs its letter
-        looks = SQUARES | {
-            colour: painted(colour, LETTERS[colour] * is_under_way)
-            for colour in range(1, len(self.palette) + 1)
-        }
+        is_lettered = undecided(known) > 0  # since a coloured cell is then a clue
+        looks = SQUARES | {at: painted(at, LETTERS[at] * is_lettered) for at, _ in enumerate(self.palette, 1)}
+        squares = [[looks[value] for value in row] for row in known.tolist()]
         left, top = (
             [[painted(colour, str(length)) for length, colour in clue] or [Square("0")] for clue in margin]
             for margin in (clues.rows, clues.columns)
         )
-        return Scene(
-            [[looks[value] for value in row] for row in known.tolist()], left, top, (5, 5), rules=_RULES
-        )
+        return Scene(squares, left, top, (5, 5), rules=_RULES)
 
     def printed_clues(self, board: Board) -> dict[str, list[list[list[int | str]]]]:
         margins = self.clues(board, board.solution)
@@ -126,10 +121,6 @@ class ColourNonogram(BaseNonogram):
 
         return colour_formats_for(Nonogram, ColourNonogram)
 
-    @cached_property
-    def _amount(self) -> int:
-        return share(self.fill, self.width * self.height)
-
     def _solve(self, board: Board, level: str, *, together: bool = False) -> tuple[Grid, list[int]]:
         self.validate(board)
         return _narrow(board.solution, board.solution, len(self.palette) + 1, board.known(), level, together)
@@ -140,9 +131,8 @@ def _choose_palette(colours: int | None, given: Iterable[str]) -> Palette:
         raise InputError(f"palette must be a list of colours; got {given!r}")
     # From the command line, colours with commas between arrive as one.
     palette = tuple(parse_colour(colour) for each in given for colour in str(each).split(","))
-    count = whole_number(
-        "colours", len(palette) or _USUAL_COLOURS if colours is None else colours, 1, MOST_COLOURS
-    )
+    wanted = (len(palette) or _USUAL_COLOURS) if colours is None else colours
+    count = whole_number("colours", wanted, 1, MOST_COLOURS)
     if palette == USUAL[: len(palette)]:
         return USUAL[:count]
     if len(palette) != count:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fairgen import Board, Format, Grid, Rng, Scene
 from fairgen.jit.bits import Lines, lines_for
-from fairgen.kit import one_of, share, two_valued, undecided
+from fairgen.kit import one_of, two_valued, undecided
 from fairgen.puzzles.nonogram.base import SQUARES, BaseNonogram, cells_to_probe, is_plain, kernels
 from fairgen.puzzles.nonogram.solver import SYMBOLS, WORDS, Margins, NonogramSolver
 
@@ -125,8 +125,8 @@ class Nonogram(BaseNonogram):
         return formats_for(Nonogram)
 
     @cached_property
-    def _amount(self) -> int:
-        return share(self.fill, self.width * self.height if self._smooth else 2**32)
+    def _smooth(self) -> bool:
+        return self.style == "smooth"
 
     def _play(
         self, job: int, key: int, attempts: range, level: str, counts: NDArray[np.int32], grid: Grid

@@ -11,6 +11,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.formats import Source, excerpt, is_binary
 from fairgen.core.puzzle import Notice
 from fairgen.core.stopping import checkpoint
+from fairgen.core.words import listed
 from fairgen.storage.documents import documents
 from fairgen.storage.shapes.lists import clues_of, could_be_a_puzzle, palette_of, rows_of
 from fairgen.storage.shapes.tables import BLANKS, ClueLists, Shape, Table
@@ -170,5 +171,4 @@ def _keys(keys: Iterable[Any], pattern: str) -> list[Any]:
 
 
 def _listed(keys: Iterable[Any]) -> str:
-    names = [excerpt(str(key)) for key in keys]
-    return ", ".join(names[:6]) + f" and {len(names) - 6:,} more" * (len(names) > 6)
+    return listed([excerpt(str(key)) for key in keys], 6)

@@ -22,7 +22,8 @@ from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, only_puzzle
 from fairgen.puzzles.nonogram.pictures.making import sampler_of
 from fairgen.puzzles.nonogram.pictures.sprites import find_sprite, given_sprite
-from fairgen.reasoning.assessment import verdict_on
+from fairgen.reasoning.assessment import Assessment, verdict_on
+from fairgen.reasoning.solving import board_of
 from fairgen.render import to_book
 from fairgen.render.fonts import bundled
 from fairgen.render.formats import formats_of
@@ -107,10 +108,8 @@ def facts() -> dict[str, Any]:
 def judge(drawing: Drawing) -> dict[str, Any]:
     """Quickly: the cells that the rules of its level do not reach."""
     puzzle = drawing.puzzle()
-    assert puzzle.board is not None
-    assert puzzle.level is not None
-    known = puzzle.sampler.judge(puzzle.board, puzzle.level)
-    return {"id": encode_id(puzzle.sampler, puzzle.board), "unreached": cells_of(known == UNKNOWN)}
+    known = Assessment(puzzle).stop(choose_level(puzzle.sampler.solver, puzzle.level))
+    return {"id": encode_id(puzzle.sampler, board_of(puzzle)), "unreached": cells_of(known == UNKNOWN)}
 
 
 @router.post("/diagnose")
@@ -126,10 +125,9 @@ def mend(drawing: Drawing) -> dict[str, Any]:
     """The changes that make it fair, each [row, column, value]. Null if none were found."""
     # A picture would take two colours that are alike for one.
     puzzle = drawing.model_copy(update={"palette": USUAL[: len(drawing.palette)]}).puzzle()
-    assert puzzle.board is not None
     try:
         made = picture(
-            encode_id(puzzle.sampler, puzzle.board).encode(),
+            encode_id(puzzle.sampler, board_of(puzzle)).encode(),
             level=puzzle.level,
             locked=drawing.locked,
             strict=True,

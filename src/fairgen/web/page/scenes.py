@@ -14,7 +14,7 @@ from fairgen.core.scene import Square, TidyScene, tidy
 from fairgen.core.solver import PencilSolver
 from fairgen.reasoning.assessment import require_start
 from fairgen.reasoning.hints import real_position
-from fairgen.reasoning.solving import solved
+from fairgen.reasoning.solving import solution_of, solved
 from fairgen.render.scenes import scene_of
 from fairgen.storage.record import parse_rows
 from fairgen.web.bodies import Body, Input
@@ -37,7 +37,6 @@ class SceneBody(SetupBody):
 def setup(kind: Served, body: SetupBody) -> dict[str, Any]:
     """The first scene, the cells behind it, and a key for each value that a cell may take."""
     puzzle = solved(load_input(kind, body.input))
-    assert puzzle.board is not None
     require_start(puzzle)
     scene = scene_of(puzzle)
     if scene.shape != puzzle.shape:
@@ -45,7 +44,7 @@ def setup(kind: Served, body: SetupBody) -> dict[str, Any]:
     return {
         "scene": _record(scene),
         "known": puzzle.first_view().known.tolist(),
-        "solution": puzzle.board.solution.tolist(),
+        "solution": solution_of(puzzle).tolist(),
         "keys": [_key(puzzle, scene, value) for value in _values(puzzle)],
     }
 
@@ -62,8 +61,7 @@ def scene(kind: Served, body: SceneBody) -> dict[str, Any]:
 
 
 def _values(puzzle: Puzzle) -> Sequence[int]:
-    assert puzzle.board is not None
-    sampler, solution = puzzle.sampler, puzzle.board.solution
+    sampler, solution = puzzle.sampler, solution_of(puzzle)
     if isinstance(sampler.solver, PencilSolver):
         return sorted(map(int, sampler.solver.values(puzzle.first_view().clues)))
     if len(sampler.words) > solution.max():

@@ -5,15 +5,13 @@ It is also read from a link to the web game, and from a saved game.
 
 import hashlib
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Cell, InputError, Puzzle, Source
-from fairgen.kit import cells_of, each_line, excerpt, first_line, join_lines, located, parse_number
+from fairgen.kit import cells_of, excerpt, join_lines, located, parse_number
 from fairgen.puzzles.minesweeper.formats.building import (
     Kind,
     cell_at,
@@ -25,34 +23,25 @@ from fairgen.puzzles.minesweeper.formats.building import (
 )
 from fairgen.puzzles.minesweeper.layout import uncover, zeros_of
 from fairgen.puzzles.minesweeper.play import Action, Move, marks_after
-from fairgen.storage.tatham import is_tatham_save, read_tatham_save, tatham_id
+from fairgen.storage.tatham import Moves, tatham_id
 
-_GAME = "Mines"
+GAME = "Mines"
 _ACTIONS: dict[str, Action] = {"O": "open", "F": "flag", "C": "chord"}
 _ID = re.compile(r"(\d++)x(\d++)(\w*+)([:#].*)")
 _PARAMETERS = re.compile(r"n\d++|a|x\d++y\d++")  # the mines, whether it may be ambiguous, and the first click
 _DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
 
 
-def detect(source: Source) -> bool:
+def is_id(line: str) -> bool:
     """Pattern's IDs begin alike, but have slashes and dots where these have none."""
-    match = _ID.fullmatch(_tidy(first_line(source)))
-    return bool(match and not re.match(r":[\d.]*?[./]", match[4])) or is_tatham_save(_GAME, source)
+    match = _ID.fullmatch(_tidy(line))
+    return bool(match and not re.match(r":[\d.]*?[./]", match[4]))
 
 
-def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
-    if is_tatham_save(_GAME, source):
-        return iter([_read_save(kind, source)])
-    return each_line(partial(_read_id, kind), source)
-
-
-def _read_save(kind: Kind, source: Source) -> Puzzle:
+def play(source: Source, puzzle: Puzzle, saved: Moves) -> Puzzle:
     """The whole game from its start, with the open cells and the flags as the player's marks."""
-    save = read_tatham_save(source)
-    with located(source, save.line):
-        puzzle = _read_id(kind, save.id)
     moves = []
-    for line, text in save.moves:
+    for line, text in saved:
         with located(source, line):
             moves += [_parse_move(move, puzzle.shape) for move in text.split(";") if move]
             if puzzle.lacks_start and moves and moves[-1][0] == "open":
@@ -68,7 +57,7 @@ def _parse_move(move: str, shape: tuple[int, ...]) -> Move:
     return _ACTIONS[match[1]], cell_at("the move", int(match[2]), int(match[3]), shape)
 
 
-def _read_id(kind: Kind, line: str) -> Puzzle:
+def read_id(kind: Kind, line: str) -> Puzzle:
     if not (match := _ID.fullmatch(_tidy(line))):
         raise InputError(f"a Mines ID looks like 5x4:0,0,u08050; got {excerpt(line)}")
     width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
@@ -97,7 +86,7 @@ def write(puzzle: Puzzle) -> bytes:
 
 
 def _tidy(line: str) -> str:
-    return "".join(tatham_id(_GAME, line).lower().split())
+    return "".join(tatham_id(GAME, line).lower().split())
 
 
 def _click(puzzle: Puzzle) -> Cell:

@@ -1,15 +1,18 @@
 """What the formats share: from clues or a picture to a puzzle, with the checks on the way."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from fairgen import UNKNOWN, Board, Grid, InputError, Position, Puzzle, RejectionSampler, Source
 from fairgen.kit import MAX_SIDE, excerpt, located, parse_number
-from fairgen.puzzles.nonogram.lines import Blocks, Clue, blocks_of, span, spell
+from fairgen.puzzles.nonogram.lines import FILLED, Blocks, Clue, blocks_of, span, spell
+from fairgen.puzzles.nonogram.palettes import Palette
 from fairgen.puzzles.nonogram.solver import Margins
 
 Kind: TypeAlias = Callable[..., RejectionSampler[Any]]
@@ -74,28 +77,28 @@ def from_lines(
         return from_clues(kind, margins)
 
 
-def from_clues(kind: Kind, margins: Margins, known: Grid | None = None) -> Puzzle:
-    across, down = (sum(map(sum, margin)) for margin in (margins.rows, margins.columns))
-    require_equal_totals(across, down)
-    shape = len(margins.rows), len(margins.columns)
-    position = Position(margins, blank(shape) if known is None else known)
-    return Puzzle(sampler_for(kind, shape, across), position=position)
+def from_clues(
+    kind: Kind, margins: Margins, known: Grid | None = None, palette: Mapping[str, str] | None = None
+) -> Puzzle:
+    """In colour, `palette` has each colour after the name that the file gives it."""
+    across, down, shape = (
+        _totals(margins.rows),
+        _totals(margins.columns),
+        (len(margins.rows), len(margins.columns)),
+    )
+    for value, name in enumerate(palette or [""], 1):
+        if across[value] != down[value]:
+            total = f"{across[value]}" + f" of colour {excerpt(name)}" * bool(palette)
+            raise InputError(
+                f"the rows total {total} but the columns total {down[value]}: a clue is wrong or missing"
+            )
+    # The blank takes no memory, since a small file can hold thousands of large grids.
+    position = Position(margins, np.broadcast_to(np.int8(UNKNOWN), shape) if known is None else known)
+    return Puzzle(_sampler(kind, shape, across.total(), (*(palette or {}).values(),)), position=position)
 
 
-def require_equal_totals(across: int, down: int, of: str = "") -> None:
-    if across != down:
-        raise InputError(
-            f"the rows total {across}{of} but the columns total {down}: a clue is wrong or missing"
-        )
-
-
-def blank(shape: tuple[int, int]) -> Grid:
-    """A view that takes no memory, since a small file can hold thousands of large blank grids."""
-    return np.broadcast_to(np.int8(UNKNOWN), shape)
-
-
-def from_picture(kind: Kind, picture: Grid) -> Puzzle:
-    return Puzzle(sampler_for(kind, picture.shape, int(picture.sum())), Board(picture))
+def from_picture(kind: Kind, picture: Grid, palette: Palette = ()) -> Puzzle:
+    return Puzzle(_sampler(kind, picture.shape, int(np.count_nonzero(picture)), palette), Board(picture))
 
 
 def with_goal(puzzle: Puzzle, goal: Grid) -> Puzzle:
@@ -126,6 +129,14 @@ def noted(puzzle: Puzzle, note: str) -> Puzzle:
     return replace(puzzle, notes=(*puzzle.notes, note))
 
 
-def sampler_for(kind: Kind, shape: tuple[int, ...], filled: int, **more: Any) -> RejectionSampler[Any]:
-    height, width = shape
-    return kind(width, height, fill=round(filled / (width * height), 3), **more)
+def _sampler(kind: Kind, shape: tuple[int, ...], filled: int, palette: Palette) -> RejectionSampler[Any]:
+    (height, width), colours = shape, {"palette": palette} if palette else {}
+    return kind(width, height, fill=round(filled / (width * height), 3), **colours)
+
+
+def _totals(margin: Iterable[Clue | Blocks]) -> Counter[int]:
+    totals = Counter[int]()
+    for block in chain(*margin):
+        length, colour = block if isinstance(block, tuple) else (block, FILLED)
+        totals[colour] += length
+    return totals

@@ -1,20 +1,11 @@
 """What the formats that have colour share: from the colours that a file names to a puzzle of either kind."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from fairgen import Position, Puzzle, Source
-from fairgen.kit import MAX_SIDE, excerpt, located, parse_number
-from fairgen.puzzles.nonogram.formats.building import (
-    Kind,
-    blank,
-    colour_error,
-    from_clues,
-    require_equal_totals,
-    require_room,
-    sampler_for,
-)
+from fairgen import Puzzle, Source
+from fairgen.kit import MAX_SIDE, located, parse_number
+from fairgen.puzzles.nonogram.formats.building import Kind, colour_error, from_clues, require_room
 from fairgen.puzzles.nonogram.lines import FILLED, Block, Blocks
 from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, USUAL, Palette, parse_colour
 from fairgen.puzzles.nonogram.solver import Margins
@@ -75,19 +66,9 @@ class Inks:
                 tuple(tuple(block.length for block in clue) for clue in each) for each in (rows, columns)
             ]
             return from_clues(self._kinds.plain, Margins(plain[0], plain[1]))
-        across, down, shape = _totals(rows), _totals(columns), (len(rows), len(columns))
-        for name, value in self.values.items():
-            require_equal_totals(across[value], down[value], f" of colour {excerpt(name)}")
-        sampler = sampler_for(self._kinds.coloured, shape, across.total(), palette=self.palette)
-        return Puzzle(sampler, position=Position(Margins(rows, columns, len(self.palette)), blank(shape)))
+        palette = dict(zip(self.values, self.palette, strict=True))
+        return from_clues(self._kinds.coloured, Margins(rows, columns, len(palette)), palette=palette)
 
 
 def first_uses(clues: Iterable[Written]) -> dict[str, int]:
     return {name: line for line, words in sorted(clues, reverse=True) for _, name in words}
-
-
-def _totals(margin: Iterable[Blocks]) -> Counter[int]:
-    totals = Counter[int]()
-    for length, colour in (block for clue in margin for block in clue):
-        totals[colour] += length
-    return totals

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from fairgen import Board, InputError, Puzzle
-from fairgen.puzzles.nonogram.formats.building import colour_error, from_picture, sampler_for
+from fairgen import InputError, Puzzle
+from fairgen.puzzles.nonogram.formats.building import colour_error, from_picture
 from fairgen.puzzles.nonogram.formats.inks import Kinds
 from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, PAPER, parse_colour
 from fairgen.storage.shapes.tables import BLANKS, HEX, Table
@@ -39,8 +39,7 @@ def from_table(kinds: Kinds, table: Table) -> Puzzle:
         return from_picture(kinds.plain, picture)
     if kinds.coloured is None:
         raise table.error(str(colour_error(f"it has {len(palette)} colours")))
-    sampler = sampler_for(kinds.coloured, picture.shape, int(np.count_nonzero(picture)), palette=palette)
-    return Puzzle(sampler, Board(picture))
+    return from_picture(kinds.coloured, picture, palette)
 
 
 def _colours(table: Table) -> Mapping[str, str]:

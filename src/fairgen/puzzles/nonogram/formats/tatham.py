@@ -4,43 +4,31 @@ It is also read from a link to the web game, and from a saved game.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from string import ascii_letters, ascii_lowercase
 
 import numpy as np
 
 from fairgen import UNKNOWN, Grid, InputError, Puzzle, Source
-from fairgen.kit import each_line, excerpt, first_line, join_lines, located, parse_number
+from fairgen.kit import excerpt, join_lines, parse_number
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, parse_clue
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED
 from fairgen.puzzles.nonogram.solver import Margins
-from fairgen.storage.tatham import is_tatham_save, read_tatham_save, tatham_id
+from fairgen.storage.tatham import Moves, tatham_id
 
-_GAME = "Pattern"
+GAME = "Pattern"
 _ID = re.compile(r"(\d+)[xX](\d+)([:#])([^,]*),?(.*)")
 _LONGEST_SKIP = 25  # z, the one letter that sets no cell
 
 
-def detect(source: Source) -> bool:
+def is_id(line: str) -> bool:
     """Mines' IDs begin alike, but never have a slash or a dot."""
-    is_id = re.match(r"\d+[xX]\d+(#|:[\d\s]*[./])", tatham_id(_GAME, first_line(source)))
-    return bool(is_id) or is_tatham_save(_GAME, source)
+    return bool(re.match(r"\d+[xX]\d+(#|:[\d\s]*[./])", tatham_id(GAME, line)))
 
 
-def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
-    if is_tatham_save(_GAME, source):
-        return iter([_read_save(kind, source)])
-    return each_line(partial(_read_id, kind), source)
-
-
-def _read_save(kind: Kind, source: Source) -> Puzzle:
-    save = read_tatham_save(source)
-    with located(source, save.line):
-        puzzle = _read_id(kind, save.id)
+def play(source: Source, puzzle: Puzzle, moves: Moves) -> Puzzle:
     marks = np.full(puzzle.shape, UNKNOWN, np.int8)
-    for line, move in save.moves:
+    for line, move in moves:
         if not (match := re.fullmatch(r"([FEU])" + ",".join(["([0-9]{1,3})"] * 4), move)):
             raise source.error(f"a move is F, E or U and then x,y,w,h; got {excerpt(move)}", line)
         x, y, width, height = map(int, match.groups()[1:])
@@ -51,8 +39,8 @@ def _read_save(kind: Kind, source: Source) -> Puzzle:
     return replace(puzzle, marks=marks)
 
 
-def _read_id(kind: Kind, line: str) -> Puzzle:
-    if not (match := _ID.fullmatch("".join(tatham_id(_GAME, line).split()))):
+def read_id(kind: Kind, line: str) -> Puzzle:
+    if not (match := _ID.fullmatch("".join(tatham_id(GAME, line).split()))):
         raise InputError(f"a Pattern ID looks like 2x2:1/2/2/1; got {excerpt(line)}")
     width, height = parse_number("the width", match[1]), parse_number("the height", match[2])
     if match[3] == "#":

@@ -7,15 +7,14 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
 from fairgen import Board, Cell, DroppedWarning, InputError, Puzzle
 from fairgen.core.board import mask_of
 from fairgen.core.levels import choose_level
-from fairgen.generating.fallback import Shortfall, fall_back
+from fairgen.generating.fallback import fall_back, ran_out
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.kit import MAX_SIDE, cells_of, fraction, located, whole_number
 from fairgen.puzzles.nonogram.colour_sampler import ColourNonogram
+from fairgen.puzzles.nonogram.formats.building import from_picture
 from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, Palette, palette_of
 from fairgen.puzzles.nonogram.pictures import notices
 from fairgen.puzzles.nonogram.pictures.cells import Draft, fit, in_black_and_white
@@ -26,6 +25,7 @@ from fairgen.puzzles.nonogram.pictures.mending import Sampler, default_budget, m
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 from fairgen.puzzles.nonogram.pictures.sprites import find_sprite, given_sprite
 from fairgen.puzzles.nonogram.sampler import Nonogram
+from fairgen.reasoning.solving import board_of
 from fairgen.storage.writing import puzzle_record
 
 SMALL_IMAGE = 100
@@ -58,8 +58,7 @@ class Picture:
 
     @property
     def board(self) -> Board:
-        assert self.puzzle.board is not None
-        return self.puzzle.board
+        return board_of(self.puzzle)
 
     @property
     def changes(self) -> tuple[Cell, ...]:
@@ -181,8 +180,7 @@ def picture(
     result = Picture(puzzle, drawing, draft.threshold, best.undecided, used, budget, notices=tuple(said))
     if result.missed:
         remedies = ["fewer locked cells" if locks.any() else "a smaller size"]
-        shortfall = Shortfall(attempts=used, level=level, undecided=best.undecided, remedies=remedies)
-        fall_back(shortfall, result, strict)
+        fall_back(ran_out(used, level, best.undecided, [], remedies, of_time=False), result, strict)
     return result
 
 
@@ -215,19 +213,12 @@ def _draft(
 
 
 def sampler_of(board: Board, palette: Palette) -> Sampler:
-    height, width = board.solution.shape
-    fill = round(float(np.mean(board.solution > 0)), 3)
-    return (
-        ColourNonogram(width, height, fill=fill, palette=palette)
-        if palette
-        else Nonogram(width, height, fill)
-    )
+    return from_picture(ColourNonogram if palette else Nonogram, board.solution, palette).sampler
 
 
 def _colours_of(puzzle: Puzzle) -> list[list[str]]:
-    assert puzzle.board is not None
     colours = "", *(palette_of(puzzle) or ["#000000"])
-    return [[colours[value] for value in row] for row in puzzle.board.solution.tolist()]
+    return [[colours[value] for value in row] for row in board_of(puzzle).solution.tolist()]
 
 
 def _credits(**texts: object) -> dict[str, str]:
