@@ -62,7 +62,7 @@ def test_no_default_is_dear_and_a_dear_level_has_a_smaller_budget():
 
 
 def test_a_plain_level_after_a_dear_one_is_refused():
-    with pytest.raises(fairgen.PluginError, match="'mine' comes after the dear 'probe': move it"):
+    with pytest.raises(fairgen.PluginError, match="'mine' follows a dear one: move it"):
         type("Extended", (NonogramSolver,), {"levels": {**NonogramSolver.levels, "mine": ("mine",)}})
 
 

@@ -10,7 +10,7 @@ from fairgen import UNKNOWN, Board, Puzzle, Rng
 from fairgen.core.shortcuts import has
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
-from fairgen.reasoning.profiles import profile_of
+from fairgen.reasoning.explanations import profile_of
 from tests.core.test_shortcuts import Idle
 from tests.puzzles.minesweeper.test_solver import samplers
 from tests.puzzles.nonogram.test_solver import HARD, SAMPLERS

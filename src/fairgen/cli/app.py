@@ -57,10 +57,8 @@ def _app(first: str, second: str = "", *_: str) -> Any:
     app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
     app.callback(invoke_without_command=True)(_fairgen)
     for name in [first] if first in _COMMANDS else _COMMANDS:
-        command = resolve_name(f"fairgen.cli.{_COMMANDS[name]}")
-        app.command(name)(
-            with_kind_flags(command, second * (name == first)) if name in _TAKE_A_KIND else command
-        )
+        command, kind = resolve_name(f"fairgen.cli.{_COMMANDS[name]}"), second if name == first else ""
+        app.command(name)(with_kind_flags(command, kind) if name in _TAKE_A_KIND else command)
     group: Any = typer.main.get_command(app)
     for command in group.commands.values():
         give_way(command.params)
@@ -107,9 +105,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return console.fail(error.format_message())
     except OSError as error:
         console.abandon_output()
-        return console.fail(
-            f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
-        )
+        cause = error.strerror or error
+        return console.fail(f"{error.filename}: {cause}" if error.filename else cause)
     except (BrokenExecutor, CancelledError) as error:
         return console.fail(f"the workers were lost before they finished: {error}".removesuffix(": "))
     except Exception as error:

@@ -35,11 +35,8 @@ def check(
     force: flags.Force = False,
 ) -> int:
     """Say whether puzzles are fair, stuck or contradictory."""
-    loader, inputs, all_fair = (
-        Loader(kinds, start, filled=filled, rows=rows, mines=mines),
-        expand(inputs),
-        True,
-    )
+    loader = Loader(kinds, start, filled=filled, rows=rows, mines=mines)
+    inputs, all_fair = expand(inputs), True
     puzzles = loader.each(inputs)
     head = list(islice(puzzles, 2 if len(inputs) == 1 else 0))
     if out:

@@ -28,11 +28,8 @@ def convert(
     """Write puzzles in another format, or as pictures."""
     if to is None and (out is None or out.is_dir()):
         raise InputError("say which format to write, with --to")
-    loader, inputs, missed = (
-        Loader(kinds, start, filled=filled, rows=rows, mines=mines),
-        expand(inputs),
-        False,
-    )
+    loader = Loader(kinds, start, filled=filled, rows=rows, mines=mines)
+    inputs, missed = expand(inputs), False
     with Output(out, force, solution) as output:
         for loaded in loader.each(inputs):
             with loader.guard(loaded.puzzle):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import MISSING, dataclass
 from importlib.metadata import EntryPoint
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, cast, get_args, get_origin
 
 from typer import Argument
 
@@ -36,8 +36,7 @@ class Choice:
         return parse_parameters(self.kind, self.values | more, self.preset)
 
     def sampler(self, **more: Any) -> Sampler:
-        sampler: Sampler = build(self.kind, self.parameters(**more))
-        return sampler
+        return cast(Sampler, build(self.kind, self.parameters(**more)))
 
 
 def find_kind(name: str) -> Kind:
@@ -92,12 +91,8 @@ def list_kinds(format: Report = "text") -> None:
     """Show the installed puzzles and their options."""
     working, broken = load_all()
     for kind in working.values():
-        facts = {
-            "puzzle": kind.name,
-            **describe(kind),
-            "methods": methods_of(kind),
-            "formats": list(formats_of(kind)),
-        }
+        facts = {"puzzle": kind.name, **describe(kind)}
+        facts |= {"methods": methods_of(kind), "formats": list(formats_of(kind))}
         if format == "json":
             console.say_json(facts)
             continue
@@ -119,15 +114,9 @@ def _spelling(name: str) -> str:
 
 
 def _flag(field: Parameter, taken: Collection[str]) -> Any:
-    shown = field.default is not None and field.default is not MISSING
-    default = spell(plain(field.default)) if shown else ""
-    help, spelling = (
-        f"{field.help}  [default: {default}]".strip() if default else field.help,
-        _spelling(field.name),
-    )
+    default = "" if field.default is None or field.default is MISSING else spell(plain(field.default))
+    help, name = f"{field.help}  [default: {default}]".strip() if default else field.help, field.name
     if bool in (field.type, *get_args(field.type)[:1]) and get_origin(field.type) is not tuple:
-        return Annotated[bool | None, switch(f"{spelling}/--no-{spelling[2:]}", help)]
-    american = field.name.replace("colour", "color")
-    return Annotated[
-        str | None, flag("VALUE", help, spelling, *[_spelling(american)] * (american not in taken))
-    ]
+        return Annotated[bool | None, switch(f"{_spelling(name)}/{_spelling(f'no_{name}')}", help)]
+    names = [name] if (american := name.replace("colour", "color")) in taken else [name, american]
+    return Annotated[str | None, flag("VALUE", help, *map(_spelling, names))]

@@ -72,9 +72,8 @@ class Output(ExitStack):
 
     def send(self, puzzle: Puzzle, format: Format, name: str) -> None:
         """Write one puzzle, and warn of what the format drops."""
-        self.put(
-            as_text(puzzle, self._solution) if format.name == "text" else format.write(puzzle), format, name
-        )
+        content = as_text(puzzle, self._solution) if format.name == "text" else format.write(puzzle)
+        self.put(content, format, name)
         if lost := dropped(puzzle, format):
             message = f"{format.name} cannot hold {', '.join(lost.values())}"
             warning = re.sub(r" #\d+$", "", puzzle.source), message  # once for a whole pack

@@ -25,6 +25,7 @@ from fairgen.storage.writing import json_line
 _OUTCOMES = {0: "fair", console.MISSED: "NOT FAIR", console.BAD_INPUT: "failed"}
 _IMAGE = "A PNG, JPEG, GIF, PBM, BMP, WebP or SVG, a text grid or a puzzle file."
 _COLOURS = flag("N", "Make it in up to N colours, of at most 15.", "--colours", "--colors")
+_LICENSE = flag("TEXT", "Its terms, such as CC-BY-4.0.", "--license", "--licence")
 _OWN_FLAGS = "images", "format", "solution", "out", "force"  # the library takes the rest
 
 
@@ -42,9 +43,7 @@ def picture(
     keep: Annotated[bool, switch("--keep", "Change nothing; give starting cells instead.")] = False,
     title: Annotated[str | None, flag("TEXT", "The puzzle's title.")] = None,
     author: Annotated[str | None, flag("TEXT", "Who drew it.")] = None,
-    license: Annotated[
-        str | None, flag("TEXT", "Its terms: CC-BY-4.0, say.", "--license", "--licence")
-    ] = None,
+    license: Annotated[str | None, _LICENSE] = None,
     filled: flags.Filled = None,
     rows: flags.Rows = None,
     level: flags.Level = None,

@@ -126,10 +126,9 @@ def describe(kind: Kind) -> dict[str, Any]:
     }
 
 
-def _describe_parameter(parameter: Parameter) -> dict[str, Any]:
-    required = parameter.default is MISSING
-    default = None if required else plain(parameter.default)
-    return {"help": parameter.help, "required": required, "default": default}
+def _describe_parameter(each: Parameter) -> dict[str, Any]:
+    required = each.default is MISSING
+    return {"help": each.help, "required": required, "default": None if required else plain(each.default)}
 
 
 def resolve(name: str, kinds: Sequence[Kind]) -> Kind:

@@ -20,10 +20,8 @@ class Replay:
         self.rounds = dict.fromkeys(rules, 0)
         """How many times each rule has been the simplest that moves."""
         self._clues, solver = self._look(), sampler.solver
-        given = solver, self.known, start.solution if isinstance(start, Board) else None
-        self.notes: Any = (
-            PencilNotes(*given, self._clues) if isinstance(solver, PencilSolver) else Notes(*given)
-        )
+        sheet = solver, self.known, start.solution if isinstance(start, Board) else None
+        self.notes = PencilNotes(*sheet, self._clues) if isinstance(solver, PencilSolver) else Notes(*sheet)
 
     def __iter__(self) -> Iterator[Step]:
         while (yield from self.next_round()):

@@ -69,29 +69,28 @@ def author(kind: type, member: str) -> type | None:
 
 def with_seek(seek: Callable[..., Any]) -> Callable[[F], F]:
     """On a `scan`: make `seek(sampler, key, attempts, level)` the kind's `seek_fair`."""
-    return lambda scan: _Bringing(scan).also(seek_fair=seek)
+    return lambda scan: _bringing(scan, seek_fair=seek)
 
 
 def with_profile(profiler: Callable[..., Any]) -> Callable[[F], F]:
     """On a `judge`: make `profiler(sampler, board, level)` the kind's `count_rounds`."""
-    return lambda judge: _Bringing(judge).also(count_rounds=profiler)
+    return lambda judge: _bringing(judge, count_rounds=profiler)
 
 
 def incremental(deduce: F) -> F:
     """On a `deduce` that also takes `since`: make it the solver's `deduce_again` as well."""
-    return cast(F, _Bringing(deduce).also(deduce_again=deduce))
+    return _bringing(deduce, deduce_again=deduce)
 
 
-class _Bringing(partial[Any]):
+def _bringing(method: F, **shortcuts: Callable[..., Any]) -> F:
     """A method that brings a shortcut with it. Both become plain members when the class is made."""
 
-    def also(self, **shortcuts: Callable[..., Any]) -> Any:
-        self.shortcuts = shortcuts
-        return self
+    class Bringing(partial[Any]):
+        def __set_name__(self, kind: type, name: str) -> None:
+            for each, member in {name: method, **shortcuts}.items():
+                setattr(kind, each, member)
 
-    def __set_name__(self, kind: type, name: str) -> None:
-        for each, method in {name: self.func, **self.shortcuts}.items():
-            setattr(kind, each, method)
+    return cast(F, Bringing(method))
 
 
 def _is_default(member: object) -> bool:

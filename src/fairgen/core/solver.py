@@ -94,13 +94,9 @@ class WeakSolver(ABC, Generic[Clues]):
             return
         for lower, higher in pairwise(levels):
             if isinstance(levels[lower], Dear) and not isinstance(levels[higher], Dear):
-                raise PluginError(
-                    f"level {higher!r} comes after the dear {lower!r}: move it, or make it Dear"
-                )
+                raise PluginError(f"level {higher!r} follows a dear one: move it, or make it Dear")
         if (named := vars(cls).get("default_level")) and named not in levels:
-            raise PluginError(
-                f"{cls.__name__}.default_level must be one of {', '.join(levels)}; got {named!r}"
-            )
+            raise PluginError(f"default_level must be one of {', '.join(levels)}; got {named!r}")
 
 
 class PencilSolver(WeakSolver[Clues]):

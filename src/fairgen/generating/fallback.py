@@ -70,9 +70,8 @@ def shortfall(result: Result) -> str:
     if "dig" in result.missed:
         faults.append("is not fully dug")
     remedies += [f"method={name!r}" for name in _better_methods(result)]
-    return ran_out(
-        result.attempts, result.level, result.undecided, faults, remedies, "timeout" in result.missed
-    )
+    is_late = "timeout" in result.missed
+    return ran_out(result.attempts, result.level, result.undecided, faults, remedies, is_late)
 
 
 def _ways_to_fairness(result: Result) -> list[str]:

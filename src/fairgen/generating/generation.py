@@ -11,7 +11,7 @@ from fairgen.core.errors import whole_number
 from fairgen.core.sampler import Sampler
 from fairgen.generating.fallback import announce
 from fairgen.generating.methods import METHODS
-from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
+from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
 from fairgen.generating.settings import Settings, make_ramp, make_request, remembered_request
@@ -29,17 +29,11 @@ def generate(
     seed: str | int | None = None,
     index: int = 0,
     daily: date | str | None = None,
-    level: str | None = None,
-    min_level: str | None = None,
-    bands: Mapping[str, Band] | None = None,
-    method: str | None = None,
-    mix: int | None = None,
-    attempts: int | None = None,
-    timeout: float | None = None,
     strict: bool = False,
     jobs: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    **settings: Unpack[Settings],
 ) -> Result:
     """A board that the rules of `level` clear.
 
@@ -52,12 +46,10 @@ def generate(
     a FallbackWarning, or with `strict` a FallbackError is raised. `jobs` and `executor` only add speed.
     `progress` hears from a walk or a dig how much is done, and how much there is in all.
     """
-    has_demands = min_level is not None or bands is not None
-    has_limits = attempts is not None or timeout is not None
-    if has_demands or has_limits or method is not None or mix is not None:
-        request = make_request(sampler, level, min_level, bands, method, mix, attempts, timeout)
+    if len(settings) > ("level" in settings):
+        request = make_request(sampler, **settings, ramp=None)
     else:
-        request = remembered_request(sampler, level)
+        request = remembered_request(sampler, settings.get("level"))
     origin = choose_origin(sampler, seed, daily, whole_number("index", index, 0))
     if jobs is None and executor is None:
         result = find(request, origin, None, progress)

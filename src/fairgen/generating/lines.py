@@ -28,12 +28,9 @@ def record_lines(results: Sequence[Result]) -> list[bytes]:
     boards, encode = [result.board for result in results], cache(json.dumps)
     columns = {
         "id": [f'"{result.id}"' for result in results],
-        **{
-            key: [str(getattr(result, key)) for result in results]
-            for key in ("index", "undecided", "attempts")
-        },
+        **{key: [*map(str, map(attrgetter(key), results))] for key in ("index", "undecided", "attempts")},
         **{key: [*map(encode, map(attrgetter(key), results))] for key in ("seed", "fair", "missed", "needs")},
-        "metrics": [f"{{{_metrics(sampler, board, encode)}}}" for board in boards],
+        "metrics": [_metrics(sampler, board, encode) for board in boards],
         "solution": _solutions(sampler.symbols, boards),
         "given": [_given(board.given.tobytes(), board.given.shape) for board in boards],
         "extras": [_extras_and_clues(sampler, board) for board in boards],
@@ -47,9 +44,8 @@ def record_lines(results: Sequence[Result]) -> list[bytes]:
 
 def _metrics(sampler: Sampler, board: Board, encode: Callable[[object], str]) -> str:
     metrics = sampler.measure(board).items()
-    return ", ".join(
-        [f"{encode(name)}: {n if type(n) is int else json.dumps(plain(n))}" for name, n in metrics]
-    )
+    parts = [f"{encode(name)}: {n if type(n) is int else json.dumps(plain(n))}" for name, n in metrics]
+    return "{" + ", ".join(parts) + "}"
 
 
 def _solutions(symbols: str, boards: Sequence[Board]) -> list[str]:
@@ -74,8 +70,6 @@ def _given(mask: bytes, shape: tuple[int, ...]) -> str:
 
 def _extras_and_clues(sampler: Sampler, board: Board) -> str:
     """The last key, and the one that may follow it."""
-    extras = (
-        json.dumps({name: grid.tolist() for name, grid in board.extras.items()}) if board.extras else "{}"
-    )
-    clues = sampler.printed_clues(board)
-    return extras if clues is None else f'{extras}, "clues": {json.dumps(clues)}'
+    extras = {name: grid.tolist() for name, grid in board.extras.items()}
+    after = "" if (clues := sampler.printed_clues(board)) is None else f', "clues": {json.dumps(clues)}'
+    return (json.dumps(extras) if extras else "{}") + after

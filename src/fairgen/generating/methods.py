@@ -12,8 +12,7 @@ from fairgen.generating.reject import reject
 from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
-from fairgen.generating.steer import steer
-from fairgen.generating.walk import walk
+from fairgen.generating.walk import steer, walk
 from fairgen.generating.workers import Progress, Workers
 
 

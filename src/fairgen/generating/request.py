@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from fairgen.core.board import Board, undecided
 from fairgen.core.levels import levels_below
 from fairgen.core.sampler import Sampler
-from fairgen.reasoning.profiles import Profile, profile_of
+from fairgen.reasoning.explanations import Profile, profile_of
 
 Band: TypeAlias = tuple[float | None, float | None]
 

@@ -12,7 +12,7 @@ from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Sampler
 from fairgen.generating.request import Request
 from fairgen.reasoning.assessment import Assessment
-from fairgen.reasoning.profiles import Profile, profile_of
+from fairgen.reasoning.explanations import Profile, profile_of
 from fairgen.storage.ids import encode_id
 from fairgen.storage.record import make_record
 

@@ -2,6 +2,9 @@
 
 Mixing makes symmetric moves and counts a refused one as a step, so its stationary law is uniform over
 the fair boards that it can reach. That wears off the bias of the climb.
+
+Steering goes on climbing from a fair board to one that meets the demands, and then mixes among those. They
+may lie far apart, so that is not a uniform sample.
 """
 
 import math
@@ -65,6 +68,30 @@ class Walker:
         return not (self.undecided or self.distance)
 
 
+@dataclass
+class _Steerer(Walker):
+    """Once the board is fair, it keeps each move that leaves it fair and no further from the demands."""
+
+    def __post_init__(self) -> None:
+        self._measure()
+
+    def _measure(self) -> None:
+        self.distance = math.inf if self.undecided else self.request.distance(self.board)
+
+    def take(self, key: int, climb: bool, steps: range) -> int:
+        first = 0
+        if self.undecided or not self.request.has_demands:
+            first = super().take(key, climb, steps)
+            self._measure()
+        for taken in range(first, len(steps)):
+            if climb and not self.distance:
+                return taken
+            moved = self.request.sampler.nudge(self.board, Rng(key, steps[taken]), None)
+            if (distance := self.request.distance(moved)) <= self.distance:
+                self.board, self.distance = moved, distance
+        return len(steps)
+
+
 def walk(
     request: Request,
     origin: Origin,
@@ -90,3 +117,6 @@ def walk(
         # Mixing is free only for the board that is kept; otherwise a hopeless band would never end.
         budget.used = min(used + mixed, request.attempts) if found.missed else used
     return budget.result()
+
+
+steer = partial(walk, make_walker=_Steerer)

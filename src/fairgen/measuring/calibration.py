@@ -111,7 +111,7 @@ def calibrate(
 ) -> Calibration:
     """Judge `samples` candidates, on all cores unless `jobs` says otherwise. `seed` fixes the counts."""
     request = make_request(sampler, level, min_level, bands, attempts=attempts)
-    samples = default_samples(request) if samples is None else samples
+    samples = samples_for(request) if samples is None else samples
     with start_workers(sampler, all_cores() if jobs is None else jobs, executor) as workers:
         return measure(request, samples, check_risk(risk), choose_seed(seed), workers, progress)
 
@@ -134,7 +134,7 @@ def measure(
     return Calibration(request.sampler, request.level, *figures, request.min_level, request.bands)
 
 
-def default_samples(request: Request) -> int:
+def samples_for(request: Request) -> int:
     return min(max(budget_at(request.sampler, request.level) // 5, 500), 100_000)
 
 

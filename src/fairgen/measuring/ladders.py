@@ -13,15 +13,7 @@ from fairgen.core.sampler import Dial, Kind
 from fairgen.generating.seeds import choose_seed
 from fairgen.generating.settings import budget_at, make_request
 from fairgen.generating.workers import Progress, all_cores, start_workers
-from fairgen.measuring.calibration import (
-    ATTEMPTS,
-    RISK,
-    SEED,
-    Calibration,
-    check_risk,
-    default_samples,
-    measure,
-)
+from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED, Calibration, check_risk, measure, samples_for
 
 
 def ladder(
@@ -51,7 +43,7 @@ def ladder(
     needed = -math.expm1(math.log(risk) / request.attempts)  # the rate at which the risk is just met
     if samples is None:  # enough to see some fifty of the rarer outcome, if that is affordable
         enough = min(50 / max(min(needed, 1 - needed), 1e-12), 10 * budget_at(easiest, request.level))
-        samples = max(default_samples(request), int(enough))
+        samples = max(samples_for(request), int(enough))
     samples = whole_number("samples", samples, 1)
 
     with start_workers(easiest, all_cores() if jobs is None else jobs, executor) as workers:

@@ -12,8 +12,8 @@ from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import RejectionSampler, Sampler
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import OutOfWork, allowance, spend
-from fairgen.reasoning.likeness import shows_same_clues
 from fairgen.reasoning.sat import Search
+from fairgen.reasoning.solving import shows_same_clues
 
 EXACT_WORK = 200_000_000
 """The allowance of one diagnosis."""
@@ -140,7 +140,6 @@ def _would_reveal(sampler: Sampler, position: Position[Any], solution: Grid) -> 
 
 
 def _conclude(search: Search, position: Position[Any], solution: Grid) -> Diagnosis:
-    other = search.another(solution)
-    return (
-        Diagnosis("logic", (solution,)) if other is None else Diagnosis("guess", (solution, other), position)
-    )
+    if (other := search.another(solution)) is None:
+        return Diagnosis("logic", (solution,))
+    return Diagnosis("guess", (solution, other), position)

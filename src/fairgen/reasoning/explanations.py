@@ -1,16 +1,24 @@
-"""How a puzzle unfolds, step by step."""
+"""How a puzzle unfolds: step by step, or as a profile, which is how many times each rule is forced.
+
+In each round, the first rule that moves applies all that it proves from that position. So `pair: 10` means
+ten moments at which nothing simpler would do.
+"""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
-from fairgen.core.board import undecided
+from fairgen.core.board import Board, undecided
+from fairgen.core.frozen import FrozenDict
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.replay import Replay
+from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Step
 from fairgen.reasoning.assessment import Assessment, require_start
-from fairgen.reasoning.profiles import Profile, as_profile
+
+Profile: TypeAlias = Mapping[str, int]
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,12 @@ def explain(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> Explanat
     return explanation
 
 
+def profile_of(sampler: Sampler, board: Board, level: str) -> tuple[int, Profile]:
+    """The cells undecided, and the profile up to there."""
+    left, rounds = sampler.count_rounds(board, level)
+    return left, _as_profile(zip(sampler.solver.levels[level], rounds, strict=True))
+
+
 def goes_on_in_play(puzzle: Puzzle, explanation: Explanation) -> bool:
     """Whether a position with no layout has got as far as cells whose clues only play can uncover."""
     values = {value for step in explanation.steps for value in step.cells.values()}
@@ -72,4 +86,8 @@ def _gets_through(puzzle: Puzzle, level: str) -> bool:
 def _explain(puzzle: Puzzle, level: str) -> Explanation:
     replay = Replay(puzzle.sampler, puzzle.board or puzzle.first_view(), puzzle.sampler.solver.levels[level])
     steps = tuple(replay)
-    return Explanation(level, steps, undecided(replay.known), profile=as_profile(replay.rounds.items()))
+    return Explanation(level, steps, undecided(replay.known), profile=_as_profile(replay.rounds.items()))
+
+
+def _as_profile(rounds: Iterable[tuple[str, int]]) -> Profile:
+    return FrozenDict({rule: count for rule, count in rounds if count})

@@ -1,4 +1,4 @@
-"""The solution of a file that holds only clues."""
+"""The board behind a file that holds only clues, and whether a board is the one."""
 
 from dataclasses import replace
 from typing import Any
@@ -11,9 +11,10 @@ from fairgen.core.errors import InputError, PluginError
 from fairgen.core.levels import choose_level
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
+from fairgen.core.sampler import Sampler
+from fairgen.core.scene import tidy
 from fairgen.core.solver import Contradiction
 from fairgen.reasoning.assessment import Assessment
-from fairgen.reasoning.likeness import shows_same_clues
 
 
 def solution_of(puzzle: Puzzle) -> Grid:
@@ -62,3 +63,11 @@ def rebuilt(sampler: Any, seen: Position[Any], solution: Grid) -> Board:
     if not shows_same_clues(sampler, board, seen):
         raise PluginError("rebuild made a board that shows other clues than the position's")
     return board
+
+
+def shows_same_clues(sampler: Sampler, source: Board | Position[Any], seen: Position[Any]) -> bool:
+    """Whether `source` would look as `seen` does. Clues need have no `==`, so their scenes are compared."""
+    if seen.known.shape != (source.solution if isinstance(source, Board) else source.known).shape:
+        return False
+    clues = sampler.clues(source, seen.known) if isinstance(source, Board) else source.clues
+    return tidy(sampler.scene(clues, seen.known)) == tidy(sampler.scene(seen.clues, seen.known))

@@ -6,10 +6,11 @@ The rules are asked again with fewer marks struck out, so a plugin need not say 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 from fairgen.core.board import Cell, Position
 from fairgen.core.frozen import FrozenDict
+from fairgen.core.notes import PencilNotes
 from fairgen.core.replay import Replay
 from fairgen.core.solver import Deduction, Step
 from fairgen.core.stopping import checkpoint
@@ -33,18 +34,16 @@ class Trail:
     """Pencil work from a position, up to the end of the first round that decides a cell."""
 
     def __init__(self, sampler: Any, position: Position[Any], rules: Sequence[str]) -> None:
-        self._solver, self._clues, self._replay = (
-            sampler.solver,
-            position.clues,
-            Replay(sampler, position, rules),
-        )
-        self._start: dict[Cell, frozenset[int]] = self._replay.notes.options.copy()
+        self._solver, self._clues = sampler.solver, position.clues
+        self._replay = Replay(sampler, position, rules)
+        self._now = cast(PencilNotes[Any], self._replay.notes).options
+        self._start = self._now.copy()
         self._turns: list[_Turn] = []
         self._strikes: list[Strike] = []
 
     def __iter__(self) -> Iterator[Step]:
         """The steps that decide a cell."""
-        before, now, seen, is_done = self._start.copy(), self._replay.notes.options, -1, False
+        before, now, seen, is_done = self._start.copy(), self._now, -1, False
         while seen < len(self._strikes) and not is_done:
             seen = len(self._strikes)
             for step in self._replay.next_round():

@@ -8,8 +8,7 @@ from fairgen.core.board import undecided
 from fairgen.core.levels import plain_levels
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.solver import WeakSolver
-from fairgen.reasoning.explanations import explain
-from fairgen.reasoning.profiles import profile_of
+from fairgen.reasoning.explanations import explain, profile_of
 
 _STARS = 5
 _OFTEN = 6  # the times that take a puzzle halfway from its hardest rule to the next

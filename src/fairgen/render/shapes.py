@@ -1,8 +1,7 @@
 """All that a medium has to draw. Lengths are pixels or points, from the top left; colours are #rrggbb."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 
@@ -13,8 +12,7 @@ RULE = "#909090"
 ALARM = "#b3121f"
 
 
-@dataclass(frozen=True)
-class Rect:
+class Rect(NamedTuple):
     x: float
     y: float
     width: float
@@ -22,16 +20,14 @@ class Rect:
     colour: str
 
 
-@dataclass(frozen=True)
-class Disc:
+class Disc(NamedTuple):
     x: float
     y: float
     radius: float
     colour: str
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     x1: float
     y1: float
     x2: float
@@ -40,8 +36,7 @@ class Line:
     colour: str
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     """One line of text, whose baseline is at `y` and whose `anchor` is at `x`."""
 
     x: float
@@ -55,8 +50,7 @@ class Label:
 Shape: TypeAlias = Rect | Disc | Line | Label
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """A picture or a page. Its shapes come from back to front, and are made only as they are drawn."""
 
     width: float

@@ -7,7 +7,7 @@ from fairgen.core.formats import excerpt
 from fairgen.core.puzzle import CREDITS, Puzzle
 from fairgen.core.shortcuts import has
 from fairgen.reasoning.assessment import fair_starts
-from fairgen.reasoning.profiles import profile_of
+from fairgen.reasoning.explanations import profile_of
 
 _OF_THE_BOARD = {"format", "puzzle", "id", "params", "solution", "given", "extras", "clues", "credits"}
 _JUDGED = {"level", "fair", "undecided", "missed", "needs", "metrics", "profile"}

@@ -8,7 +8,7 @@ import numpy as np
 from fairgen.core.board import UNKNOWN, Grid
 from fairgen.core.formats import Source, located
 from fairgen.core.puzzle import Puzzle
-from fairgen.reasoning.likeness import shows_same_clues
+from fairgen.reasoning.solving import shows_same_clues
 from fairgen.storage.detection import is_record
 from fairgen.storage.lines import MAX_BYTES
 from fairgen.storage.reading import parse

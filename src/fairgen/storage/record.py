@@ -71,9 +71,7 @@ def read_record(text: str, *kinds: Kind) -> Puzzle:
     given = mask_of("the given cell", save.began if save else record.given, solution.shape)
     board = Board(solution, given, {name: parse_rows(rows, "") for name, rows in record.extras.items()})
     puzzle = Puzzle(sampler, board)
-    if record.id is not None and (
-        unpack_id(record.id)[1] != board or not record.id.startswith(f"{kind.name}.")
-    ):
+    if record.id is not None and (unpack_id(record.id)[1], record.id.split(".")[0]) != (board, kind.name):
         raise InputError("the record's id holds another board than its solution: remove the id after an edit")
     if record.clues is not None and record.clues != sampler.printed_clues(board):
         raise InputError("the record's clues disagree with its solution")

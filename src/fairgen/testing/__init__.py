@@ -45,10 +45,6 @@ def check_plugin(sampler: Sampler, *, samples: int = 30) -> None:
             raise PluginError(f"{check.__name__}: {cause}") from error
         if fault:
             raise PluginError(f"{check.__name__}: {fault}")
-    for slip in (
-        *shortcuts.lost_shortcuts(type(sampler)),
-        *slips.declarations(trial),
-        *slips.margins(trial),
-        *encoding.unchecked(trial),
-    ):
-        warnings.warn(slip, stacklevel=2)
+    for notice in shortcuts.lost_shortcuts, slips.declarations, slips.margins, encoding.unchecked:
+        for slip in notice(trial):
+            warnings.warn(slip, stacklevel=2)

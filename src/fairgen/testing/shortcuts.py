@@ -8,8 +8,8 @@ import numpy as np
 
 from fairgen.core.abilities import Diggable, pieces_of
 from fairgen.core.board import Board, Position, undecided
-from fairgen.core.sampler import Kind, RejectionSampler
-from fairgen.core.shortcuts import has
+from fairgen.core.sampler import RejectionSampler
+from fairgen.core.shortcuts import author, has
 from fairgen.testing.trial import Trial
 
 
@@ -62,10 +62,10 @@ def walk(trial: Trial) -> Iterator[str]:
             yield "two equal walks ended apart: nudge may use only rng, and walk must match"
 
 
-def lost_shortcuts(kind: Kind) -> Iterator[str]:
+def lost_shortcuts(trial: Trial) -> Iterator[str]:
     """Those that only go with one of these are lost with it."""
     for shortcut in "settle", "judge", "scan", "nudge", "walk", "budget":
-        owner: Kind = next(each for each in kind.__mro__ if shortcut in vars(each))
+        owner: Any = author(type(trial.sampler), shortcut)
         if member := vars(owner).get("_lost_shortcuts", {}).get(shortcut):
             yield (
                 f"{owner.__name__} has lost its inherited {shortcut}, which was written for another "

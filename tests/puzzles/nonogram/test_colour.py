@@ -14,7 +14,7 @@ from fairgen import UNKNOWN, Board, Contradiction, InputError, Position, Puzzle,
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.nonogram.lines import Block, solve
 from fairgen.puzzles.nonogram.palettes import PAPER, USUAL, channels, distances
-from fairgen.reasoning.profiles import profile_of
+from fairgen.reasoning.explanations import profile_of
 from fairgen.render import to_svg
 from fairgen.testing import check_plugin
 from tests.support import grid

@@ -228,14 +228,7 @@ class Minesweeper(RejectionSampler[View]):
         return marks_after(self, board, moves)
 
     def _play(
-        self,
-        job: int,
-        key: int,
-        attempts: range,
-        level: str,
-        given: Mask,
-        counts: NDArray[np.int32],
-        grid: Grid,
+        self, job: int, key: int, attempts: range, level: str, given: Mask, counts: NDArray[Any], grid: Grid
     ) -> int:
         first, stride, count, (rank, longest) = attempts.start, attempts.step, len(attempts), _LEVELS[level]
         spots, mines = self._spots, self.mines

@@ -1,30 +1,14 @@
 """Minesweeper's kernels."""
 
-from fairgen.puzzles.minesweeper.kernels.boards import (
-    GRADE,
-    JUDGE,
-    PROVE,
-    SCAN,
-    SCAN_TO_FAIR,
-    SEEK,
-    draw,
-    play,
-)
-from fairgen.puzzles.minesweeper.kernels.metrics import measure
-from fairgen.puzzles.minesweeper.kernels.moves import nudge, walk
-from fairgen.puzzles.minesweeper.kernels.rounds import count_rounds
-
-__all__ = [
-    "GRADE",
-    "JUDGE",
-    "PROVE",
-    "SCAN",
-    "SCAN_TO_FAIR",
-    "SEEK",
-    "count_rounds",
-    "draw",
-    "measure",
-    "nudge",
-    "play",
-    "walk",
-]
+from fairgen.puzzles.minesweeper.kernels.boards import GRADE as GRADE
+from fairgen.puzzles.minesweeper.kernels.boards import JUDGE as JUDGE
+from fairgen.puzzles.minesweeper.kernels.boards import PROVE as PROVE
+from fairgen.puzzles.minesweeper.kernels.boards import SCAN as SCAN
+from fairgen.puzzles.minesweeper.kernels.boards import SCAN_TO_FAIR as SCAN_TO_FAIR
+from fairgen.puzzles.minesweeper.kernels.boards import SEEK as SEEK
+from fairgen.puzzles.minesweeper.kernels.boards import draw as draw
+from fairgen.puzzles.minesweeper.kernels.boards import play as play
+from fairgen.puzzles.minesweeper.kernels.metrics import measure as measure
+from fairgen.puzzles.minesweeper.kernels.moves import nudge as nudge
+from fairgen.puzzles.minesweeper.kernels.moves import walk as walk
+from fairgen.puzzles.minesweeper.kernels.rounds import count_rounds as count_rounds

@@ -81,17 +81,13 @@ def from_clues(
     kind: Kind, margins: Margins, known: Grid | None = None, palette: Mapping[str, str] | None = None
 ) -> Puzzle:
     """In colour, `palette` has each colour after the name that the file gives it."""
-    across, down, shape = (
-        _totals(margins.rows),
-        _totals(margins.columns),
-        (len(margins.rows), len(margins.columns)),
-    )
+    shape = len(margins.rows), len(margins.columns)
+    across, down = _totals(margins.rows), _totals(margins.columns)
     for value, name in enumerate(palette or [""], 1):
         if across[value] != down[value]:
-            total = f"{across[value]}" + f" of colour {excerpt(name)}" * bool(palette)
-            raise InputError(
-                f"the rows total {total} but the columns total {down[value]}: a clue is wrong or missing"
-            )
+            of = f" of colour {excerpt(name)}" if palette else ""
+            totals = f"the rows total {across[value]}{of} but the columns total {down[value]}"
+            raise InputError(f"{totals}: a clue is wrong or missing")
     # The blank takes no memory, since a small file can hold thousands of large grids.
     position = Position(margins, np.broadcast_to(np.int8(UNKNOWN), shape) if known is None else known)
     return Puzzle(_sampler(kind, shape, across.total(), (*(palette or {}).values(),)), position=position)

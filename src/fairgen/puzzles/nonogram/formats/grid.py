@@ -11,12 +11,7 @@ import numpy as np
 
 from fairgen import InputError, Puzzle, Source
 from fairgen.kit import MAX_SIDE, join_lines, solved
-from fairgen.puzzles.nonogram.formats.building import (
-    from_clues,
-    parse_clue,
-    picture_rows,
-    with_goal,
-)
+from fairgen.puzzles.nonogram.formats.building import from_clues, parse_clue, picture_rows, with_goal
 from fairgen.puzzles.nonogram.formats.inks import Kinds
 from fairgen.puzzles.nonogram.formats.painting import from_table, is_painted
 from fairgen.puzzles.nonogram.lines import Clue

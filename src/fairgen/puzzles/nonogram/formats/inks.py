@@ -62,10 +62,8 @@ class Inks:
 
     def puzzle(self, rows: tuple[Blocks, ...], columns: tuple[Blocks, ...]) -> Puzzle:
         if not (self.palette and self._kinds.coloured):
-            plain = [
-                tuple(tuple(block.length for block in clue) for clue in each) for each in (rows, columns)
-            ]
-            return from_clues(self._kinds.plain, Margins(plain[0], plain[1]))
+            left, top = (tuple(tuple(size for size, _ in clue) for clue in each) for each in (rows, columns))
+            return from_clues(self._kinds.plain, Margins(left, top))
         palette = dict(zip(self.values, self.palette, strict=True))
         return from_clues(self._kinds.coloured, Margins(rows, columns, len(palette)), palette=palette)
 
