@@ -132,7 +132,7 @@ class Boastful(Regions):
 
 class Shallow(Latin):
     def dig_out(self, board, pieces, level):
-        return super().dig_out(board, pieces[:20], level)
+        return super().dig_out(board, pieces[:19], level)
 
 
 class Wandering(Regions):

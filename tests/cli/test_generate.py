@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -219,3 +220,37 @@ def test_a_broken_plugin_is_reported_and_disturbs_nothing_else(with_plugins):
     assert "plugin 'rotten' does not load: OSError: no" in listed.stderr
     assert "its class calls itself 'regions'" in listed.stderr
     assert with_plugins("generate rotten").returncode == 2
+
+
+@dataclass(frozen=True)
+class Counted(Regions):
+    count: int = 1
+    risk: int = 1
+
+    def dial(self):
+        return fairgen.Dial("shown", [0.9, 0.5])
+
+
+class Formatless(Regions):
+    @classmethod
+    def formats(cls):
+        raise RuntimeError("not yet")
+
+
+def test_a_field_keeps_its_flag_and_fairgens_own_gives_way(run):
+    records = run(f"generate {__name__}:Counted --count 7 --fairgen-count 2 --format json").json
+    assert [record["params"]["count"] for record in records] == [7, 7]
+    assert "cannot set the parameter risk" in run(f"ladder {__name__}:Counted --risk 2").err
+
+
+def test_a_fault_in_a_plugins_formats_is_named(run):
+    outcome = run(f"generate {__name__}:Formatless --format id")
+    assert (outcome.code, "failed in Formatless.formats" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("flag", "cause"),
+    [("--jobs 0", "'--jobs': it should be greater"), ("--out nowhere/", "'--out': there is no folder")],
+)
+def test_a_bad_flag_is_named_with_its_cause(run, flag, cause):
+    assert cause in run(f"generate minesweeper {flag}").err

@@ -14,6 +14,8 @@ from fairgen import (
 from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.testing import check_plugin
+from tests.support import quietly
+from tests.toys import Latin
 
 
 class Idle(MinesweeperSolver):
@@ -131,3 +133,40 @@ def test_what_was_written_for_a_parents_method_never_stands_in_for_an_override()
     with pytest.warns(FallbackWarning, match="after 5 attempts"):
         fairgen.generate(Refusing(), seed=1, attempts=5)
     assert fairgen.generate(type("Wrapped", (Minesweeper,), {"solver": WrappedSolver()})(), seed=1).fair
+
+
+class Batched(Latin):
+    name = "latin"
+
+    def dig_out(self, board, pieces, level):
+        batches.append(len(pieces))
+        return super().dig_out(board, pieces, level)
+
+
+class Paired(Batched):
+    def pieces(self, board):
+        return [((row, 0), (row, 4)) for row in range(4)]
+
+
+batches = []
+
+
+@pytest.mark.parametrize("settings", [{}, {"attempts": 12}, {"bands": {"givens": (0, 6)}, "attempts": 90}])
+def test_a_kinds_own_dig_gets_every_piece_that_the_budget_allows_and_gives_the_same_record(settings):
+    batches.clear()
+    result = quietly(Batched(), seed=1, **settings)
+    assert result.record() == quietly(Latin(), seed=1, **settings).record()
+    candidates = -(-result.attempts // 21)  # each is an attempt, and so is each of its 20 cells
+    assert sum(batches) == result.attempts - candidates
+
+
+def test_it_is_lost_with_the_pieces_that_it_was_written_for():
+    batches.clear()
+    assert (fairgen.generate(Paired(), seed=1).attempts, batches) == (5, [])
+
+
+def test_a_subclass_with_other_rules_is_graded_and_reviewed_by_them():
+    board = fairgen.generate(Minesweeper(), seed=1).board
+    position = fairgen.Puzzle(Minesweeper(), board).first_view()
+    assert Swapped().lowest_level(board, "advanced") == "advanced"
+    assert np.array_equal(Swapped().settle_on(board, position, "advanced"), position.known)

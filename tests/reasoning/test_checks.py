@@ -139,3 +139,14 @@ def test_impossible_clues_raise():
 def test_marks_that_do_not_fit_are_refused(marks, message):
     with pytest.raises(InputError, match=message):
         fairgen.hint(PICTURE, marks)
+
+
+def test_a_record_is_validated_once_and_judged_once_at_each_level(monkeypatch):
+    record, calls = fairgen.generate(Minesweeper(9, 7, 14), seed=1, min_level="local").record(), []
+    judge = Minesweeper.judge
+    monkeypatch.setattr(Minesweeper, "validate", lambda *_: calls.append("validate"))
+    monkeypatch.setattr(
+        Minesweeper, "judge", lambda *given: calls.append(f"judge {given[2]}") or judge(*given)
+    )
+    assert fairgen.check(*fairgen.parse(record)).needs == "local"
+    assert sorted(calls) == ["judge basic", "judge local", "judge standard", "validate"]

@@ -102,7 +102,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except FairgenError as error:
         return console.fail(error)
     except typer.TyperException as error:
-        return console.fail(error.format_message())
+        return console.fail(error.format_message().replace("Value error, ", "").replace(": Input ", ": it "))
     except OSError as error:
         console.abandon_output()
         cause = error.strerror or error

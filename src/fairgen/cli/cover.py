@@ -1,5 +1,6 @@
 """`fairgen cover`."""
 
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import fairgen
@@ -22,7 +23,7 @@ def cover(
     method: flags.Method = None,
     attempts: flags.Attempts = None,
     format: Annotated[Literal["json"], flag("json", "One record a line.")] = "json",
-    out: Annotated[Any, flag("FILE", "Where to write it.", parser=flags.parse_out)] = None,
+    out: Annotated[Path | None, flag("FILE", "Where to write it.", parser=flags.parse_out)] = None,
     force: flags.Force = False,
 ) -> None:
     """Make a small pack that, with its mirror images, is fair from every first click."""

@@ -64,7 +64,7 @@ def generate(
     asked |= {"mix": mix, "attempts": attempts, "timeout": timeout, "strict": strict}
     run: dict[str, Any] = {"count": 1 if count is None else count, "ramp": flags.parse_ramps(ramp)}
     with flags.workers(jobs, scheduler) as workers, console.bar("the search") as searching:
-        if is_pack:
+        if out is not None and is_pack:
             run |= {"resume": resume, "force": force, "board_progress": searching}
             return _write_pack(out, sampler, **run, **asked, **workers)
         with Output(out, force, solution) as output:

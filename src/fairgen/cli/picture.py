@@ -31,7 +31,7 @@ _OWN_FLAGS = "images", "format", "solution", "out", "force"  # the library takes
 
 def picture(
     context: Context,
-    images: Annotated[list[str], Argument(metavar="IMAGE...", help=_IMAGE)],
+    images: Annotated[list[str], Argument(metavar="IMAGE", help=_IMAGE)],
     width: Annotated[int | None, flag("N", "Columns. The aspect ratio is kept.")] = None,
     height: Annotated[int | None, flag("N", "Rows.")] = None,
     colours: Annotated[int | None, _COLOURS] = None,

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 Look: TypeAlias = Literal["plain", "blank", "solid", "covered", "start", "mine"]
 
-_HEX = re.compile(r"#[0-9a-fA-F]{6}")
+HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 _LOOKS = get_args(Look)
 _NO_SIGNS: Mapping[tuple[Cell, Cell], str] = FrozenDict()
@@ -133,9 +133,10 @@ def _square(square: object) -> Square:
         raise PluginError(f"scene must have a fairgen.Square for each cell; got {square!r:.60}")
     if square.look not in _LOOKS:
         raise PluginError(f"scene has the unknown look {square.look!r}: choose from {', '.join(_LOOKS)}")
-    for name, colour in ("fill", square.fill), ("colour", square.colour):
-        if colour is not None and not _HEX.fullmatch(str(colour)):
-            raise PluginError(f"scene has the {name} {colour!r}: write a colour as #rrggbb")
+    if not (square.fill is None or HEX_COLOUR.fullmatch(str(square.fill))):
+        raise PluginError(f"scene has the fill {square.fill!r}: write a colour as #rrggbb")
+    if isinstance(square.colour, tuple | list):
+        square = replace(square, colour=f"rgb{tuple(square.colour)}".replace(" ", ""))
     if type(square.text) is type(square.corner) is type(square.mark) is str:
         return square
     text, corner, mark = (

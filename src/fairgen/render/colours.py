@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from fairgen.core.scene import Square
+from fairgen.core.errors import PluginError
+from fairgen.core.scene import HEX_COLOUR, Square
 from fairgen.render.shapes import INK, PAPER
 
 
@@ -18,8 +19,16 @@ def luminance(colour: str) -> float:
 
 @lru_cache(maxsize=256)
 def channels(colour: str) -> tuple[int, int, int]:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return red, green, blue
+    """Red, green and blue. A plugin's text may have any colour that Pillow can name."""
+    if HEX_COLOUR.fullmatch(str(colour)):
+        red, green, blue = bytes.fromhex(colour[1:])
+        return red, green, blue
+    from PIL.ImageColor import getrgb
+
+    try:
+        return getrgb(str(colour))[:3]
+    except ValueError:
+        raise PluginError(f"scene has the colour {colour!r}: write it as #rrggbb") from None
 
 
 def ground_of(square: Square) -> str:
