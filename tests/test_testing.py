@@ -135,6 +135,15 @@ class Shallow(Latin):
         return super().dig_out(board, pieces[:19], level)
 
 
+class LazySolver(RegionSolver):
+    def deduce_again(self, rule, clues, known, since):
+        return ()
+
+
+class Lazy(Regions):
+    solver = LazySolver()
+
+
 class Wandering(Regions):
     def nudge(self, board, rng, known):
         return Board(board.solution, np.roll(board.given, rng.below(5)), board.extras)
@@ -187,6 +196,7 @@ FAULTS = [
     (Picky, "shortcuts: seek_fair disagrees"),
     (Miscounting, "shortcuts: count_rounds disagrees"),
     (Hasty, "shortcuts: settle disagrees"),
+    (Lazy, "shortcuts: deduce_again leaves out"),
     (Peeking, "shortcuts: settle_on disagrees"),
     (Boastful, "shortcuts: lowest_level disagrees"),
     (Shallow, "shortcuts: dig_out disagrees"),

@@ -1,5 +1,7 @@
 import warnings
-from functools import wraps
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import ClassVar
 
 import numpy as np
 import pytest
@@ -11,11 +13,13 @@ from fairgen import (
     InputError,
     RejectionSampler,
 )
+from fairgen.core.shortcuts import WRITTEN_FOR, has
+from fairgen.kit import with_profile, with_seek
 from fairgen.puzzles.minesweeper import Minesweeper, MinesweeperSolver
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.testing import check_plugin
 from tests.support import quietly
-from tests.toys import Latin
+from tests.toys import Latin, Regions
 
 
 class Idle(MinesweeperSolver):
@@ -170,3 +174,44 @@ def test_a_subclass_with_other_rules_is_graded_and_reviewed_by_them():
     position = fairgen.Puzzle(Minesweeper(), board).first_view()
     assert Swapped().lowest_level(board, "advanced") == "advanced"
     assert np.array_equal(Swapped().settle_on(board, position, "advanced"), position.known)
+
+
+@pytest.mark.parametrize("member", ["solver", "draw", "judge", "scan"])
+def test_saying_an_inherited_member_again_loses_nothing(member):
+    kind = type("Again", (Minesweeper,), {member: getattr(Minesweeper, member)})
+    assert [name for name in WRITTEN_FOR if has(kind, name) != has(Minesweeper, name)] == []
+
+
+def test_a_shortcut_that_is_kept_by_name_keeps_those_that_go_with_it():
+    members = {"clues": lambda *given: Minesweeper.clues(*given), "judge": Minesweeper.judge}
+    kind = type("Kept", (Minesweeper,), members)
+    assert (has(kind, "count_rounds"), has(kind, "scan"), has(kind, "seek_fair")) == (True, False, False)
+
+
+def test_a_shortcut_beside_a_default_is_lost_with_what_that_default_calls():
+    counting = type("Counting", (Regions,), {"count_rounds": lambda *_: (0, [9, 9])})
+    assert has(counting, "count_rounds")
+    assert not has(type("Blind", (counting,), {"clues": lambda *_: None}), "count_rounds")
+
+
+def test_the_decorators_take_any_callable_and_a_wrapped_default_is_an_override():
+    class Decorated(Regions):
+        judge = with_profile(partial(lambda left, *_: (left, [7, 0]), 0))(
+            lambda *given: Regions.judge(*given)
+        )
+
+        @wraps(RejectionSampler.nudge)
+        def nudge(self, board, rng, known):
+            return board
+
+    Decorated.scan = with_seek(Regions.seek_fair)(Regions.scan)
+    assert fairgen.generate(Decorated(), seed=1).profile == {"even": 7}
+    assert has(Decorated, "nudge")
+
+
+def test_a_nonogram_may_fix_its_fill():
+    @dataclass(frozen=True)
+    class Full(Nonogram):
+        fill: ClassVar[float] = 0.75
+
+    assert fairgen.generate(Full(8, 5), seed=1).board.solution.sum() == 30

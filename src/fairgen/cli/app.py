@@ -51,7 +51,7 @@ def _fairgen(show_version: Annotated[bool, switch("--version", "Print the versio
         console.say(f"fairgen {version('fairgen')}")
 
 
-def _app(first: str, second: str = "", *_: str) -> Any:
+def _app(first: str = "", second: str = "", *_: str) -> Any:
     """With the command that the first argument names, or else all, and the kind that the second names."""
     settings = {"help_option_names": ["-h", "--help"]}
     app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
@@ -85,7 +85,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
         # Not through typer's own main, which has other ideas about errors and closed pipes.
-        with console.notices(), (app := _app(*arguments)).make_context("fairgen", arguments) as context:
+        words = [word for word in arguments if word not in ("--", "--version")]
+        with console.notices(), (app := _app(*words)).make_context("fairgen", arguments) as context:
             code = app.invoke(context) or 0
         console.flush()
     except typer.Exit as done:
@@ -102,10 +103,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except FairgenError as error:
         return console.fail(error)
     except typer.TyperException as error:
-        return console.fail(error.format_message().replace("Value error, ", "").replace(": Input ", ": it "))
+        cause = re.sub(r"Value error, |, unable to parse.*", "", error.format_message())
+        return console.fail(cause.replace(": Input ", ": it "))
     except OSError as error:
         console.abandon_output()
-        cause = error.strerror or error
+        cause = error.strerror or str(error)
         return console.fail(f"{error.filename}: {cause}" if error.filename else cause)
     except (BrokenExecutor, CancelledError) as error:
         return console.fail(f"the workers were lost before they finished: {error}".removesuffix(": "))

@@ -146,6 +146,7 @@ def bar(what: str) -> Iterator[Progress | None]:
     def update(done: int, total: int) -> None:
         nonlocal due
         if monotonic() >= due:
+            _hide_bars(but=shown)
             due, _bars[:] = monotonic() + _REDRAW_SECONDS, [shown]
             shown.update(task, completed=done, total=total, refresh=True)
             shown.start()
@@ -156,9 +157,9 @@ def bar(what: str) -> Iterator[Progress | None]:
         _hide_bars()
 
 
-def _hide_bars() -> None:
+def _hide_bars(but: object = None) -> None:
     """Make room for something to be printed. The next update brings the bar back."""
-    while _bars:
+    while _bars and _bars != [but]:
         _bars.pop().stop()
 
 

@@ -15,11 +15,11 @@ _PLAY = "solver", "draw", "clues", "judge"
 WRITTEN_FOR = {
     "settle": ("solver",),
     "judge": ("solver", "draw", "clues"),
-    "count_rounds": _PLAY,
-    "lowest_level": _PLAY,
-    "settle_on": (*_PLAY, "settle"),
+    "count_rounds": ("solver", "judge"),
+    "lowest_level": ("solver", "judge"),
+    "settle_on": ("solver", "judge", "settle"),
     "scan": _PLAY,
-    "seek_fair": (*_PLAY, "scan"),
+    "seek_fair": ("draw", "scan"),
     "nudge": ("draw",),
     "walk": (*_PLAY, "nudge"),
     "dig_out": (*_PLAY, "pieces", "without"),
@@ -44,22 +44,25 @@ def drop_outdated(kind: type) -> dict[str, str]:
     lost = {}
     for shortcut, members in WRITTEN_FOR.items():
         defaults = [each for base in kind.__mro__ if _is_default(each := vars(base).get(shortcut))]
-        if defaults and has(kind, shortcut):
-            for member in [each for each in members if is_replaced(kind, each, since=shortcut)][:1]:
-                setattr(kind, shortcut, defaults[0])
-                lost[shortcut] = member
+        # To be written for a default is to be written for all that the default calls.
+        called = [each for member in members if not has(kind, member) for each in WRITTEN_FOR.get(member, ())]
+        replaced = [each for each in (*members, *called) if is_replaced(kind, each, since=shortcut)]
+        if defaults and replaced and has(kind, shortcut):
+            setattr(kind, shortcut, defaults[0])
+            lost[shortcut] = replaced[0]
     return lost
 
 
 def is_replaced(kind: type, member: str, *, since: str) -> bool:
-    """Whether `kind` takes a member from another class than it did where the one called `since` came in.
+    """Whether `kind` has another `member` than the class that wrote the one called `since`.
 
-    That is where it was written, unless that class is a mixin or leaves the member abstract.
+    If that class is a mixin, or leaves the member abstract, it is the first of its heirs to have both.
     """
     for ancestor in reversed(kind.__mro__):
-        is_abstract = getattr(getattr(ancestor, member, None), "__isabstractmethod__", False)
-        if author(kind, since) in ancestor.__mro__ and author(ancestor, member) and not is_abstract:
-            return author(ancestor, member) is not author(kind, member)
+        original = getattr(ancestor, member, None)
+        is_written = original and not getattr(original, "__isabstractmethod__", False)
+        if is_written and author(kind, since) in ancestor.__mro__:
+            return original is not getattr(kind, member)
     return False
 
 
@@ -69,12 +72,12 @@ def author(kind: type, member: str) -> type | None:
 
 def with_seek(seek: Callable[..., Any]) -> Callable[[F], F]:
     """On a `scan`: make `seek(sampler, key, attempts, level)` the kind's `seek_fair`."""
-    return lambda scan: _bringing(scan, seek_fair=seek)
+    return lambda scan: _bringing(scan, seek_fair=lambda *arguments: seek(*arguments))
 
 
 def with_profile(profiler: Callable[..., Any]) -> Callable[[F], F]:
     """On a `judge`: make `profiler(sampler, board, level)` the kind's `count_rounds`."""
-    return lambda judge: _bringing(judge, count_rounds=profiler)
+    return lambda judge: _bringing(judge, count_rounds=lambda *arguments: profiler(*arguments))
 
 
 def incremental(deduce: F) -> F:
@@ -86,6 +89,9 @@ def _bringing(method: F, **shortcuts: Callable[..., Any]) -> F:
     """A method that brings a shortcut with it. Both become plain members when the class is made."""
 
     class Bringing(partial[Any]):
+        def __get__(self, *owner: Any) -> Any:
+            return method.__get__(*owner)
+
         def __set_name__(self, kind: type, name: str) -> None:
             for each, member in {name: method, **shortcuts}.items():
                 setattr(kind, each, member)
@@ -94,4 +100,4 @@ def _bringing(method: F, **shortcuts: Callable[..., Any]) -> F:
 
 
 def _is_default(member: object) -> bool:
-    return getattr(getattr(member, "fget", member), "is_default", False)
+    return hasattr(getattr(member, "fget", member), "is_default") and not hasattr(member, "__wrapped__")

@@ -63,10 +63,13 @@ class Assessment:
 
     def needs(self, asked: str | None) -> str | None:
         """The lowest level that clears the puzzle. A dear one above the level `asked` has an allowance."""
-        if level := self._first_to_clear(plain_levels(self._solver)):
-            return level
+
+        def if_clear(level: str) -> str | None:
+            return None if self.left(level) else level
+
         try:
-            return try_dear_levels(self._solver, asked, lambda each: self._first_to_clear([each]))
+            plain = next(filter(if_clear, plain_levels(self._solver)), None)
+            return plain or try_dear_levels(self._solver, asked, if_clear)
         except OutOfWork as untried:
             self.untried = str(untried)
             return None
@@ -92,9 +95,6 @@ class Assessment:
         caveats = [f"Needs level {level}."] * (level != usual)
         caveats += ["It has no start, so the first click is a guess."] * puzzle.lacks_start
         return Verdict(level, None, demands, " ".join(caveats) or None)
-
-    def _first_to_clear(self, levels: Sequence[str]) -> str | None:
-        return next((level for level in levels if not self.left(level)), None)
 
     def _judge(self, level: str) -> Grid:
         checkpoint()

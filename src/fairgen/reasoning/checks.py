@@ -60,12 +60,7 @@ class Report:
 
     def record(self) -> dict[str, Any]:
         """As JSON data."""
-        data = {
-            "verdict": self.verdict,
-            "level": self.level,
-            "undecided": self.undecided,
-            "needs": self.needs,
-        }
+        data = {name: getattr(self, name) for name in ("verdict", "level", "undecided", "needs")}
         optional: dict[str, Any] = {"reason": self.reason, "starts": _listed(self.starts)}
         if self.exact:
             solutions = [grid_rows(each, self._symbols) for each in self.solutions]

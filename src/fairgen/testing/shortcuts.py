@@ -8,13 +8,14 @@ import numpy as np
 
 from fairgen.core.abilities import Diggable, pieces_of
 from fairgen.core.board import Board, Position, undecided
+from fairgen.core.replay import Replay
 from fairgen.core.sampler import RejectionSampler
 from fairgen.core.shortcuts import author, has
 from fairgen.testing.trial import Trial
 
 
 def scan(trial: Trial) -> Iterator[str]:
-    for level, outcomes in trial.outcomes.items():
+    for level, outcomes in trial.outcomes.items() if has(trial.sampler, "scan") else ():
         for first, stop_at_fair in product((0, trial.samples // 2, trial.samples), (False, True)):
             expected = [undecided(known) for known in outcomes[first : trial.samples]]
             if stop_at_fair and 0 in expected:
@@ -39,7 +40,11 @@ def shortcuts(trial: Trial) -> Iterator[str]:
             "settle": (position,),
             "settle_on": (board, position),
         }
-        if not undecided(trial.outcomes[level][at]):
+        if undecided(known := trial.outcomes[level][at]):
+            afresh = Replay(sampler, Position(sampler.clues(board, known), known), trial.levels[level])
+            if has(sampler.solver, "deduce_again") and next(iter(afresh), None):
+                yield f"deduce_again leaves out what deduce proves at level {level!r}, on attempt {at}"
+        else:
             pieces = pieces_of(sampler, board) if has(sampler, "dig_out") else ()
             calls |= {"lowest_level": (board,), "dig_out": (board, pieces)}
         for name in (name for name in calls if has(sampler, name)):
@@ -50,7 +55,7 @@ def shortcuts(trial: Trial) -> Iterator[str]:
 
 def _same(found: Any, expected: Any) -> bool:
     if isinstance(expected, tuple):
-        return isinstance(found, tuple) and all(map(_same, found, expected))
+        return isinstance(found, tuple | list) and all(map(_same, found, expected))
     return found == expected if isinstance(expected, Board) else np.array_equal(found, expected)
 
 

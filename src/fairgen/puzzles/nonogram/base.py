@@ -40,11 +40,11 @@ class BaseNonogram(RejectionSampler[Margins]):
         "huge": {"width": 40, "height": 40, "fill": 0.55},
     }
 
-    def __post_init__(self) -> None:
+    def __post_init__(self: Any) -> None:
         vars(self).update(
             width=whole_number("width", self.width, 1, MAX_SIDE),
             height=whole_number("height", self.height, 1, MAX_SIDE),
-            fill=fraction("fill", vars(self)["fill"]),
+            fill=fraction("fill", self.fill),
         )
 
     def settle(self, position: Position[Margins], level: str) -> Grid:
@@ -84,9 +84,9 @@ class BaseNonogram(RejectionSampler[Margins]):
         return True
 
     @cached_property
-    def _amount(self) -> int:
+    def _amount(self: Any) -> int:
         """The cells to fill, or for noise each cell's chance out of 2**32."""
-        return share(vars(self)["fill"], self.width * self.height if self._smooth else 2**32)
+        return share(self.fill, self.width * self.height if self._smooth else 2**32)
 
     @cached_property
     def _lines(self) -> Lines:

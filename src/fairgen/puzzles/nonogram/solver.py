@@ -1,7 +1,7 @@
 """What a nonogram player can deduce: one line at a time, or by a supposition that breaks a line."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, ClassVar, Self
 
@@ -18,10 +18,6 @@ WORDS = "empty", "filled"
 COLOUR_WORDS = "empty", *(f"colour {letter}" for letter in LETTERS[1:])
 
 _OPTIONS = {UNKNOWN: frozenset((EMPTY, FILLED)), EMPTY: frozenset((EMPTY,)), FILLED: frozenset((FILLED,))}
-_OUTCOMES = {  # by the value that a cell loses
-    "overlap": ("what the same block covers both times is filled", "what no block can reach is empty"),
-    "line": ("what all of them cover is filled", "what none of them covers is empty"),
-}
 
 
 @dataclass(frozen=True)
@@ -30,12 +26,12 @@ class Margins:
 
     rows: tuple[tuple[Any, ...], ...]
     columns: tuple[tuple[Any, ...], ...]
-    colours: int = 0
+    colours: int = field(default=0, kw_only=True)
 
     @classmethod
     def of(cls, solution: Grid, colours: int = 0) -> Self:
         read = _blocks if colours else _lengths
-        return cls(read(solution), read(solution.T), colours)
+        return cls(read(solution), read(solution.T), colours=colours)
 
     def lines(self) -> list[Line]:
         return lines_of(tuple(self.rows), tuple(self.columns))
@@ -99,11 +95,13 @@ def _reason(rule: str, line: Line, lost: Mapping[int, frozenset[int]], colours: 
         return f"{line.name.capitalize()} has no blocks, so it is empty."
     if rule == "overlap":
         opening = f"In {line.name}, slide the clue {line.spelled} as far as it goes one way, then the other."
+        if_lost = "what the same block covers both times is filled", "what no block can reach is empty"
     else:
         opening = f"In {line.name}, try every way that the clue {line.spelled} still fits."
+        if_lost = "what all of them cover is filled", "what none of them covers is empty"
     if colours:
         return f"{opening} What none of them puts in a cell is ruled out there."
-    outcomes = [_OUTCOMES[rule][value] for value in sorted(frozenset().union(*lost.values()))]
+    outcomes = [if_lost[value] for value in sorted(frozenset().union(*lost.values()))]
     return f"{opening} {', and '.join(outcomes).capitalize()}."
 
 

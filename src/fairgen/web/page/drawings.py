@@ -67,11 +67,8 @@ class Drawing(Body):
         refuse_large(solution.shape)
         board = Board(solution, mask_of("a given cell", self.given, solution.shape))
         sampler = sampler_of(board, tuple(self.palette))
-        credits = {
-            one_of("a credit", name, CREDITS): text.strip()
-            for name, text in self.credits.items()
-            if text.strip()
-        }
+        texts = {name: text.strip() for name, text in self.credits.items()}
+        credits = {one_of("a credit", name, CREDITS): text for name, text in texts.items() if text}
         return Puzzle(sampler, board, credits=credits, level=choose_level(sampler.solver, self.level))
 
 

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Board, Cell, Grid, InputError, Position, Puzzle, RejectionSampler
-from fairgen.kit import Mask, cells_of, excerpt, solved
+from fairgen.kit import Mask, cells_of, excerpt
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around
 from fairgen.puzzles.minesweeper.solver import View
+from fairgen.reasoning.solving import solution_of
 
 Kind: TypeAlias = Callable[..., RejectionSampler[Any]]
 """The class whose puzzles a reader makes. It is handed in, since that class lists these formats."""
@@ -37,9 +38,7 @@ def flagged(puzzle: Puzzle, flags: Mask) -> Puzzle:
 
 
 def layout_of(puzzle: Puzzle) -> Mask:
-    board = solved(puzzle).board
-    assert board is not None
-    mines: Mask = board.solution == MINE
+    mines: Mask = solution_of(puzzle) == MINE
     return mines
 
 

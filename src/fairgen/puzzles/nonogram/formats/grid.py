@@ -10,12 +10,13 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import InputError, Puzzle, Source
-from fairgen.kit import MAX_SIDE, join_lines, solved
+from fairgen.kit import MAX_SIDE, join_lines
 from fairgen.puzzles.nonogram.formats.building import from_clues, parse_clue, picture_rows, with_goal
 from fairgen.puzzles.nonogram.formats.inks import Kinds
 from fairgen.puzzles.nonogram.formats.painting import from_table, is_painted
 from fairgen.puzzles.nonogram.lines import Clue
 from fairgen.puzzles.nonogram.solver import SYMBOLS, Margins
+from fairgen.reasoning.solving import solution_of
 from fairgen.storage.shapes import detect_shapes, shapes_in
 from fairgen.storage.shapes.objects import is_json
 from fairgen.storage.shapes.tables import ClueLists, Table
@@ -72,6 +73,4 @@ def _margin(table: Table, size: int) -> tuple[Clue, ...]:
 
 
 def write(puzzle: Puzzle) -> bytes:
-    board = solved(puzzle).board
-    assert board is not None
-    return join_lines(*picture_rows(board.solution, SYMBOLS))
+    return join_lines(*picture_rows(solution_of(puzzle), SYMBOLS))

@@ -65,7 +65,7 @@ class Inks:
             left, top = (tuple(tuple(size for size, _ in clue) for clue in each) for each in (rows, columns))
             return from_clues(self._kinds.plain, Margins(left, top))
         palette = dict(zip(self.values, self.palette, strict=True))
-        return from_clues(self._kinds.coloured, Margins(rows, columns, len(palette)), palette=palette)
+        return from_clues(self._kinds.coloured, Margins(rows, columns, colours=len(palette)), palette=palette)
 
 
 def first_uses(clues: Iterable[Written]) -> dict[str, int]:

@@ -2,8 +2,8 @@
 
 import { get, post, Refusal } from "../api.js";
 import { notify, plural, radios } from "../dom.js";
-import { retry } from "../server.js";
 import { closingMenu, field, fitOut, focusBoard, linkTo, listenForUndo, part, showLink } from "../frame.js";
+import { retry } from "../server.js";
 import { blank, isSame, painted, resized } from "./drawing.js";
 import { Easel, TOOLS } from "./easel.js";
 import { load, save } from "./files.js";

@@ -4,10 +4,10 @@
 
 import { post } from "../api.js";
 import { element, tint } from "../dom.js";
-import { retry } from "../server.js";
 import { part } from "../frame.js";
 import { plainKey } from "../grid.js";
 import { Margins } from "../margins.js";
+import { retry } from "../server.js";
 import { NONE } from "./game.js";
 import { overlay } from "./lines.js";
 
