@@ -24,7 +24,7 @@ from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.testing import check_plugin
 from tests.releases.v1_0.sudoku import Sudoku as OldSudoku
-from tests.toys import Latin, Regions, RegionSolver
+from tests.toys import Chain, Latin, Regions, RegionSolver
 
 
 @pytest.mark.parametrize(
@@ -135,12 +135,12 @@ class Shallow(Latin):
         return super().dig_out(board, pieces[:19], level)
 
 
-class LazySolver(RegionSolver):
+class LazySolver(type(Chain.solver)):
     def deduce_again(self, rule, clues, known, since):
         return ()
 
 
-class Lazy(Regions):
+class Lazy(Chain):
     solver = LazySolver()
 
 
@@ -210,7 +210,7 @@ FAULTS = [
 @pytest.mark.parametrize(("plugin", "fault"), FAULTS)
 def test_check_plugin_names_the_fault(plugin, fault):
     with pytest.raises(PluginError, match=f"^{fault}"):
-        check_plugin(plugin() if plugin is Shallow else plugin(shown=0.4))
+        check_plugin(plugin() if plugin in (Shallow, Lazy) else plugin(shown=0.4))
 
 
 def test_each_check_has_a_plugin_that_fails_it():
