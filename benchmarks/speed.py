@@ -1,5 +1,6 @@
 """CPU time for each fair board beside the peers, and for each cell across sizes."""
 
+import gc
 from functools import partial
 from statistics import median, quantiles
 
@@ -77,6 +78,7 @@ def peers(**environment):
         for job, sampler, settings, boards, rivals in jobs:
             for side in today, released:
                 side.submit(calls, sampler, settings, range(boards)).result()  # to warm it
+                side.submit(gc.freeze).result()  # or one collection of numba's objects falls on some row
             ours, before, each, theirs = 0.0, 0.0, [], dict.fromkeys(rivals, 0.0)
             for turn in range(ROUNDS):
                 for first in range(turn * boards, (turn + 1) * boards, boards // 10):

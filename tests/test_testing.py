@@ -140,7 +140,10 @@ class LazySolver(type(Chain.solver)):
         return ()
 
 
+@dataclass(frozen=True)
 class Lazy(Chain):
+    length: int = 5
+
     solver = LazySolver()
 
 
