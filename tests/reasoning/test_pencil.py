@@ -21,7 +21,7 @@ def position(text):
 
 
 def plain_rounds(known, rules):
-    """The twin: the same two rules on a cube of flags, with nothing of fairgen's."""
+    """The same two rules on a cube of flags, with nothing of fairgen's."""
     may = np.where((known == UNKNOWN)[..., None], True, known[..., None] == np.arange(5))
     profile = {}
     while True:

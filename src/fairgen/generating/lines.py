@@ -26,10 +26,12 @@ def record_lines(results: Sequence[Result]) -> list[bytes]:
     if request.rules or request.ramp:  # such boards take far longer than their records
         return [json_line(result.record()) for result in results]
     boards, encode = [result.board for result in results], cache(json.dumps)
+    lowest, level = sampler.lowest_level, request.level
     columns = {
         "id": [f'"{result.id}"' for result in results],
         **{key: [*map(str, map(attrgetter(key), results))] for key in ("index", "undecided", "attempts")},
-        **{key: [*map(encode, map(attrgetter(key), results))] for key in ("seed", "fair", "missed", "needs")},
+        **{key: [*map(encode, map(attrgetter(key), results))] for key in ("seed", "fair", "missed")},
+        "needs": [encode(each.needs if each.undecided else lowest(each.board, level)) for each in results],
         "metrics": [_metrics(sampler, board, encode) for board in boards],
         "solution": _solutions(sampler.symbols, boards),
         "given": [_given(board.given.tobytes(), board.given.shape) for board in boards],

@@ -1,4 +1,4 @@
-"""The colour nonogram's rules, their compiled twin, and what a kind gets from them."""
+"""The colour nonogram's rules, their kernels, and what a kind gets from them."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace

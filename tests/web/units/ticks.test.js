@@ -15,7 +15,7 @@ function chance(seed) {
 const runsOf = (line) => [...line.matchAll(/([^.])\1*/g)];
 const clueOf = (line) => runsOf(line).map(([run]) => ({ length: run.length, mark: run[0] }));
 
-/** The plain twin: fill in the blanks in every way, and keep the ways that have the clue. */
+/** The plain way: fill in the blanks in every way, and keep the ways that have the clue. */
 function byBruteForce(clue, line, symbols) {
   let ways = [""];
   for (const mark of line)
