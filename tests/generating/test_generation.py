@@ -99,7 +99,7 @@ def test_a_time_limit_only_cuts_short_and_says_so(method):
     assert fairgen.generate(EXPERT, seed=1, method=method, timeout=600).record() == unhurried.record()
     with pytest.warns(FallbackWarning, match="The time ran out"):
         result = fairgen.generate(
-            Minesweeper(30, 16, 220), seed=1, method=method, timeout=0.01, attempts=10**12
+            Minesweeper(30, 16, 220), seed=1, method=method, timeout=1e-9, attempts=10**12
         )
     assert result.missed == ("fair", "timeout")
     assert result.attempts < 10**12

@@ -88,7 +88,7 @@ def test_mixing_is_outside_the_budget_but_a_time_limit_can_cut_it_short():
     sampler = Minesweeper(9, 8, 2)
     assert fairgen.generate(sampler, seed=1, method="walk", attempts=1, mix=5000).missed == ()
     with pytest.warns(FallbackWarning, match="not fully mixed"):
-        result = fairgen.generate(sampler, seed=1, method="walk", mix=10**12, timeout=0.01)
+        result = fairgen.generate(sampler, seed=1, method="walk", mix=10**12, timeout=1e-9)
     assert (result.fair, result.missed) == (True, ("mix", "timeout"))
 
 
