@@ -178,3 +178,10 @@ def test_a_goal_in_xml_may_have_spaces():
     text = fairgen.write(puzzle, "xml").decode()
     spaced = re.sub(r"\|(.)(.)\|", r"| \1 \2 |", text)
     assert (spaced != text, fairgen.parse(spaced)[0].board) == (True, puzzle.board)
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf"])
+def test_an_empty_file_is_called_empty_and_nothing_else(data, caplog):
+    with pytest.raises(fairgen.InputError, match=r"^input: empty$"):
+        fairgen.parse(data)
+    assert caplog.messages == []
