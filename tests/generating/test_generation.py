@@ -102,7 +102,7 @@ def test_a_time_limit_only_cuts_short_and_says_so(method):
             Minesweeper(30, 16, 220), seed=1, method=method, timeout=1e-9, attempts=10**12
         )
     assert result.missed == ("fair", "timeout")
-    assert result.attempts < 10**12
+    assert result.attempts < 10**6
 
 
 def test_with_no_seed_one_is_picked_and_recorded():

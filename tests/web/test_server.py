@@ -45,10 +45,10 @@ def test_no_request_waits_for_a_kernel_and_ctrl_c_is_quiet(launch):
 
 
 def test_a_slow_start_shows_its_progress(monkeypatch, caplog):
-    monkeypatch.setattr("fairgen.web.server._LONG_SECONDS", 0)
+    monkeypatch.setattr("fairgen.web.server.monotonic", iter([0, 1, 1, 30]).__next__)
     with caplog.at_level("INFO", "fairgen"):
-        _warm_each({"slow": Minesweeper})
-    assert [line for line in caplog.messages if "Compiling" not in line] == ["Prepared slow, 1 of 1."]
+        _warm_each({"quick": Minesweeper, "slow": Minesweeper})
+    assert [line for line in caplog.messages if "Compiling" not in line] == ["Prepared slow, 2 of 2."]
 
 
 def test_concurrent_clients_get_the_board_of_their_seed(server):

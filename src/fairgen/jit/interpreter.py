@@ -1,6 +1,6 @@
 """Running a kernel's own source on Python integers.
 
-Each kernel gets a copy: the same code, in a copy of its module where the other kernels are their copies,
+A kernel's code runs as a plain function, in a copy of its module where the other kernels are plain too,
 NumPy's integers are Python's, and arrays hold Python's. So nothing wraps but a cast to `np.uint64`.
 """
 
@@ -33,29 +33,29 @@ class TooSlow(Exception):
 
 
 def interpret(kernel: Kernel, arguments: tuple[Any, ...], deadline: float) -> Any:
-    """Call a kernel's copy, on copies of its arrays, and copy them back. `deadline` is by `perf_counter`."""
+    """Run a kernel's source on copies of its arrays, and copy them back. `deadline` is by `perf_counter`."""
     with _copying:
-        copy = _copy_of(kernel)
+        function = _as_function(kernel)
     copies = [_in_python(argument) for argument in arguments]
     _call.deadline = deadline
-    result = copy(*copies)
+    result = function(*copies)
     for argument, copy in zip(arguments, copies, strict=True):
         if isinstance(argument, np.ndarray) and argument.size and argument.flags.writeable:
             argument[...] = copy
     return result
 
 
-def _copy_of(kernel: Kernel) -> Callable[..., Any]:
+def _as_function(kernel: Kernel) -> Callable[..., Any]:
     source = kernel.py_func
-    copy = FunctionType(source.__code__, _namespace(source.__globals__), argdefs=source.__defaults__)
+    function = FunctionType(source.__code__, _namespace(source.__globals__), argdefs=source.__defaults__)
     if kernel.options.get("forceinline"):  # too small, and called too often, to look at the clock
-        return copy
+        return function
 
     def timed(*arguments: Any) -> Any:
         checkpoint()
         if perf_counter() > _call.deadline:
             raise TooSlow
-        return copy(*arguments)
+        return function(*arguments)
 
     return timed
 
@@ -72,7 +72,7 @@ def _in_python(value: Any) -> Any:
     if value is np:
         return _NUMPY
     if isinstance(value, Kernel):
-        return _copy_of(value)
+        return _as_function(value)
     if isinstance(value, np.ndarray):
         return value.astype(object)
     return value.item() if isinstance(value, np.generic) else value
