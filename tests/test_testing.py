@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from examples.queens.fairgen_queens import Queens
-from examples.sudoku.fairgen_sudoku import Sudoku
 from examples.tango.fairgen_tango import Tango
 from fairgen import (
     UNKNOWN,
@@ -22,6 +21,7 @@ from fairgen import (
 from fairgen.kit import with_profile, with_seek
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 from fairgen.testing import check_plugin
 from tests.releases.v1_0.sudoku import Sudoku as OldSudoku
 from tests.toys import Chain, Latin, Regions, RegionSolver

@@ -12,6 +12,7 @@ from fairgen.core.formats import (
     parse_cells,
     parse_number,
 )
+from fairgen.core.levels import cumulative
 from fairgen.core.parameters import share
 from fairgen.core.shortcuts import incremental, with_profile, with_seek
 from fairgen.core.solver import Dear
@@ -19,7 +20,11 @@ from fairgen.core.stopping import spend
 from fairgen.core.words import alternatives, counted
 from fairgen.reasoning.formulas import Encodable, Formula
 from fairgen.reasoning.solving import solved
+from fairgen.storage.codecs import grid_of, parse_id, parse_link, spell_id, spell_link
+from fairgen.storage.links import link_format
 from fairgen.storage.record import parse_rows
+from fairgen.storage.shapes.digits import digit_formats
+from fairgen.storage.tatham import id_format
 
 __all__ = [
     "MAX_SIDE",
@@ -30,21 +35,30 @@ __all__ = [
     "alternatives",
     "cells_of",
     "counted",
+    "cumulative",
+    "digit_formats",
     "each_line",
     "excerpt",
     "first_line",
     "fraction",
+    "grid_of",
+    "id_format",
     "incremental",
     "is_binary",
     "join_lines",
+    "link_format",
     "located",
     "on_board",
     "one_of",
     "parse_cells",
+    "parse_id",
+    "parse_link",
     "parse_number",
     "parse_rows",
     "share",
     "solved",
+    "spell_id",
+    "spell_link",
     "spend",
     "two_valued",
     "undecided",

@@ -114,5 +114,5 @@ def test_each_puzzle_flag_adds_a_kind(run):
     assert [each["puzzle"] for each in answers] == ["latin", "tango", "nonogram"]
     assert run(f"book 1.jsonl 2.jsonl --out book.pdf {' '.join(flags)}").code == 0
     assert "'nonogram' puzzle, not 'latin' or 'tango'" in run(f"check 2.jsonl {' '.join(flags[:2])}").err
-    namesakes = "--puzzle examples.sudoku.fairgen_sudoku:Sudoku --puzzle tests.releases.v1_0.sudoku:Sudoku"
+    namesakes = "--puzzle fairgen.puzzles.sudoku:Sudoku --puzzle tests.releases.v1_0.sudoku:Sudoku"
     assert "two of the puzzles that were named are called 'sudoku'" in run(f"check 0.jsonl {namesakes}").err

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import UNKNOWN
 from tests.releases.v1_0.store import STORED
+from tests.releases.v1_1.sudoku import Sudoku
 
 
 def solutions(digits):

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from examples.tango.fairgen_tango import Tango
 from fairgen import FallbackError, FallbackWarning, InputError, PluginError, Puzzle
 from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.sudoku import Sudoku
 from tests.releases.v1_0.plugin import Trays
 from tests.support import quietly, records_in
 from tests.toys import Latin
@@ -85,7 +85,7 @@ def test_a_dig_that_is_cut_short_never_displaces_a_finished_one():
 
 
 def test_what_does_not_dig_says_so(run):
-    kind = "examples.sudoku.fairgen_sudoku:Sudoku"
+    kind = "fairgen.puzzles.sudoku:Sudoku"
     assert "--method dig takes them away" in run(f"generate {kind} --method reject").err
     assert "before they are dug" in run(f"calibrate {kind} --samples 5 --jobs 1").err
 

@@ -4,11 +4,11 @@ import math
 import numpy as np
 import pytest
 
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import Board
 from fairgen.generating.lines import record_lines
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 from tests.releases.v1_0.plugin import Trays
 from tests.support import quietly
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import UNKNOWN, Board, Contradiction, InputError, Position, Puzzle
 from fairgen.puzzles.minesweeper import Minesweeper, View
 from fairgen.puzzles.nonogram import Margins, Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 from tests.support import grid
 from tests.toys import Chain, Regions
 

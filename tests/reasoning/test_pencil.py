@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import UNKNOWN, Deduction, PluginError, Position, Puzzle, Rng
 from fairgen.reasoning.trails import fewest
 from fairgen.testing import check_plugin
+from tests.releases.v1_1.sudoku import Sudoku
 from tests.support import grid
 from tests.toys import Latin, LatinSolver, Regions, RegionSolver
 

@@ -4,8 +4,8 @@ import pytest
 
 import fairgen
 from examples.queens.fairgen_queens import Queens
-from examples.sudoku.fairgen_sudoku import Sudoku
 from examples.tango.fairgen_tango import Tango
+from tests.releases.v1_1.sudoku import Sudoku
 from tests.support import ROOT, on_keys_of, quietly, records_in
 
 GOLDEN = records_in(ROOT / "tests/releases/golden.jsonl")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import Board, Puzzle, Scene, Square
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 
 BOOT = ["##.....", "##.....", "###....", "#######", "#######", "##..###"]
 NAMES = "Łukasz Erdős Dvořák Ελένη Жуков"

@@ -8,9 +8,9 @@ import pypdfium2
 import pytest
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import Board, InputError, Position, Puzzle, RejectionSampler
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 from fairgen.render import to_book
 from tests.render.samples import (
     BOOT,

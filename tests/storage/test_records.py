@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import Board, DroppedWarning, InputError, Puzzle
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 from fairgen.storage.schema import Record
 from tests.support import ROOT, quietly
 from tests.toys import Regions

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from importlib.metadata import EntryPoint
 
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen import Square
 from fairgen.core import registry
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -43,8 +43,6 @@ class Doubled(Nonogram):
 
 def install():
     names = {name.lower(): f"{__name__}:{name}" for name in ("Caged", "Shading", "Uncovering", "Doubled")}
-    names |= {
-        name: f"examples.{name}.fairgen_{name}:{name.title()}" for name in ("sudoku", "queens", "tango")
-    }
+    names |= {name: f"examples.{name}.fairgen_{name}:{name.title()}" for name in ("queens", "tango")}
     names["regions"] = "tests.toys:Regions"
     registry._entries().update({name: EntryPoint(name, to, registry.GROUP) for name, to in names.items()})

@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fairgen
-from examples.sudoku.fairgen_sudoku import Sudoku
 from fairgen.core import registry
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 from fairgen.web import caps, create_app, routes
 from tests.web.player import FIELD, PICTURE, SAFE_AT_FIRST, minefield, picture
 

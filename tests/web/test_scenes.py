@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 import fairgen
 from examples.queens.fairgen_queens import Queens
-from examples.sudoku.fairgen_sudoku import Sudoku
 from examples.tango.fairgen_tango import Tango
+from fairgen.puzzles.sudoku import Sudoku
 from fairgen.storage.ids import encode_id
 from tests.web.player import FIELD, OPENED, SAFE_AT_FIRST
 from tests.web.plugins import MARKUP, Caged, Doubled, Shading, Uncovering

@@ -40,6 +40,7 @@ _KINDS = "The kind of puzzle, where the input leaves it open. Repeat it for inpu
 
 Seed = Annotated[str | None, flag("TEXT", "The same seed gives the same boards.")]
 Level = Annotated[str | None, flag("LEVEL", "The rules that may be used; see `fairgen list`.", "--level")]
+Grade = Annotated[str | None, flag("WORD", "easy, medium, hard or expert: that much logic and no more.")]
 JudgingLevel = Annotated[str | None, flag("LEVEL", _JUDGING, "--level")]
 MinLevel = Annotated[str | None, flag("LEVEL", "Only boards that the level below cannot clear.")]
 Bands = Annotated[list[str] | None, flag("NAME=LOW:HIGH", _BANDS, "--band")]

@@ -31,6 +31,7 @@ def generate(
     seed: flags.Seed = None,
     daily: Annotated[str | None, flag("DATE", "The board for YYYY-MM-DD, or today.")] = None,
     zone: Annotated[str | None, flag("NAME", "Whose today, if not UTC's: Asia/Tokyo.")] = None,
+    grade: flags.Grade = None,
     level: flags.Level = None,
     min_level: flags.MinLevel = None,
     bands: flags.Bands = None,
@@ -61,7 +62,7 @@ def generate(
 
     asked: dict[str, Any] = {"seed": seed, "daily": None if daily is None else parse_day(daily, zone)}
     asked |= {"level": level, "min_level": min_level, "bands": flags.parse_bands(bands), "method": method}
-    asked |= {"mix": mix, "attempts": attempts, "timeout": timeout, "strict": strict}
+    asked |= {"mix": mix, "attempts": attempts, "timeout": timeout, "strict": strict, "grade": grade}
     run: dict[str, Any] = {"count": 1 if count is None else count, "ramp": flags.parse_ramps(ramp)}
     with flags.workers(jobs, scheduler) as workers, console.bar("the search") as searching:
         if out is not None and is_pack:

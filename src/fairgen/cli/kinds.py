@@ -100,7 +100,7 @@ def list_kinds(format: Report = "text") -> None:
         rows = {
             "options": [_spelling(name) for name in facts["options"]],
             "levels": [level + " (default)" * (level == facts["default_level"]) for level in facts["levels"]],
-            **{label: facts[label] for label in ("presets", "metrics", "formats")},
+            **{label: facts[label] for label in ("grades", "presets", "metrics", "formats")},
         }
         for label, items in rows.items():
             if items:

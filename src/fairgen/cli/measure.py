@@ -28,6 +28,7 @@ _MOST_POINTS = 1000
 
 def calibrate(
     choice: Choice,
+    grade: flags.Grade = None,
     level: flags.Level = None,
     min_level: flags.MinLevel = None,
     bands: flags.Bands = None,
@@ -50,7 +51,7 @@ def calibrate(
     if plot is not None:
         _check_plot(plot, sweep, force)
     asked: dict[str, Any] = {"level": level, "min_level": min_level, "bands": flags.parse_bands(bands)}
-    asked |= {"samples": samples, "attempts": attempts, "risk": risk, "seed": seed}
+    asked |= {"samples": samples, "attempts": attempts, "risk": risk, "seed": seed, "grade": grade}
     measured: list[Calibration] = []
     with flags.workers(jobs, scheduler) as workers, console.bar("candidates") as show:
         in_all = show and (lambda done, total: show(len(measured) * total + done, len(samplers) * total))

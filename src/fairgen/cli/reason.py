@@ -98,7 +98,7 @@ def _show(puzzle: Puzzle, scene: TidyScene, found: Hint) -> None:
         console.say(draw(scene, found.cells or found.evidence, found.evidence, rulers=True))
     if found.steps and found.mistake:
         console.say("A mark is wrong.")
-    for step in found.steps or [found]:
+    for step in [each for each in found.steps if str(each.reason) in found.reason] or [found]:
         console.say(_sentence(puzzle, step))
 
 

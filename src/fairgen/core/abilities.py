@@ -12,6 +12,11 @@ from fairgen.core.shortcuts import default
 class Diggable:
     """A kind that draws more clues than it needs. Its default method, "dig", takes away all that can go."""
 
+    @property
+    def fewest_givens(self) -> int:
+        """A piece stays if the default `without` would leave fewer cells given than this."""
+        return 0
+
     def pieces(self, board: Board) -> Sequence[Any]:
         """The clues that could go. By default each given cell, as a tuple of one cell."""
         return [(cell,) for cell in cells_of(board.given)]
@@ -26,16 +31,14 @@ class Diggable:
             raise PluginError(
                 f"a piece is a tuple of cells, such as ((0, 0),), unless you write without; got {piece!r}"
             ) from None
-        return Board(board.solution, given, board.extras)
+        is_too_few = given.sum() < min(self.fewest_givens, board.given.sum())
+        return board if is_too_few else Board(board.solution, given, board.extras)
 
     @default
     def dig_out(self: Any, board: Board, pieces: Sequence[Any], level: str) -> Board:
         """A shortcut: take each piece in turn from a fair board, unless that makes it unfair."""
-        for piece in pieces:
-            smaller = without(self, board, piece)
-            if smaller is not board and not undecided(self.judge(smaller, level)):
-                board = smaller
-        return board
+        engine = self.solver._engine(level)
+        return (engine and engine.dig_out(self, board, pieces)) or dig_plainly(self, board, pieces, level)
 
 
 class Rebuildable(ABC):
@@ -44,6 +47,14 @@ class Rebuildable(ABC):
     @abstractmethod
     def rebuild(self, position: Position[Any], solution: Grid) -> Board:
         """The board that shows `position` at the start, given the solution that the rules found."""
+
+
+def dig_plainly(sampler: Any, board: Board, pieces: Sequence[Any], level: str) -> Board:
+    for piece in pieces:
+        smaller = without(sampler, board, piece)
+        if smaller is not board and not undecided(sampler.judge(smaller, level)):
+            board = smaller
+    return board
 
 
 def pieces_of(sampler: Any, board: Board) -> Sequence[Any]:

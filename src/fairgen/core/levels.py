@@ -1,7 +1,7 @@
 """Which levels are used when nobody names one."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
@@ -24,6 +24,12 @@ def plain_levels(solver: WeakSolver[Any]) -> list[str]:
 def levels_below(solver: WeakSolver[Any], level: str) -> list[str]:
     levels = list(solver.levels)
     return levels[: levels.index(level)]
+
+
+def cumulative(rules: Iterable[str], joined: Mapping[str, str] | None = None) -> dict[str, tuple[str, ...]]:
+    """A level for each rule, with all those before it. A rule may instead be `joined` to the level before."""
+    names = tuple(rules)
+    return {(joined or {}).get(name, name): names[:count] for count, name in enumerate(names, 1)}
 
 
 def cost_of(solver: WeakSolver[Any], level: str) -> int:

@@ -4,10 +4,11 @@ The solution, if there is one, only audits the rules. Sampling keeps just the bo
 lucky, so a false deduction must never pass as a rejection.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass
 from numbers import Integral
 from operator import index
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position, is_cell
 from fairgen.core.errors import PluginError
@@ -17,6 +18,24 @@ from fairgen.core.stopping import checkpoint
 
 # A rule that repeats itself this often per cell, within one call, is taken to be endless.
 _MOST_REPEATS = 1000
+
+
+Strike: TypeAlias = tuple[Any, int]
+"""One value ruled out of one cell."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traceable(Deduction):
+    """A deduction of a declared rule, which knows what it rests on."""
+
+    helpers: Mapping[Any, frozenset[int]]
+    """The options that it leaves to hidden cells, which are on no board."""
+
+    is_obvious: bool
+    """Whether the known cells show it at a glance, as a digit rules itself out of its row."""
+
+    retrace: Callable[[Set[Strike], bool], tuple[Set[Strike], Deduction]]
+    """For some of its strikes, which may decide their cell: the strikes before, and what to say."""
 
 
 class Notes(Generic[Clues]):
@@ -92,8 +111,10 @@ class PencilNotes(Notes[Clues]):
     def __init__(self, solver: PencilSolver[Clues], known: Grid, solution: Grid | None, clues: Clues) -> None:
         super().__init__(solver, known, solution)
         self.options = solver._options(clues, known)
-        if solution is not None:
-            for (cell, values), truth in zip(self.options.items(), solution.ravel().tolist(), strict=True):
+        self.latest: Deduction | None = None
+        """The deduction that the last step was cut from."""
+        if solution is not None:  # any hidden cells come last
+            for (cell, values), truth in zip(self.options.items(), solution.ravel().tolist(), strict=False):
                 if truth not in values:
                     raise PluginError(f"values leaves out {truth}, which the solution has at {cell}")
         if max(map(len, self.options.values())) == 1:  # there may be only one value to begin with
@@ -124,8 +145,11 @@ class PencilNotes(Notes[Clues]):
             self.options[cell], struck[cell] = left, before - left
             if len(left) == 1:
                 self.known[cell] = news[cell] = min(left)
-        if not (news or struck):
+        helpers = deduction.helpers if isinstance(deduction, Traceable) else {}
+        if not (news or struck or helpers):
             return None
+        self.options.update(helpers)
+        self.latest = deduction
         return Step(news, deduction.reason, tuple(deduction.evidence), rule, ruled_out=struck)
 
 

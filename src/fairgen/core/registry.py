@@ -10,6 +10,7 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from fairgen.core.errors import InputError, PluginError
+from fairgen.core.grades import grades_of
 from fairgen.core.levels import choose_level
 from fairgen.core.parameters import Parameter, defaults_of, parameters_of, plain
 from fairgen.core.sampler import Kind, RejectionSampler, refuse_taken_names
@@ -117,6 +118,7 @@ def describe(kind: Kind) -> dict[str, Any]:
         "options": {name: _describe_parameter(each) for name, each in parameters_of(kind).items()},
         "levels": {level: list(rules) for level, rules in kind.solver.levels.items()},
         "default_level": choose_level(kind.solver),
+        "grades": {word: span._asdict() for word, span in grades_of(kind.solver).items()},
         "presets": {
             name: {key: plain(value) for key, value in preset.items()}
             for name, preset in kind.presets.items()

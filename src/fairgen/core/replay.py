@@ -1,9 +1,9 @@
 """The loop that applies a solver's rules."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
-from fairgen.core.board import Board, Position
+from fairgen.core.board import Board, Grid, Position
 from fairgen.core.notes import Notes, PencilNotes
 from fairgen.core.solver import PencilSolver, Step
 
@@ -47,6 +47,13 @@ class Replay:
     def _look(self) -> Any:
         start = self._start
         return self._sampler.clues(start, self.known.copy()) if isinstance(start, Board) else start.clues
+
+
+def stop_of(sampler: Any, start: Board | Position[Any], level: str) -> Grid:
+    """What is known when a replay ends. The solver may have a quicker way there."""
+    if (engine := sampler.solver._engine(level)) and (known := engine.stop(sampler, start)) is not None:
+        return cast(Grid, known)
+    return Replay(sampler, start, sampler.solver.levels[level]).finish().known
 
 
 def exhaust(steps: Iterable[object]) -> None:

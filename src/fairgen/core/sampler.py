@@ -15,7 +15,7 @@ from fairgen.core.board import UNKNOWN, Board, Cell, Clues, Grid, Position, unde
 from fairgen.core.errors import InputError, PluginError, one_of
 from fairgen.core.levels import levels_below
 from fairgen.core.parameters import canonical, defaults_of, own_fields, plain
-from fairgen.core.replay import Replay
+from fairgen.core.replay import Replay, stop_of
 from fairgen.core.rng import Rng
 from fairgen.core.scene import Scene, Square
 from fairgen.core.shortcuts import default, drop_outdated
@@ -74,11 +74,13 @@ class RejectionSampler(ABC, Generic[Clues]):
     @default
     def judge(self, board: Board, level: str) -> Grid:
         """What is known when the rules of `level` stop."""
-        return Replay(self, board, self.solver.levels[level]).finish().known
+        return stop_of(self, board, level)
 
     @default
     def count_rounds(self, board: Board, level: str) -> tuple[int, Sequence[int]]:
         """The cells undecided there, and how many times each rule of the level was the simplest to move."""
+        if (engine := self.solver._engine(level)) and (counts := engine.count_rounds(self, board)):
+            return counts
         replay = Replay(self, board, rules := self.solver.levels[level]).finish()
         return undecided(replay.known), [replay.rounds[rule] for rule in rules]
 
@@ -91,7 +93,7 @@ class RejectionSampler(ABC, Generic[Clues]):
     @default
     def settle(self, position: Position[Clues], level: str) -> Grid:
         """Like `judge`, with no solution and so no new clues. It may raise Contradiction."""
-        return Replay(self, position, self.solver.levels[level]).finish().known
+        return stop_of(self, position, level)
 
     @default
     def settle_on(self, board: Board, position: Position[Clues], level: str) -> Grid:
@@ -154,6 +156,10 @@ class RejectionSampler(ABC, Generic[Clues]):
     def measure(self, board: Board) -> Mapping[str, float]:
         """A value for each name in `metrics`."""
         return {}
+
+    def can_need(self, level: str) -> bool:
+        """Whether some board with these parameters needs the level. A grade that none can have is refused."""
+        return True
 
     def dial(self) -> Dial | None:
         """Which parameter makes a board harder, for ladders and for advice after a fallback."""

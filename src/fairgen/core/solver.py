@@ -1,16 +1,18 @@
 """The weak solver, which is the definition of fairness, and what its rules yield."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from numbers import Integral
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Protocol, Self
 
-from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position
+from fairgen.core.board import UNKNOWN, Board, Cell, Clues, Grid, Position
 from fairgen.core.errors import PluginError
 from fairgen.core.frozen import FrozenDict
 from fairgen.core.shortcuts import default, drop_outdated
+
+GRADES = "easy", "medium", "hard", "expert"
 
 _NOTHING: Mapping[Cell, Collection[int]] = FrozenDict()
 
@@ -53,6 +55,17 @@ class Step(Deduction):
         }
 
 
+class Engine(Protocol):
+    """The rules of one level, compiled. Each answer is that of a replay, or None if it takes a replay."""
+
+    def stop(self, sampler: Any, start: Board | Position[Any]) -> Grid | None:
+        """What is known when the rules stop."""
+
+    def count_rounds(self, sampler: Any, board: Board) -> tuple[int, Sequence[int]] | None: ...
+
+    def dig_out(self, sampler: Any, board: Board, pieces: Sequence[Any]) -> Board | None: ...
+
+
 class Dear(tuple[str, ...]):
     """The rules of a level that takes about `cost` times as long as a plain one. Such levels come last.
 
@@ -76,6 +89,9 @@ class WeakSolver(ABC, Generic[Clues]):
     default_level: ClassVar[str] = ""
     """The level used when none is asked for. By default, the last that is not `Dear`."""
 
+    grades: ClassVar[Mapping[str, str]] = {}
+    """The highest level of each grade that the kind has. By default, they are spread over its levels."""
+
     @abstractmethod
     def deduce(self, rule: str, clues: Clues, known: Grid) -> Iterable[Deduction]:
         """Everything that one application of `rule` proves. It must leave its arguments unchanged."""
@@ -87,6 +103,10 @@ class WeakSolver(ABC, Generic[Clues]):
         """A shortcut: all that the rule proved in the position `since` is known, so only changes matter."""
         return self.deduce(rule, clues, known)
 
+    def _engine(self, level: str) -> Engine | None:
+        """A declared solver brings its speed with it, so that its kind needs no shortcuts."""
+        return None
+
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         drop_outdated(cls)
@@ -97,6 +117,15 @@ class WeakSolver(ABC, Generic[Clues]):
                 raise PluginError(f"level {higher!r} follows a dear one: move it, or make it Dear")
         if (named := vars(cls).get("default_level")) and named not in levels:
             raise PluginError(f"default_level must be one of {', '.join(levels)}; got {named!r}")
+        if grades := vars(cls).get("grades"):
+            in_order = (
+                [each for each in GRADES if each in grades],
+                [e for e in levels if e in grades.values()],
+            )
+            if in_order != (list(grades), list(grades.values())):
+                raise PluginError(
+                    f"grades must give some of {', '.join(GRADES)} a rising level; got {grades!r}"
+                )
 
 
 class PencilSolver(WeakSolver[Clues]):
@@ -114,12 +143,16 @@ class PencilSolver(WeakSolver[Clues]):
         """`narrow`, before any value is ruled out. A replay keeps its marks, and calls `narrow` itself."""
         return self.narrow(rule, clues, self._options(clues, known))
 
-    def _options(self, clues: Clues, known: Grid) -> dict[Cell, frozenset[int]]:
+    def _values(self, clues: Clues) -> frozenset[int]:
         values = self.values(clues)
         listed = list(values) if isinstance(values, Iterable) else []
-        if not (listed and all(isinstance(value, Integral) and 0 <= value <= 127 for value in listed)):
+        are_whole = all(issubclass(each, Integral) for each in set(map(type, listed)))
+        if not (listed and are_whole and min(listed) >= 0 and max(listed) <= 127):
             raise PluginError(f"values must give whole numbers from 0 to 127; got {listed or values!r}")
-        anything = frozenset(map(int, listed))
+        return frozenset(map(int, listed))
+
+    def _options(self, clues: Clues, known: Grid) -> dict[Cell, frozenset[int]]:
+        anything = self._values(clues)
         return {
             (row, column): anything if value == UNKNOWN else frozenset((value,))
             for row, line in enumerate(known.tolist())

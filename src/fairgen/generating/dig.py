@@ -16,6 +16,9 @@ from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
 from fairgen.generating.workers import Progress, Workers, in_chunks
+from fairgen.jit.policy import lacks_compiler
+
+_COMPILED_CHUNK = 64  # pieces, which a kernel settles sooner together than one by one
 
 
 def dig(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
@@ -50,7 +53,8 @@ def _try_each(
     def dig_out(chunk: range) -> tuple[Board, int]:
         return sampler.dig_out(board, pieces[chunk.start : chunk.stop], level), len(chunk)
 
-    chunks = in_chunks(dig_out, range(min(len(pieces), budget.request.attempts - budget.used)), 1)
+    size = _COMPILED_CHUNK if sampler.solver._engine(level) and not lacks_compiler() else 1
+    chunks = in_chunks(dig_out, range(min(len(pieces), budget.request.attempts - budget.used)), size)
     while tried < len(pieces) and not budget.is_spent:
         board, more = next(chunks)
         tried, budget.used = tried + more, budget.used + more

@@ -38,6 +38,7 @@ def generate(
     """A board that the rules of `level` clear.
 
     `seed` and `index`, or a `daily` date, fix the board; with neither, a seed is picked and recorded.
+    A `grade` (easy, medium, hard or expert) stands for a `level` and a `min_level`.
     `min_level` and `bands`, on a metric or a rule such as {"pair": (10, None)}, narrow which boards will do.
     `method="walk"` reaches past where rejection runs out, and "steer" aims at the bands as well. Both then
     take `mix` mixing steps. The default is "reject", or for a Diggable kind "dig".

@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 from fairgen.core.abilities import Diggable
 from fairgen.core.errors import InputError, one_of, whole_number
+from fairgen.core.grades import span_of
 from fairgen.core.levels import choose_level, cost_of
 from fairgen.core.sampler import RejectionSampler, Sampler
 from fairgen.core.shortcuts import has
@@ -24,6 +25,7 @@ _CHUNKS_TO_SEEK = 20  # a tenth of the default budget
 class Settings(TypedDict, total=False):
     """The keyword arguments that every generating function shares. `generate` describes them."""
 
+    grade: str | None
     level: str | None
     min_level: str | None
     bands: Mapping[str, Band] | None
@@ -43,9 +45,14 @@ def make_request(
     attempts: int | None = None,
     timeout: float | None = None,
     ramp: Ramp | None = None,
+    grade: str | None = None,
 ) -> Request:
     if not isinstance(sampler, RejectionSampler):
         raise InputError(f"expected a sampler, such as Minesweeper(); got {sampler!r}")
+    if grade is not None:
+        if level or min_level:
+            raise InputError("a grade sets level and min_level: give either it or them")
+        min_level, level = span_of(sampler, grade)
     if bands and not isinstance(bands, Mapping):
         raise InputError(f'bands are written as {{"3bv": (150, None)}}; got {bands!r}')
     bands = _with_ramp(sampler, bands or {}, ramp) if ramp else bands

@@ -20,7 +20,7 @@ _NUMPY = SimpleNamespace(
     **dict.fromkeys(["int8", "uint8", "int32", "uint32", "int64"], int),
     bool_=bool,
     uint64=lambda number: number & _WORD,
-    empty=lambda shape, dtype: np.zeros(shape, object),
+    **dict.fromkeys(["empty", "zeros"], lambda shape, dtype: np.zeros(shape, object)),
 )
 
 _namespaces: dict[str, dict[str, Any]] = {}
@@ -71,8 +71,12 @@ def _namespace(module: dict[str, Any]) -> dict[str, Any]:
 def _in_python(value: Any) -> Any:
     if value is np:
         return _NUMPY
+    if value is np.int64:
+        return int
     if isinstance(value, Kernel):
         return _as_function(value)
     if isinstance(value, np.ndarray):
         return value.astype(object)
+    if isinstance(value, tuple) and hasattr(value, "_fields"):  # of arrays that are only read
+        return type(value)(*map(_in_python, value))
     return value.item() if isinstance(value, np.generic) else value

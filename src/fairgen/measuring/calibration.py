@@ -98,6 +98,7 @@ class Calibration:
 def calibrate(
     sampler: Sampler,
     *,
+    grade: str | None = None,
     level: str | None = None,
     min_level: str | None = None,
     bands: Mapping[str, Band] | None = None,
@@ -110,7 +111,7 @@ def calibrate(
     progress: Progress | None = None,
 ) -> Calibration:
     """Judge `samples` candidates, on all cores unless `jobs` says otherwise. `seed` fixes the counts."""
-    request = make_request(sampler, level, min_level, bands, attempts=attempts)
+    request = make_request(sampler, level, min_level, bands, attempts=attempts, grade=grade)
     samples = samples_for(request) if samples is None else samples
     with start_workers(sampler, all_cores() if jobs is None else jobs, executor) as workers:
         return measure(request, samples, check_risk(risk), choose_seed(seed), workers, progress)

@@ -1,7 +1,7 @@
 """Clues as a formula, which is all that exact diagnosis needs from a kind of puzzle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import pairwise
 from typing import Generic
 
@@ -23,6 +23,7 @@ class Formula:
         self._known, self._literals = known.copy(), dict[tuple[Cell, int], int]()
         self.clauses: list[list[int]] = []
         self.counts: list[tuple[int, list[int]]] = []
+        self.cuts: list[Callable[[Set[int]], list[list[int]]]] = []
         self.groups: list[Sequence[Cell]] = []
         self.spare: Sequence[Cell] = ()
         self.ones = 0
@@ -49,7 +50,16 @@ class Formula:
         self.clauses.append(list(literals))
 
     def exactly(self, count: int, literals: Iterable[int]) -> None:
+        literals = list(literals)
+        self.at_most(count, literals)
+        self.at_most(len(literals) - count, [-literal for literal in literals])
+
+    def at_most(self, count: int, literals: Iterable[int]) -> None:
         self.counts.append((count, list(literals)))
+
+    def lazily(self, cut: Callable[[Set[int]], list[list[int]]]) -> None:
+        """For a condition of too many clauses. Given the true literals, `cut` lists some that they break."""
+        self.cuts.append(cut)
 
     def alike(self, cells: Sequence[Cell]) -> None:
         """No condition tells these cells apart, so the search tries only the order with the ones first."""

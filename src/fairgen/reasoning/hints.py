@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,7 +38,8 @@ class Hint(Step):
     steps: tuple[Step, ...] = field(default=(), kw_only=True)
     """If eliminations lead up to it, each of them and then the step that decides a cell.
 
-    `reason` and `ruled_out` then gather those of them all, and `rule` is the hardest.
+    `reason` and `ruled_out` then gather those of them all, and `rule` is the hardest. Of a declared puzzle's
+    eliminations, `reason` passes over those that the known cells show at a glance.
     """
 
     def record(self) -> dict[str, Any]:
@@ -154,17 +156,24 @@ def _deductions(
     """What follows from `known` in one step, simplest rule first. It may be only `about` certain cells."""
     solver = sampler.solver
     trail = Trail(sampler, Position(clues, known), rules) if isinstance(solver, PencilSolver) else None
-    for step in trail or (step for rule in rules for step in Notes(solver, known.copy()).apply(rule, clues)):
-        if cells := [cell for cell in step.cells if about is None or cell in about]:
-            yield _gathered(trail.leading_to(cells[0]) if trail else [step], rules)
+    steps = trail or (step for rule in rules for step in Notes(solver, known.copy()).apply(rule, clues))
+    hints = (
+        _gathered(*(trail.leading_to(cells[0]) if trail else ([step], [step])), rules)
+        for step in steps
+        if (cells := [cell for cell in step.cells if about is None or cell in about])
+    )
+    first = list(islice(hints, 1))
+    if trail and trail.is_declared:
+        first = sorted([*first, *hints], key=lambda each: len(each.reason))
+    yield from chain(first, hints)
 
 
-def _gathered(steps: Sequence[Step], rules: Sequence[str]) -> Hint:
+def _gathered(steps: Sequence[Step], told: Sequence[Step], rules: Sequence[str]) -> Hint:
     *earlier, last = steps
     strikes = {(cell, value) for step in steps for cell, values in step.ruled_out.items() for value in values}
     return Hint(
         last.cells,
-        " ".join(dict.fromkeys(str(step.reason) for step in steps)) if earlier else last.reason,
+        " ".join(dict.fromkeys(str(step.reason) for step in told)) if earlier else last.reason,
         last.evidence,
         max((step.rule for step in steps), key=rules.index),
         ruled_out=by_cell(strikes),

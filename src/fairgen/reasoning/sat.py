@@ -55,16 +55,15 @@ class Search(ExitStack):
         self._solver = self.enter_context(Minicard([[last], *formula.clauses]))
         self._groups = {cell: group for group in formula.groups for cell in group}
         for count, literals in formula.counts:
-            if not 0 <= count <= len(literals):
+            if count < 0:
                 self._solver.add_clause([])
-            elif literals:
+            elif count < len(literals):
                 self._solver.add_atmost(literals, count)
-                self._solver.add_atmost([-literal for literal in literals], len(literals) - count)
 
     def solution(self, assumed: Sequence[int] = ()) -> Grid | None:
         """Any one in which these literals are true."""
         exists = None
-        while exists is None:
+        while exists is None or (exists and self._cut()):
             spend(3 * self._formula.variables + self._known.size // 8)
             before = self._solver.accum_stats()["propagations"]
             self._solver.prop_budget(_SLICE)
@@ -110,6 +109,13 @@ class Search(ExitStack):
                 self._solver.add_clause(self._literals(ordered, nearest != ordered))
                 nearer = self.solution(self._literals(ordered, nearest == ordered))
         return self._arranged_as(solution, nearest)
+
+    def _cut(self) -> bool:
+        """Add lazy clauses that the latest model breaks. Returns whether there were any."""
+        true = set(self._solver.get_model()) if self._formula.cuts else set()
+        clauses = [clause for cut in self._formula.cuts for clause in cut(true)]
+        self._solver.append_formula(clauses)
+        return bool(clauses)
 
     def _literals(self, solution: Grid, where: Mask | bool = True) -> list[int]:
         return [self._formula.holds(cell, solution[cell]) for cell in cells_of(self._searched & where)]

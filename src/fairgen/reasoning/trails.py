@@ -1,24 +1,22 @@
 """From pencil marks to a hint: which of the eliminations so far does a decided cell rest on?
 
-The rules are asked again with fewer marks struck out, so a plugin need not say what its rules read.
+A declared rule knows. One that is written by hand is asked again with fewer marks struck out, so a plugin
+need not say what its rules read.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from fairgen.core.board import Cell, Position
 from fairgen.core.frozen import FrozenDict
-from fairgen.core.notes import PencilNotes
+from fairgen.core.notes import PencilNotes, Strike, Traceable
 from fairgen.core.replay import Replay
 from fairgen.core.solver import Deduction, Step
 from fairgen.core.stopping import checkpoint
 
 T = TypeVar("T")
-
-Strike: TypeAlias = tuple[Cell, int]
-"""One value ruled out of one cell."""
 
 
 @dataclass
@@ -28,6 +26,7 @@ class _Turn:
     step: Step
     strikes: list[Strike]
     seen: int
+    source: Traceable | None
 
 
 class Trail:
@@ -36,42 +35,57 @@ class Trail:
     def __init__(self, sampler: Any, position: Position[Any], rules: Sequence[str]) -> None:
         self._solver, self._clues = sampler.solver, position.clues
         self._replay = Replay(sampler, position, rules)
-        self._now = cast(PencilNotes[Any], self._replay.notes).options
-        self._start = self._now.copy()
+        self._notes = cast(PencilNotes[Any], self._replay.notes)
+        self._start = self._notes.options.copy()
         self._turns: list[_Turn] = []
         self._strikes: list[Strike] = []
 
     def __iter__(self) -> Iterator[Step]:
         """The steps that decide a cell."""
-        before, now, seen, is_done = self._start.copy(), self._now, -1, False
+        before, now, seen, is_done = self._start.copy(), self._notes.options, -1, False
         while seen < len(self._strikes) and not is_done:
             seen = len(self._strikes)
             for step in self._replay.next_round():
-                changed = {cell: now[cell] for cell in (*step.cells, *step.ruled_out)}
+                source = latest if isinstance(latest := self._notes.latest, Traceable) else None
+                helpers = source.helpers if source else ()
+                changed = {cell: now[cell] for cell in (*step.cells, *step.ruled_out, *helpers)}
                 strikes = [(cell, value) for cell in changed for value in sorted(before[cell] - now[cell])]
                 before |= changed
-                self._turns.append(_Turn(step, strikes, seen))
+                self._turns.append(_Turn(step, strikes, seen, source))
                 self._strikes += strikes
                 if step.cells:
                     is_done = True
                     yield step
 
-    def leading_to(self, cell: Cell) -> list[Step]:
-        """The latest step, which decided `cell`, after those that it needs, each cut down to what matters."""
+    @property
+    def is_declared(self) -> bool:
+        """Whether every step so far knows what it rests on, so that they are quick to retrace."""
+        return all(turn.source for turn in self._turns)
+
+    def leading_to(self, cell: Cell) -> tuple[list[Step], list[Step]]:
+        """The latest step, which decided `cell`, after those that it needs, each cut down to what matters.
+
+        Second come those worth telling, which leave out the obvious ones unless there are no others.
+        """
         last = self._turns[-1].step
         wanted = {(cell, value) for value in self._start[cell] - {last.cells[cell]}}
-        struck, steps = list[Strike](), list[Step]()
+        struck, steps, obvious = list[Strike](), list[Step](), list[Step]()
         for turn in reversed(self._turns):
             if own := wanted.intersection(turn.strikes):
-                support, said = self._derive(turn, own)
+                support, said = (
+                    turn.source.retrace(own, not steps) if turn.source else self._derive(turn, own)
+                )
                 own = wanted.intersection(self._struck_by(said))  # it may make an earlier step needless
                 struck += [*own, *(() if steps else self._struck_by(said))]
                 wanted = (wanted - own).union(support)
                 stated = by_cell(strike for strike in own if strike[0] not in said.cells)
                 steps.append(Step({}, said.reason, tuple(said.evidence), turn.step.rule, ruled_out=stated))
+                obvious += steps[-1:] if turn.source and turn.source.is_obvious else []
         left = self._without(struck)
         cells = {each: value for each, value in last.cells.items() if len(left[each]) == 1}
-        return [*steps[:0:-1], replace(steps[0], cells=cells)]
+        skipped = obvious if len(obvious) < len(steps) else []
+        steps = [*steps[:0:-1], replace(steps[0], cells=cells)]
+        return steps, [*(step for step in steps[:-1] if step not in skipped), steps[-1]]
 
     def _derive(self, turn: _Turn, own: set[Strike]) -> tuple[list[Strike], Deduction]:
         """A few earlier strikes from which the turn's rule makes `own`, and what it then says."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from fairgen.core.board import undecided
 from fairgen.core.errors import InputError, whole_number
+from fairgen.core.grades import grade_of
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.sampler import heading_of
 from fairgen.core.shortcuts import has
@@ -16,8 +17,8 @@ from fairgen.core.solver import Contradiction
 from fairgen.core.words import counted, listed, printable
 from fairgen.reasoning.assessment import Assessment
 from fairgen.reasoning.solving import solved
+from fairgen.render.effort import Effort, effort_of
 from fairgen.render.fonts import bundled
-from fairgen.render.grading import Grade, grade
 from fairgen.render.lessons import Lesson, lesson
 from fairgen.render.pages import paginate
 from fairgen.render.panels import MM, SMALLEST_CELL, SMALLEST_TYPE, Entry
@@ -35,7 +36,7 @@ _TITLE_IN_NAME = 60
 
 
 class _Admitted(NamedTuple):
-    grade: Grade
+    effort: Effort
     entry: Entry
     puzzle: Puzzle
     name: str
@@ -75,7 +76,7 @@ def to_book(
     bundled()  # if the extra is missing, say so before any puzzle is judged
     admitted = _admit_all(_bounded(puzzles), level, sheet, per_page or 1, [title, notice])
     if not keep_order:
-        admitted.sort(key=lambda each: each.grade)
+        admitted.sort(key=lambda each: each.effort)
     _warn_of_repeats(admitted)
     pages = paginate([each.entry for each in admitted], _lessons(admitted), sheet, per_page, title, notice)
     return bind(pages, printable(title) or "Puzzles")
@@ -117,17 +118,18 @@ def _admit(puzzle: Puzzle, name: str) -> _Admitted:
     with suppress(InputError):  # not every kind can make a board from clues alone
         answered = solved(puzzle)
     height, width = puzzle.shape
-    kind, graded = bundled().spell(heading_of(type(puzzle.sampler))), grade(answered, needs)
+    kind, effort = bundled().spell(heading_of(type(puzzle.sampler))), effort_of(answered, needs)
+    grade = grade_of(puzzle.sampler.solver, needs).capitalize()
     entry = Entry(
         question=scene_of(puzzle),
         answer=scene_of(answered, solution=True),
         kind=kind,
-        description=f"{kind} · {width}\N{MULTIPLICATION SIGN}{height} · {graded.stars}",
+        description=f"{kind} · {width}\N{MULTIPLICATION SIGN}{height} · {grade} {effort.stars}",
         warning=warning,
         title=title_of(puzzle),
         credit=credit_of(puzzle),
     )
-    return _Admitted(graded, entry, answered, name)
+    return _Admitted(effort, entry, answered, name)
 
 
 def _level_needed(assessment: Assessment) -> tuple[str, str]:

@@ -25,6 +25,8 @@ _AROUND_URL = "()<>[]\"'.,;:!?"
 # An ID as people paste it: with the label that the command prints, or in a link to the page.
 _PASTED_ID = re.compile(rf"(?:id\s++|\w++://[^#\s]*+#)({ID.pattern})")
 _GAME_ID = re.compile(r"\s*\d++[xX]\d\w*+[:#]")
+_DIGITS = re.compile(r"(?<![\w.])[\d.]{81}")  # a Sudoku in a link, where a last dot is a blank
+_LINE_OF_DIGITS = re.compile(r"\s*+(?:[\d._xX*-]{16,}+|[\dA-Pa-p._xX*-]{144,}+)(?:\s|$)")
 
 
 def is_id(text: str) -> bool:
@@ -33,16 +35,18 @@ def is_id(text: str) -> bool:
 
 
 def is_puzzle(text: str) -> bool:
-    """Whether it looks like an ID, JSON or a URL."""
+    """Whether it looks like an ID, JSON, a URL or a Sudoku's line."""
     is_json = _RECORD.match(text) or text.startswith("[[")
-    return bool(is_id(text) or _PASTED_ID.match(text) or is_json or _URL.match(text))
+    return bool(
+        is_id(text) or _PASTED_ID.match(text) or is_json or _URL.match(text) or _LINE_OF_DIGITS.match(text)
+    )
 
 
 def puzzles_in(source: Source, kinds: Sequence[Kind], one_line: bool = False) -> list[Puzzle]:
     """With `one_line`, only formats that take a line for a puzzle are tried."""
     source = replace(source, puzzle=kinds[0].name) if len(kinds) == 1 else source
     if _URL.match(source.text):  # as it comes from a sentence
-        lines = (_MARKDOWN.sub("", line).strip().strip(_AROUND_URL) for line in source.text.split("\n"))
+        lines = map(_bare_url, source.text.split("\n"))
         source = replace(source, data="\n".join(lines).encode(errors="replace"))
     if _RECORD.match(source.text) and (one_line or is_record(source.text)) and not is_binary(source):
         return _named("json", _read_records(source, kinds))
@@ -57,6 +61,12 @@ def is_record(text: str) -> bool:
     """Whether JSON is meant as fairgen's own, by its keys. Any one of them is common elsewhere."""
     has_format, has_puzzle, has_params = (bool(re.search(key, text)) for key in _KEYS_OF_RECORD)
     return has_format or has_puzzle if has_params else has_format and has_puzzle and '"row' not in text
+
+
+def _bare_url(line: str) -> str:
+    line = _MARKDOWN.sub("", line).strip().lstrip(_AROUND_URL)
+    kept = digits.end() if (digits := _DIGITS.search(line)) else 0
+    return line[:kept] + line[kept:].rstrip(_AROUND_URL)
 
 
 def _named(format: str, puzzles: Iterable[Puzzle]) -> list[Puzzle]:

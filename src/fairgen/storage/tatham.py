@@ -1,14 +1,23 @@
 """What all of Simon Tatham's puzzles share: saved games, and links to their web pages."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
-from types import ModuleType
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TypeAlias
 from urllib.parse import unquote
 
-from fairgen.core.formats import Format, Source, each_line, excerpt, first_line, located, parse_number
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.errors import InputError
+from fairgen.core.formats import (
+    Format,
+    Source,
+    each_line,
+    excerpt,
+    first_line,
+    join_lines,
+    located,
+    parse_number,
+)
+from fairgen.core.puzzle import Notice, Puzzle
 
 _ENTRY = re.compile(r"(\w++)\s*+:([0-9]{1,9}):(.*)")
 _LINK = re.compile(r"[^#\s]*/(\w++)\.html#(.++)")
@@ -17,21 +26,54 @@ Moves: TypeAlias = list[tuple[int, str]]
 """Those in force since the last restart, each after its line. Asking for the solution ends them."""
 
 
-def tatham_format(game: ModuleType, kind: object) -> Format:
-    """IDs, one to a line, or a saved game. The module has `GAME`, `is_id`, `read_id`, `play` and `write`."""
+def tatham_format(
+    game: str,
+    is_id: Callable[[str], object],
+    read_id: Callable[[str], Puzzle],
+    write: Callable[[Puzzle], bytes],
+    play: Callable[[Source, Puzzle, Moves], Puzzle],
+) -> Format:
+    """IDs, one to a line, or a saved game, whose moves `play` makes."""
 
     def read(source: Source) -> Iterator[Puzzle]:
-        if not _is_save(game.GAME, source):
-            return each_line(partial(game.read_id, kind), source)
+        if not _is_save(game, source):
+            return each_line(read_id, source)
         line, id, moves = _read_save(source)
         with located(source, line):
-            puzzle = game.read_id(kind, id)
-        return iter([game.play(source, puzzle, moves)])
+            puzzle = read_id(id)
+        return iter([play(source, puzzle, moves)])
 
     def detect(source: Source) -> bool:
-        return game.is_id(first_line(source)) or _is_save(game.GAME, source)
+        return bool(is_id(first_line(source))) or _is_save(game, source)
 
-    return Format("tatham", (".tatham",), game.write, detect, read, frozenset({"given"}), one_line=True)
+    return Format("tatham", (".tatham",), write, detect, read, frozenset({"given"}), one_line=True)
+
+
+def id_format(
+    game: str, pattern: str, read: Callable[[str, str], Puzzle], write: Callable[[Puzzle], tuple[str, str]]
+) -> Format:
+    """The format "tatham", for the IDs of a `game` such as "Solo", which begin as `pattern` does.
+
+    A puzzle is what comes before the colon, and what comes after.
+    """
+
+    def read_id(line: str) -> Puzzle:
+        params, colon, body = "".join(tatham_id(game, line).split()).partition(":")
+        if "#" in params:
+            raise InputError("a random seed holds no clues: copy the game's ID from Game > Specific")
+        if not colon:
+            raise InputError(f"an ID of {game} has its size, a colon and its clues; got {excerpt(line)}")
+        return read(params, body)
+
+    def play(source: Source, puzzle: Puzzle, moves: Moves) -> Puzzle:
+        return replace(
+            puzzle, notes=(Notice("the game was read as it began, without its moves"),) * bool(moves)
+        )
+
+    def is_id(line: str) -> object:
+        return re.match(pattern, tatham_id(game, line))
+
+    return tatham_format(game, is_id, read_id, lambda puzzle: join_lines(":".join(write(puzzle))), play)
 
 
 def tatham_id(game: str, text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from fairgen.core.errors import PluginError, whole_number
 from fairgen.core.sampler import Sampler
-from fairgen.testing import basics, encoding, rules, shortcuts, slips
+from fairgen.testing import basics, declarations, encoding, rules, shortcuts, slips
 from fairgen.testing.trial import Trial
 
 __all__ = ["check_plugin"]
@@ -16,7 +16,11 @@ _CHECKS: Sequence[Callable[[Trial], Iterator[str]]] = (
     basics.parameters,
     basics.determinism,
     basics.pickling,
+    declarations.names,
+    declarations.constraints,
+    declarations.pieces,
     rules.inputs_unchanged,
+    declarations.kernel,
     rules.soundness,
     rules.rule_order,
     rules.digging,
@@ -27,6 +31,13 @@ _CHECKS: Sequence[Callable[[Trial], Iterator[str]]] = (
     basics.scene,
     basics.rebuilding,
     encoding.encode,
+)
+_NOTICES = (
+    shortcuts.lost_shortcuts,
+    slips.declarations,
+    slips.margins,
+    declarations.unnamed_pieces,
+    encoding.unchecked,
 )
 
 
@@ -45,6 +56,6 @@ def check_plugin(sampler: Sampler, *, samples: int = 30) -> None:
             raise PluginError(f"{check.__name__}: {cause}") from error
         if fault:
             raise PluginError(f"{check.__name__}: {fault}")
-    for notice in shortcuts.lost_shortcuts, slips.declarations, slips.margins, encoding.unchecked:
+    for notice in _NOTICES:
         for slip in notice(trial):
             warnings.warn(slip, stacklevel=2)

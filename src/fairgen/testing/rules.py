@@ -8,7 +8,7 @@ import numpy as np
 
 from fairgen.core.abilities import Diggable, pieces_of, without
 from fairgen.core.board import UNKNOWN, undecided
-from fairgen.core.replay import Replay
+from fairgen.core.replay import Replay, stop_of
 from fairgen.core.rng import Rng
 from fairgen.testing.trial import Trial
 
@@ -41,7 +41,7 @@ def soundness(trial: Trial) -> Iterator[str]:
     """Replaying audits every deduction against the solution."""
     for level, outcomes in trial.outcomes.items():
         for board, known in zip(trial.boards, outcomes, strict=True):
-            if not np.array_equal(known, trial.replay(board, trial.levels[level])):
+            if not np.array_equal(known, stop_of(trial.sampler, board, level)):
                 yield f"level {level!r} reached two outcomes on one board: a rule must not be random"
     for board in trial.dug or trial.candidates[:5]:
         for step in Replay(trial.sampler, board, trial.levels[trial.last_level]):
@@ -61,7 +61,7 @@ def rule_order(trial: Trial) -> Iterator[str]:
 
 
 def digging(trial: Trial) -> Iterator[str]:
-    sampler, rules = trial.sampler, trial.levels[trial.last_level]
+    sampler = trial.sampler
     if not isinstance(trial.sampler, Diggable):
         return
     if not trial.dug:
@@ -78,7 +78,7 @@ def digging(trial: Trial) -> Iterator[str]:
     for board in trial.dug[:3]:
         for piece in pieces_of(sampler, board):
             smaller = without(sampler, board, piece)
-            if smaller != board and not undecided(trial.replay(smaller, rules)):
+            if smaller != board and not undecided(stop_of(sampler, smaller, trial.last_level)):
                 yield (
                     f"the piece {piece!r} can still go from a dug board: list every piece from the start, "
                     "and let no rule prove more from fewer clues"

@@ -49,12 +49,17 @@ class Trial:
         return [*self.candidates, *self.dug, *stuck]
 
     @cached_property
-    def outcomes(self) -> dict[str, list[Grid]]:
-        """Where the rules stop, for each level and board."""
+    def replays(self) -> dict[str, list[Replay]]:
+        """A finished one for each level and board."""
         return {
-            level: [self.replay(board, rules) for board in self.boards]
+            level: [Replay(self.sampler, board, rules).finish() for board in self.boards]
             for level, rules in self.levels.items()
         }
+
+    @cached_property
+    def outcomes(self) -> dict[str, list[Grid]]:
+        """Where the rules stop in each."""
+        return {level: [each.known for each in replays] for level, replays in self.replays.items()}
 
     @property
     def levels(self) -> Mapping[str, Sequence[str]]:

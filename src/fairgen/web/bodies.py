@@ -52,6 +52,7 @@ class GenerateBody(Body):
     seed: Seed | None = None
     index: int = Field(0, ge=0, lt=2**53)
     daily: str | None = Field(None, description='YYYY-MM-DD or "today", in UTC. Never a future day.')
+    grade: str | None = Field(None, description="easy, medium, hard or expert, in place of the next two.")
     level: str | None = None
     min_level: str | None = None
     bands: dict[str, Band] = Field({}, description="The ends of a metric or a rule; null leaves one open.")
@@ -158,6 +159,7 @@ class PuzzleType(BaseModel):
     options: dict[str, Option]
     levels: dict[str, list[str]] = Field(description="Each level and its rules, easiest first.")
     default_level: str
+    grades: dict[str, dict[str, str | None]] = Field(description="The `min_level` and `level` of each.")
     presets: dict[str, dict[str, Any]]
     metrics: list[str]
     methods: list[Method]

@@ -63,7 +63,7 @@ class Game:
         self.puzzle: Puzzle | None = None
         if fixed:
             self._lay(fixed)
-            if settings.get("min_level") or settings.get("bands"):
+            if any(map(settings.get, ("grade", "min_level", "bands"))):
                 warnings.warn("a fixed board is played as it is: give demands to generate", stacklevel=2)
             if fault := verdict_on(fixed, dear=True).fault:
                 fall_back(f"This board is not fair: {fault}.", board, strict)

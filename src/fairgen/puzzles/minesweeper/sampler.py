@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import combinations
+from math import comb
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 import numpy as np
@@ -23,7 +25,18 @@ from fairgen import (
     Square,
 )
 from fairgen.jit import Kernels
-from fairgen.kit import MAX_SIDE, Mask, cells_of, fraction, on_board, share, spend, two_valued, whole_number
+from fairgen.kit import (
+    MAX_SIDE,
+    Mask,
+    cells_of,
+    fraction,
+    on_board,
+    share,
+    spend,
+    two_valued,
+    undecided,
+    whole_number,
+)
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover, zeros_of
 from fairgen.puzzles.minesweeper.play import marks_after
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
@@ -42,6 +55,7 @@ _LEVELS: Mapping[str, tuple[int, int | None]] = {
     **{level: (rank, None) for rank, level in enumerate(_PLAIN)},
     **{level: (3, longest) for longest, level in enumerate(("endgame", "triple", "chain"), 2)},
 }
+_FEW_LAYOUTS = 60
 _UNITS_PER_CELL = 10  # of work, to judge a board at a dear level
 _NO_LAYOUT, _NO_COUNTS = np.empty((0, 0), np.int8), np.empty(0, np.int32)
 _RULES = "Open every cell that has no mine. A number counts the mines around it."
@@ -170,6 +184,22 @@ class Minesweeper(RejectionSampler[View]):
     def measure(self, board: Board) -> dict[str, int]:
         clicks, groups_of_zeros, islands = kernels.measure(self._layout(board))
         return {"3bv": clicks, "openings": groups_of_zeros, "islands": islands}
+
+    def can_need(self, level: str) -> bool:
+        """Where the layouts are few, it tries them all."""
+        spots = self._spots.tolist()
+        if (
+            not self.start
+            or (0 < self.mines < len(spots) > _FEW_LAYOUTS)
+            or comb(len(spots), self.mines) > _FEW_LAYOUTS
+        ):
+            return True
+        cells = np.arange(self.height * self.width).reshape(self.height, self.width)
+        boards = (Board(np.isin(cells, mines), self._given) for mines in combinations(spots, self.mines))
+        return any(
+            not undecided(self.judge(each, level)) and self.lowest_level(each, level) == level
+            for each in boards
+        )
 
     def dial(self) -> Dial:
         # Far past half, boards turn fair again, as the first opening becomes all that is safe.

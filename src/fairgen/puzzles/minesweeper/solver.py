@@ -129,6 +129,7 @@ class MinesweeperSolver(WeakSolver[View], Encodable[View]):
         "chain": Dear((*_ADVANCED, "regions", "triple", "chain"), cost=8),
     }
     default_level = "standard"
+    grades: ClassVar = {"easy": "basic", "medium": "standard", "hard": "endgame", "expert": "chain"}
 
     @incremental
     def deduce(

@@ -103,6 +103,12 @@ class Nonogram(BaseNonogram):
     def budget(self) -> int:
         return 30_000_000 // (self.width * self.height + 10)
 
+    def can_need(self, level: str) -> bool:
+        """Trying every picture shows that `line` is first needed at 5x3 and 7x2, and `probe` at 4x2."""
+        short, long = sorted((self.width, self.height))
+        least = {"line": 7 if short == 2 else 5, "probe": 4}
+        return level not in least or (short > 1 and long >= least[level])
+
     def measure(self, board: Board) -> dict[str, int]:
         return {"sweeps": self._solve(board, "line")[1]}
 

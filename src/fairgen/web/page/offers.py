@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from fairgen.core.errors import InputError
+from fairgen.core.grades import grade_of
 from fairgen.core.levels import choose_level
 from fairgen.core.parameters import sampler_from
 from fairgen.core.rng import Rng
@@ -15,6 +16,7 @@ from fairgen.core.shortcuts import has
 from fairgen.generating.methods import default_method, methods_of
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 from fairgen.web.bodies import Body
 from fairgen.web.caps import CAPS
 from fairgen.web.catalogue import contained, describe
@@ -34,6 +36,15 @@ _LEVELS: Mapping[type, Mapping[str, str]] = {
         "endgame": "Sharing out the last mines",
         "triple": "Three numbers at once",
         "chain": "Four numbers at once",
+    },
+    type(Sudoku.solver): {
+        "naked": "Naked singles",
+        "hidden": "Hidden singles",
+        "pair": "Pairs",
+        "x-wing": "X-wings and skyscrapers",
+        "triple": "Triples",
+        "xy-wing": "XY-wings",
+        "chain": "Short chains",
     },
     type(Nonogram.solver): _LINES,
     type(ColourNonogram.solver): _LINES,
@@ -78,7 +89,11 @@ def levels_of(kind: Kind) -> dict[str, dict[str, Any]]:
     """Each level's name for a player, and how much a board can be asked to need it."""
     words = _LEVELS.get(type(kind.solver), {})
     return {
-        level: {"label": words.get(level) or level.capitalize(), "needs": _needs(kind, level)}
+        level: {
+            "label": words.get(level) or level.capitalize(),
+            "grade": grade_of(kind.solver, level).capitalize(),
+            "needs": _needs(kind, level),
+        }
         for level in kind.solver.levels
     }
 

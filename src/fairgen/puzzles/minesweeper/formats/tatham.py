@@ -33,9 +33,9 @@ _DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
 
 
 def is_id(line: str) -> bool:
-    """Pattern's IDs begin alike, but have slashes and dots where these have none."""
+    """Pattern's IDs begin alike, but have slashes and dots where these have none. Solo's have _."""
     match = _ID.fullmatch(_tidy(line))
-    return bool(match and not re.match(r":[\d.]*?[./]", match[4]))
+    return bool(match and not re.match(r":[\d.]*?[./]|.*_", match[4]))
 
 
 def play(source: Source, puzzle: Puzzle, saved: Moves) -> Puzzle:

@@ -20,8 +20,8 @@ def formats_for(kind: Kind) -> tuple[Format, ...]:
         Format("nin", (".nin",), nin.write, nin.detect, partial(nin.read, kind)),
         Format("mk", (".mk",), mk.write, mk.detect, partial(mk.read, kind)),
         Format("xml", _XML, webpbn.write, webpbn.detect, partial(webpbn.read, Kinds(kind)), webpbn.HOLDS),
-        tatham_format(tatham, kind),
-        Format("url", (".url",), url.write, url.detect, partial(url.read, kind), one_line=True),
+        tatham_format(tatham.GAME, tatham.is_id, partial(tatham.read_id, kind), tatham.write, tatham.play),
+        url.format_for(kind),
     )
 
 

@@ -14,7 +14,7 @@ _STARS = 5
 _OFTEN = 6  # the times that take a puzzle halfway from its hardest rule to the next
 
 
-class Grade(NamedTuple):
+class Effort(NamedTuple):
     """Easier ones sort first."""
 
     logic: Fraction
@@ -29,7 +29,7 @@ class Grade(NamedTuple):
         return ("\N{BLACK STAR}" * (1 + int(self.logic))).ljust(_STARS, "\N{WHITE STAR}")
 
 
-def grade(puzzle: Puzzle, needs: str) -> Grade:
+def effort_of(puzzle: Puzzle, needs: str) -> Effort:
     """Of a puzzle that is fair at the level `needs`."""
     sampler, board, metrics = puzzle.sampler, puzzle.board, []
     if board is None:
@@ -39,7 +39,7 @@ def grade(puzzle: Puzzle, needs: str) -> Grade:
         metrics = [measured[name] for name in sampler.metrics]
     scores = (_score(sampler.solver, rule, times) for rule, times in profile.items())
     known = puzzle.first_view().known
-    return Grade(max(scores, default=Fraction()), known.size, metrics, undecided(known))
+    return Effort(max(scores, default=Fraction()), known.size, metrics, undecided(known))
 
 
 def _score(solver: WeakSolver[Any], rule: str, times: int) -> Fraction:

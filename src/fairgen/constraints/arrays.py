@@ -1,0 +1,157 @@
+"""A model and its rules as the arrays that the kernels read.
+
+Fact number `cell * values + value` counts cells as the model does, and values by their place. A *claim* is
+twice that if it says that the fact holds, and one more if it says that the fact is struck.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fairgen.constraints.base import Part, Spot
+from fairgen.constraints.counts import CellLimit, Limit
+from fairgen.constraints.links import BLANK, Links, Loop
+from fairgen.constraints.model import Model
+from fairgen.constraints.rules import Rule, Sum, Suppose
+from fairgen.constraints.tables import Table
+
+wide = cast(Callable[[int], int], np.int64)
+"""numba compiles a function afresh for each type of integer that it gets, and for each Python literal."""
+
+# The forms of parts, and of rules.
+LIMIT, TABLE, LOOP, CONNECTED = range(4)
+ONE, SUM, SUPPOSE = range(3)
+
+# The columns of a table of rules. Rules that share a name have the same NAME, which counts from 0.
+NAME, FORM, SIZE, BIT, SAME_VALUE = range(5)
+
+# Each rule has a bit in `uses`, after these two.
+EVERY, AT_ONCE = wide(1), wide(2)
+MOST_RULES = 61
+
+NO_VALUE = NO_LIMIT = wide(-1)
+ALIEN = -2
+"""In a grid, a value that no cell may hold."""
+
+Array = NDArray[Any]
+
+
+class Net(NamedTuple):
+    """Each part has a run of `data`, from its place in `starts` up to the next part's.
+
+    limit   its claims, of which at most `slack` may come true
+    table   its width, its rows, the first fact of each cell, and then the facts of each row
+    links   its nodes, and then for each link the fact that it is blank and its two nodes
+    """
+
+    values: int
+    board: int
+    """How many of the cells are on it."""
+
+    needs: Array
+    """For each cell, the limit which says that it has some value."""
+
+    form: Array
+    value: Array
+    """The one that a limit counts, or NO_VALUE."""
+
+    uses: Array
+    slack: Array
+    """0 for any part but a limit, so that every claim that it watches wakes it."""
+
+    starts: Array
+    data: Array
+
+    watch_starts: Array
+    watchers: Array
+    """For each claim, a run of the parts whose slack falls when it comes true."""
+
+
+class Block(NamedTuple):
+    """Some parts, before they are joined to the others. `watched` has the claims of each in turn."""
+
+    needs: Array
+    form: Array
+    value: Array
+    uses: Array
+    slack: Array
+    lengths: Array
+    data: Array
+    watched_lengths: Array
+    watched: Array
+
+
+def rule_table(groups: Sequence[Sequence[Rule]], bits: Mapping[Rule, int]) -> Array:
+    rows = [(name, *_describe(rule, bits[rule])) for name, rules in enumerate(groups) for rule in rules]
+    return np.array(rows, np.int64).reshape(-1, 5)
+
+
+def _describe(rule: Rule, bit: int) -> tuple[int, int, int, int]:
+    if isinstance(rule, Suppose):
+        return SUPPOSE, NO_LIMIT if rule.rounds is None else rule.rounds, bit, rule.same_value
+    return (SUM, rule.size, bit, False) if isinstance(rule, Sum) else (ONE, 1, bit, False)
+
+
+def block_of(model: Model, bits: Mapping[Rule, int]) -> Block:
+    """Of the model's own parts."""
+    places = {value: place for place, value in enumerate(model.values)}
+    firsts = {cell: number * len(places) for cell, number in model.cells.items()}
+    rows, data, watched, needs = [], list[int](), list[int](), list[int]()
+    uses_of: dict[tuple[object, ...], int] = {}
+    for at, part in enumerate(model.own_parts, len(model.parts) - len(model.own_parts)):
+        form, value, slack, run, claims = _lowered(part, firsts, places)
+        # No rule tells apart two parts of one type, family and side.
+        if (sort := (type(part), part.family, getattr(part, "is_most", None))) not in uses_of:
+            at_once = AT_ONCE * isinstance(part, CellLimit)
+            uses_of[sort] = EVERY + at_once + sum(bit for rule, bit in bits.items() if rule.picks(part))
+        if isinstance(part, CellLimit) and not part.is_most:
+            needs.append(at)
+        rows.append((form, value, uses_of[sort], slack, len(run), len(claims)))
+        data += run
+        watched += claims
+    forms, values, uses, slacks, lengths, watched_lengths = np.array(rows, np.int64).reshape(-1, 6).T.copy()
+    needed, runs, heard = (np.array(each, np.uint32) for each in (needs, data, watched))
+    return Block(needed, forms, values, uses, slacks.astype(np.int32), lengths, runs, watched_lengths, heard)
+
+
+def _lowered(
+    part: Part, firsts: Mapping[Spot, int], places: Mapping[int, int]
+) -> tuple[int, int, int, list[int], list[int]]:
+    """Its form, value, slack and run of data, and the claims that it watches."""
+    if isinstance(part, Limit):
+        claims = [2 * (firsts[cell] + places[value]) + (not part.is_most) for cell, value in part.facts]
+        value = places[part.facts[0][1]] if part.facts else NO_VALUE
+        return LIMIT, value, part.number if part.is_most else len(claims) - part.number, claims, claims
+    cells = [firsts[cell] for cell in part.cells]
+    if isinstance(part, Table):
+        facts = [first + places[value] for row in part.rows for first, value in zip(cells, row, strict=True)]
+        struck = [2 * (first + place) + 1 for first in cells for place in range(len(places))]
+        return TABLE, NO_VALUE, 0, [len(cells), len(part.rows), *cells, *facts], struck
+    assert isinstance(part, Links)
+    nodes = {node: number for number, node in enumerate(part.nodes(part.cells))}
+    blanks = [first + places[BLANK] for first in cells]
+    links = zip(blanks, part.links.values(), strict=True)
+    run = [len(nodes), *(each for blank, (one, other) in links for each in (blank, nodes[one], nodes[other]))]
+    claims = [2 * blank + is_struck for blank in blanks for is_struck in (0, 1)]
+    return LOOP if isinstance(part, Loop) else CONNECTED, NO_VALUE, 0, run, claims
+
+
+def net_of(model: Model, blocks: Sequence[Block]) -> Net:
+    whole = Block(*map(np.concatenate, zip(*blocks, strict=True)))
+    claims = 2 * len(model.cells) * len(model.values)
+    owners = np.repeat(np.arange(len(whole.form), dtype=np.uint32), whole.watched_lengths)
+    return Net(
+        len(model.values),
+        model.board,
+        *whole[:5],
+        _starts(whole.lengths),
+        whole.data,
+        _starts(np.bincount(whole.watched, minlength=claims)),
+        owners[np.argsort(whole.watched, kind="stable")],
+    )
+
+
+def _starts(lengths: Array) -> Array:
+    return np.concatenate([[0], lengths]).cumsum().astype(np.uint32)

@@ -1,0 +1,108 @@
+"""The vocabulary of declared puzzles.
+
+fact        that a cell holds a value
+marks       the values that each cell may still hold. A cell with one left holds it
+strike      to rule a fact out
+open        a fact that is neither struck nor held
+constraint  what a plugin declares
+part        what a rule looks at. A constraint stands for one or more
+broken      a part that the marks can no longer meet
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any, NamedTuple, TypeAlias
+
+from fairgen.core.errors import PluginError
+from fairgen.reasoning.trails import fewest
+
+
+class Helper(NamedTuple):
+    """A hidden cell, such as the side of a loop that a square lies on. It takes a value like any other.
+
+    Rules reason about it, and call it by its name, but it is on no board and need never be decided.
+    """
+
+    name: str
+
+
+Spot: TypeAlias = Any
+"""A cell or a Helper."""
+
+Fact: TypeAlias = tuple[Spot, int]
+Marks: TypeAlias = Mapping[Spot, frozenset[int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Constraint(ABC):
+    name: str = ""
+    """What a sentence calls it, such as "row 3"."""
+
+    family: str = ""
+    """By which a rule picks it."""
+
+    piece: Any = field(default=None, hash=False)
+    """The piece of a Diggable kind whose removal takes it away."""
+
+    @abstractmethod
+    def parts(self, values: Sequence[int]) -> Iterable["Part"]: ...
+
+
+class Part(ABC):
+    """It reads its `cells`, and has the name, family and piece of the constraint that it stands for."""
+
+    cells: tuple[Spot, ...]
+    name: str
+    family: str
+    piece: Any
+
+    @abstractmethod
+    def strikes(self, marks: Marks) -> list[Fact] | None:
+        """The facts that this part alone rules out, or None if it is broken."""
+
+    def is_met(self, marks: Marks) -> bool:
+        """Where every cell holds a value."""
+        return self.strikes(marks) is not None
+
+    def heeds(self, values: Sequence[int]) -> Iterable[tuple[Fact, bool]]:
+        """The facts that may give it more to say, each with whether by coming to hold or by being struck."""
+        return ((fact, False) for fact in product(self.cells, values))
+
+    def basis(self, marks: Marks, values: Sequence[int], wanted: Set[Fact]) -> set[Fact]:
+        """Struck facts that are enough for it to strike those `wanted`, or with none wanted to be broken."""
+        blank = dict.fromkeys(self.cells, frozenset(values))
+
+        def suffice(struck: list[Fact]) -> bool:
+            found = self.strikes(without(blank, struck))
+            return found is None or (bool(wanted) and wanted <= set(found))
+
+        struck = [(cell, value) for cell, value in product(self.cells, values) if value not in marks[cell]]
+        return set(fewest(struck, suffice, []))
+
+
+def without(marks: Marks, struck: Iterable[Fact]) -> dict[Spot, frozenset[int]]:
+    left = dict(marks)
+    for cell, value in struck:
+        left[cell] = left[cell] - {value}
+    return left
+
+
+def rivals(marks: Marks, facts: Iterable[Fact]) -> list[Fact]:
+    """What must be struck for these facts to hold."""
+    return [(cell, other) for cell, value in facts for other in marks[cell] if other != value]
+
+
+def spots(constraint: Constraint, cells: Any) -> tuple[Spot, ...]:
+    """The cells as a plugin wrote them, each as a tuple."""
+    what = (
+        f"{type(constraint).__name__} {constraint.name!r}" if constraint.name else type(constraint).__name__
+    )
+    try:
+        listed = tuple([cell if isinstance(cell, tuple) else tuple(cell) for cell in cells])
+    except TypeError:
+        raise PluginError(f"{what} takes a list of cells, each a (row, column); got {cells!r:.60}") from None
+    if len(set(listed)) < len(listed):
+        raise PluginError(f"{what} lists the cell {max(listed, key=listed.count)} twice")
+    return listed

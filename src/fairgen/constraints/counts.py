@@ -1,0 +1,102 @@
+"""Constraints that count. Each stands for limits: at least, or at most, so many of some facts hold."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import KW_ONLY, dataclass
+from numbers import Integral
+from typing import Any
+
+from fairgen.constraints.base import Constraint, Fact, Marks, Part, Spot, rivals, spots
+from fairgen.core.errors import PluginError
+
+
+@dataclass(frozen=True)
+class Count(Constraint):
+    """That many of the cells hold the value."""
+
+    cells: Iterable[Spot]
+    value: int
+    _: KW_ONLY
+    exactly: int | None = None
+    at_least: int | None = None
+    at_most: int | None = None
+
+    def __post_init__(self) -> None:
+        vars(self)["cells"] = spots(self, self.cells)
+        if (self.exactly is None) == (self.at_least is None and self.at_most is None):
+            raise PluginError(f"Count {self.name!r} takes exactly, or else at_least, at_most or both")
+
+    def parts(self, values: Sequence[int]) -> Iterator["Limit"]:
+        if self.value not in values:
+            raise PluginError(f"Count {self.name!r} counts {self.value!r}, which is not among the values")
+        facts = tuple([(cell, self.value) for cell in self.cells])
+        least, most = (self.at_least, self.at_most) if self.exactly is None else (self.exactly,) * 2
+        for number, is_most in (least, False), (most, True):
+            if isinstance(number, int | Integral):
+                yield Limit(facts, int(number), is_most, self.name, self.family, self.piece)
+            elif number is not None:
+                raise PluginError(f"Count {self.name!r} takes a whole number of cells; got {number!r}")
+
+
+@dataclass(frozen=True)
+class Distinct(Constraint):
+    """No value is there twice. With as many cells as values, each is there once."""
+
+    cells: Iterable[Spot]
+
+    def __post_init__(self) -> None:
+        vars(self)["cells"] = spots(self, self.cells)
+
+    def parts(self, values: Sequence[int]) -> Iterator["Limit"]:
+        for value in values:
+            facts = tuple([(cell, value) for cell in self.cells])
+            for is_most in (False, True) if len(facts) == len(values) else (True,):
+                yield Limit(facts, 1, is_most, self.name, self.family, self.piece)
+
+
+@dataclass(eq=False)
+class Limit(Part):
+    """At most `number` of the facts hold, or else at least that many."""
+
+    facts: tuple[Fact, ...]
+    number: int
+    is_most: bool
+    name: str
+    family: str
+    piece: Any = None
+
+    def __post_init__(self) -> None:
+        self.cells = tuple(dict.fromkeys([cell for cell, _ in self.facts]))
+
+    def held(self, marks: Marks) -> list[Fact]:
+        return [(cell, value) for cell, value in self.facts if value in marks[cell] and len(marks[cell]) == 1]
+
+    def open(self, marks: Marks) -> list[Fact]:
+        return [(cell, value) for cell, value in self.facts if value in marks[cell] and len(marks[cell]) > 1]
+
+    def slack(self, marks: Marks) -> int:
+        """How many more of its facts may come to hold, or else how many more may be struck."""
+        if self.is_most:
+            return self.number - len(self.held(marks))
+        return len([cell for cell, value in self.facts if value in marks[cell]]) - self.number
+
+    def strikes(self, marks: Marks) -> list[Fact] | None:
+        if slack := self.slack(marks):
+            return [] if slack > 0 else None
+        return self.open(marks) if self.is_most else rivals(marks, self.open(marks))
+
+    def heeds(self, values: Sequence[int]) -> Iterable[tuple[Fact, bool]]:
+        return ((fact, self.is_most) for fact in self.facts)
+
+    def basis(self, marks: Marks, values: Sequence[int], wanted: Set[Fact]) -> set[Fact]:
+        if self.is_most:
+            return {(cell, other) for cell, value in self.held(marks) for other in values if other != value}
+        return {(cell, value) for cell, value in self.facts if value not in marks[cell]}
+
+
+class CellLimit(Limit):
+    """Half of the count which says that a cell holds exactly one value. It applies at once, in no round."""
+
+
+def cell_limits(cell: Spot, values: Sequence[int]) -> list[CellLimit]:
+    facts = tuple([(cell, value) for value in values])
+    return [CellLimit(facts, 1, is_most, "", "cell") for is_most in (False, True)]

@@ -1,0 +1,90 @@
+"""Constraints on a graph. Each cell is a link between two nodes, and is drawn if it is not 0."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from fairgen.constraints.base import Constraint, Fact, Marks, Part, Spot, rivals, spots
+from fairgen.core.errors import PluginError
+
+BLANK = 0
+
+Node: TypeAlias = Hashable
+
+
+@dataclass(frozen=True)
+class Links(Constraint, Part):
+    links: Mapping[Spot, Sequence[Node]] = field(hash=False)
+
+    def __post_init__(self) -> None:
+        try:
+            links = {cell: (one, other) for cell, (one, other) in self.links.items()}
+        except (AttributeError, TypeError, ValueError):
+            raise PluginError(f"{type(self).__name__} takes a dict from each cell to two nodes") from None
+        vars(self).update(links=links, cells=spots(self, links))
+
+    def parts(self, values: Sequence[int]) -> Iterable[Part]:
+        if BLANK not in values:
+            raise PluginError(f"{type(self).__name__} needs the value {BLANK}, for a link that is not drawn")
+        return [self]
+
+    def drawn(self, marks: Marks) -> list[Spot]:
+        return [cell for cell in self.cells if BLANK not in marks[cell]]
+
+    def open(self, marks: Marks) -> list[Spot]:
+        return [cell for cell in self.cells if BLANK in marks[cell] and len(marks[cell]) > 1]
+
+    def nodes(self, cells: Iterable[Spot]) -> Counter[Node]:
+        """The ends of these links, and how many meet at each."""
+        return Counter(node for cell in cells for node in self.links[cell])
+
+    def islands(self, cells: Iterable[Spot], nodes: Iterable[Node]) -> dict[Node, Node]:
+        """For each node, the first that these links join it to."""
+        neighbours = defaultdict(list)
+        for one, other in map(self.links.__getitem__, cells):
+            neighbours[one].append(other)
+            neighbours[other].append(one)
+        island: dict[Node, Node] = {}
+        for first in nodes:
+            waiting = [first]
+            while waiting:
+                if (node := waiting.pop()) not in island:
+                    island[node] = first
+                    waiting += neighbours[node]
+        return island
+
+
+class Loop(Links):
+    """The drawn links close just one loop. Another constraint must say that a node has none or two."""
+
+    def strikes(self, marks: Marks) -> list[Fact] | None:
+        drawn = self.drawn(marks)
+        degrees, island = self.nodes(drawn), self.islands(drawn, self.nodes(self.cells))
+        paths = len({island[node] for node in degrees})
+        is_one_line = paths == 1 and max(degrees.values()) <= 2
+        if len(drawn) > len(degrees) - paths:  # more links than it takes to join their nodes: it has closed
+            return rivals(marks, [(cell, BLANK) for cell in self.open(marks)]) if is_one_line else None
+        ends = {node for node in degrees if degrees[node] == 1} if is_one_line else set()
+        closing = [cell for cell in self.open(marks) if len({island[n] for n in self.links[cell]}) == 1]
+        return rivals(marks, [(cell, BLANK) for cell in closing if set(self.links[cell]) != ends])
+
+    def is_met(self, marks: Marks) -> bool:
+        return self.is_closed(marks) and self.strikes(marks) is not None
+
+    def is_closed(self, marks: Marks) -> bool:
+        return set(self.nodes(self.drawn(marks)).values()) == {2}
+
+
+class Connected(Links):
+    """The drawn links join all the nodes."""
+
+    def strikes(self, marks: Marks) -> list[Fact] | None:
+        possible, nodes = {*self.drawn(marks), *self.open(marks)}, self.nodes(self.cells)
+
+        def join_all(cells: set[Spot]) -> bool:
+            return len(set(self.islands(cells, nodes).values())) <= 1
+
+        if not join_all(possible):
+            return None
+        return [(cell, BLANK) for cell in self.open(marks) if not join_all(possible - {cell})]

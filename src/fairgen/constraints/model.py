@@ -1,0 +1,91 @@
+"""All the constraints of one board, as the parts that rules look at."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+from fairgen.constraints.base import Constraint, Fact, Helper, Part, Spot
+from fairgen.constraints.counts import Limit, cell_limits
+from fairgen.core.errors import PluginError
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Some constraints, on top of those of a `shared` model, which is built once for many boards."""
+
+    shape: tuple[int, ...]
+    values: tuple[int, ...]
+    constraints: tuple[Constraint, ...]
+    shared: "Model | None" = None
+
+    @property
+    def board(self) -> int:
+        """How many cells are on it."""
+        return self.shape[0] * self.shape[1]
+
+    @cached_property
+    def cells(self) -> dict[Spot, int]:
+        """Each after its number: the board's in reading order, and then the helpers."""
+        cells = self.shared.cells if self.shared else dict(_numbered(product(*map(range, self.shape))))
+        helpers: dict[Spot, None] = {}
+        for part in self._declared:
+            for cell in (cell for cell in part.cells if cell not in cells):
+                if not isinstance(cell, Helper):
+                    height, width = self.shape
+                    name = part.name or "a constraint"
+                    raise PluginError(f"{name} has {cell!r}, which is no cell of the {width}x{height} board")
+                helpers[cell] = None
+        return cells | dict(_numbered(helpers, len(cells))) if helpers else cells
+
+    @cached_property
+    def helpers(self) -> list[Helper]:
+        return list(self.cells)[self.board :]
+
+    @cached_property
+    def own_parts(self) -> list[Part]:
+        """Those that the shared model lacks, with the limits of each cell that it lacks."""
+        cells = list(self.cells)[len(self.shared.cells) if self.shared else 0 :]
+        return [*(limit for cell in cells for limit in cell_limits(cell, self.values)), *self._declared]
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return (self.shared.parts if self.shared else []) + self.own_parts
+
+    @cached_property
+    def heeders(self) -> dict[tuple[Fact, bool], list[int]]:
+        """For each thing that a part heeds, the places in `parts` of those that do."""
+        heeders = defaultdict(list)
+        for place, part in enumerate(self.parts):
+            for change in part.heeds(self.values):
+                heeders[change].append(place)
+        return heeders
+
+    @cached_property
+    def pieces(self) -> dict[Any, list[int]]:
+        """For each piece, the places of the parts that go with it."""
+        pieces = defaultdict(list)
+        for place, part in enumerate(self.own_parts, len(self.parts) - len(self.own_parts)):
+            if part.piece is not None:
+                pieces[part.piece].append(place)
+        return pieces
+
+    @cached_property
+    def counted(self) -> set[int]:
+        """The values that some constraint counts."""
+        own = {value for part in self._declared if isinstance(part, Limit) for _, value in part.facts[:1]}
+        return own | (self.shared.counted if self.shared else set())
+
+    def need_of(self, cell: Spot) -> Part:
+        """The limit that breaks when a cell has no value left."""
+        return cell_limits(cell, self.values)[0]
+
+    @cached_property
+    def _declared(self) -> Sequence[Part]:
+        return [part for each in self.constraints for part in each.parts(self.values)]
+
+
+def _numbered(cells: Iterable[Spot], first: int = 0) -> Iterable[tuple[Spot, int]]:
+    return ((cell, number) for number, cell in enumerate(cells, first))

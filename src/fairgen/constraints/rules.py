@@ -1,0 +1,157 @@
+"""The three rules, as a player applies them. Each stays true as knowledge grows."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count, product
+from typing import Literal
+
+from fairgen.constraints.base import Fact, Marks, Part, rivals, without
+from fairgen.constraints.counts import CellLimit, Limit
+from fairgen.constraints.findings import Alone, Broken, Finding, Refuted, Summed
+from fairgen.constraints.model import Model
+from fairgen.constraints.sums import smallest_sums
+from fairgen.core.errors import PluginError
+from fairgen.core.stopping import spend
+
+Side = Literal["at_least", "at_most"]
+
+_UNITS_PER_PART = 60  # of work, to look at one
+
+
+class Rule(ABC):
+    """It picks the constraints of some `families`, or with none named all of them.
+
+    With `only`, it picks just that side of each count. `says` replaces the reason in its sentences, and may
+    hold {name} and {value}.
+    """
+
+    def __init__(self, families: tuple[str, ...], only: Side | None, says: str) -> None:
+        if not all(isinstance(family, str) for family in families):
+            raise PluginError(f"{type(self).__name__} takes each family's name on its own; got {families!r}")
+        if only not in (None, "at_least", "at_most"):
+            raise PluginError(f'only must be "at_least" or "at_most"; got {only!r}')
+        self.families, self.only, self.says = families, only, says
+
+    def picks(self, part: Part) -> bool:
+        side = ("at_most" if part.is_most else "at_least") if isinstance(part, Limit) else None
+        return (not self.families or part.family in self.families) and self.only in (None, side)
+
+    @abstractmethod
+    def findings(self, model: Model, marks: Marks) -> Iterable[Finding]:
+        """All that the rule proves from these marks, the easiest to follow first. It may raise Broken."""
+
+
+class One(Rule):
+    """A value is ruled out if no way to meet one constraint uses it."""
+
+    def __init__(self, *families: str, only: Side | None = None, says: str = "") -> None:
+        super().__init__(families, only, says)
+
+    def findings(self, model: Model, marks: Marks) -> list[Finding]:
+        # The limits of a Distinct that have their value make one finding: "Row 3 already has 1, 4 and 7."
+        groups: dict[object, dict[Part, list[Fact]]] = defaultdict(dict)
+        for part in filter(self.picks, model.parts):
+            if (strikes := part.strikes(marks)) is None:
+                raise Broken(part, marks)
+            if strikes:
+                is_used = isinstance(part, Limit) and part.is_most and part.number == 1
+                groups[(part.name, part.cells) if is_used else id(part)][part] = strikes
+        return [Alone(marks, strikes) for strikes in groups.values()]
+
+
+class Sum(Rule):
+    """Put up to `size` counts on two sides. If what the first needs leaves no slack beside what the second
+    can take, then the facts that weigh on the first side are true, and those on the second false.
+
+    A round takes only the smallest sums that prove anything.
+    """
+
+    def __init__(self, size: int, *families: str, says: str = "") -> None:
+        super().__init__(families, None, says)
+        if not (isinstance(size, int) and size > 0):
+            raise PluginError(f"Sum takes how many counts it may add up, and then families; got {size!r}")
+        self.size = size
+
+    def picks(self, part: Part) -> bool:
+        return isinstance(part, Limit) and super().picks(part)
+
+    def findings(self, model: Model, marks: Marks) -> list[Finding]:
+        limits = [part for part in model.parts if isinstance(part, Limit) and self.picks(part)]
+        return [Summed(marks, group) for group in smallest_sums(limits, marks, self.size)]
+
+
+class Suppose(Rule):
+    """Suppose a fact, and apply One for that many `rounds`. If something then breaks, the fact is false.
+
+    With `same_value`, it follows only the counts of the value that it has supposed.
+    """
+
+    def __init__(
+        self,
+        rounds: int | None = None,
+        *families: str,
+        only: Side | None = None,
+        same_value: bool = False,
+        says: str = "",
+    ) -> None:
+        super().__init__(families, only, says)
+        if not (rounds is None or (isinstance(rounds, int) and rounds >= 0)):
+            raise PluginError(f"Suppose takes its rounds, or None, and then families; got {rounds!r}")
+        self.rounds, self.same_value = rounds, same_value
+
+    def findings(self, model: Model, marks: Marks) -> list[Refuted]:
+        picked = {
+            at: part
+            for at, part in enumerate(model.parts)
+            if type(part) is not CellLimit and self.picks(part)
+        }
+        # A part that has nothing to say now will have nothing until one of its facts changes.
+        due = {at for at, part in picked.items() if part.strikes(marks) != []}
+        found: list[Refuted] = []
+        for value in model.values:
+            followed = {at: part for at, part in picked.items() if self._follows(part, value)}
+            for cell in (cell for cell in model.cells if value in marks[cell] and len(marks[cell]) > 1):
+                rounds = _rounds_after((cell, value), model, marks, followed, due)
+                found += self._refute((cell, value), model, marks, rounds)
+        return sorted(found, key=lambda each: len(each.steps))
+
+    def _follows(self, part: Part, value: int) -> bool:
+        return not self.same_value or (isinstance(part, Limit) and any(v == value for _, v in part.facts))
+
+    def _refute(self, fact: Fact, model: Model, marks: Marks, rounds: "Iterator[_Round]") -> list[Refuted]:
+        causes: dict[Fact, tuple[Part, Marks]] = {}
+        for done, (now, outcomes) in zip(count(), rounds):
+            if broken := [part for part, strikes in outcomes.items() if strikes is None]:
+                ways = (
+                    Refuted.traced(marks, fact, causes, Broken(part, now), model.values) for part in broken
+                )
+                return [min(ways, key=lambda way: len(way.steps))]
+            if done == self.rounds:
+                break
+            for part, strikes in outcomes.items():
+                for strike in strikes or ():
+                    causes.setdefault(strike, (part, now))
+        return []
+
+
+_Round = tuple[Marks, dict[Part, list[Fact] | None]]
+
+
+def _rounds_after(
+    fact: Fact, model: Model, marks: Marks, parts: dict[int, Part], due: set[int]
+) -> Iterator[_Round]:
+    """The marks before each round of One, and what the parts make of them, until nothing more follows."""
+    struck = rivals(marks, [fact])
+    while struck:
+        marks = without(marks, struck)
+        if empty := [cell for cell, _ in struck if not marks[cell]]:
+            yield marks, {model.need_of(cell): None for cell in empty}
+            return
+        held = {(cell, min(marks[cell])) for cell, _ in struck if len(marks[cell]) == 1}
+        changes = *product(struck, [False]), *product(held, [True])
+        due = due.union(*[model.heeders[each] for each in changes]) & parts.keys()
+        spend(_UNITS_PER_PART * len(due))
+        outcomes = {parts[at]: parts[at].strikes(marks) for at in sorted(due)}
+        yield marks, outcomes
+        struck, due = [strike for strikes in outcomes.values() for strike in strikes or ()], set()

@@ -1,0 +1,68 @@
+"""Numbers with runs of blanks between them, as puzz.link and Simon Tatham's IDs spell a grid."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, islice
+from string import ascii_lowercase
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fairgen.core.board import UNKNOWN, Grid
+from fairgen.core.errors import InputError
+from fairgen.core.formats import excerpt
+
+_LINK_RUNS = ascii_lowercase[6:]
+_LINK_TOKEN = re.compile(r"(?P<number>[0-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|.")
+_ID_TOKEN = re.compile(r"_?(?P<number>[0-9]{1,3})|(?P<run>[a-z])|.")
+
+
+def parse_link(text: str) -> Iterator[int]:
+    """A hex digit is a number, or - and two. The letters from g are 1 to 20 blanks, each UNKNOWN."""
+    return _parse(text, _LINK_TOKEN, 16, _LINK_RUNS)
+
+
+def spell_link(numbers: ArrayLike) -> str:
+    return "".join(_spell(numbers, lambda n: f"{n:x}" if n < 16 else f"-{n:x}", "", _LINK_RUNS))
+
+
+def parse_id(text: str) -> Iterator[int]:
+    """Numbers are decimal, with _ between two. The letters from a are 1 to 26 blanks, each UNKNOWN."""
+    return _parse(text, _ID_TOKEN, 10, ascii_lowercase)
+
+
+def spell_id(numbers: ArrayLike) -> str:
+    return "".join(_spell(numbers, str, "_", ascii_lowercase))
+
+
+def grid_of(numbers: Iterable[int], shape: tuple[int, int], values: range) -> Grid:
+    """Numbers in reading order, provided that they fill the grid, and each is UNKNOWN or among `values`."""
+    height, width = shape
+    cells = list(islice(numbers, height * width + 1))
+    if len(cells) != height * width:
+        fault = f"are cut short: they fill {len(cells)} of" if len(cells) < height * width else "run past"
+        raise InputError(f"the clues {fault} the {height * width} cells that {width}x{height} has")
+    for number in sorted(set(cells).difference(values, [UNKNOWN])):
+        raise InputError(
+            f"a number in this {width}x{height} grid is from {values[0]} to {values[-1]}; got {number}"
+        )
+    return np.array(cells, np.int8).reshape(shape)
+
+
+def _parse(text: str, tokens: re.Pattern[str], base: int, runs: str) -> Iterator[int]:
+    for token in tokens.finditer(text):
+        if token["number"]:
+            yield int(token["number"].lstrip("-"), base)
+        elif token["run"]:
+            yield from [UNKNOWN] * (runs.index(token[0]) + 1)
+        else:
+            raise InputError(f"the clues cannot be read from {excerpt(text[token.start() :])} on")
+
+
+def _spell(numbers: ArrayLike, spell: Callable[[int], str], between: str, runs: str) -> Iterator[str]:
+    for is_blank, group in groupby(np.ravel(numbers).tolist(), lambda number: number == UNKNOWN):
+        if is_blank:
+            whole, rest = divmod(len(list(group)), len(runs))
+            yield runs[-1] * whole + (runs[rest - 1] if rest else "")
+        else:
+            yield between.join(map(spell, group))
