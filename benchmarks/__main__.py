@@ -35,7 +35,8 @@ SECTIONS = {
     "walk": walk.measure,
     "steer": steering.measure,
     "cover": steering.covers,
-    "dig": digging.measure,
+    "sudoku": digging.measure,
+    "sudoku-commands": digging.commands,
     "luck": luck.measure,
     "pictures": lambda: [("Drawings", "Result"), *pictures.measure()],
 }

@@ -18,11 +18,13 @@ from fairgen import (
     Square,
     testing,
 )
+from fairgen.constraints import Sum
 from fairgen.kit import with_profile, with_seek
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.testing import check_plugin
+from tests.constraints.declared import Lamps, LampsSolver, Sided
 from tests.releases.v1_0.sudoku import Sudoku as OldSudoku
 from tests.toys import Chain, Latin, Regions, RegionSolver
 
@@ -35,7 +37,9 @@ from tests.toys import Chain, Latin, Regions, RegionSolver
         Nonogram(7, 9, 0.4, "noise"),
         OldSudoku(38),
         Regions(),
-        Sudoku(),
+        Sudoku(size=4),
+        Lamps(),
+        Sided(3, 2),
         Queens(6),
         Tango(6, 4),
         Latin(),
@@ -184,7 +188,52 @@ class Forgetful(Rebuildable, Regions):
         return Board(solution, extras={"regions": position.clues[0]})
 
 
+class Misspelt(Lamps):
+    solver = type("Solver", (LampsSolver,), {"levels": {"easy": ("plane",)}})()
+
+
+class Unrelated(Lamps):
+    solver = type("Solver", (LampsSolver,), {"rules": LampsSolver.rules | {"overlap": Sum(2, "numbers")}})()
+
+
+class Miscounted(Lamps):
+    def clues(self, board, known):
+        return {cell: number + 1 for cell, number in super().clues(board, known).items()}
+
+
+class Unlisted(Lamps):
+    def pieces(self, board):
+        return [(cell,) for cell in super().pieces(board)]
+
+
+class Mirrored(Lamps):
+    def without(self, board, piece):
+        return super().without(board, (piece[0], 3 - piece[1]))
+
+
+class Keeping(Lamps):
+    def without(self, board, piece):
+        return Board(board.solution, board.given, board.extras)
+
+
+class Dwindling(Lamps):
+    """Its numbers go as soon as anything is known, which a replay and the kernel notice at other times."""
+
+    def clues(self, board, known):
+        return super().clues(board, known) if len({*(known == UNKNOWN).flat}) == 1 else {}
+
+
 FAULTS = [
+    (Misspelt, "names: level 'easy' names the rule 'plane', but rules has only plain, overlap"),
+    (
+        Unrelated,
+        "names: rule 'overlap' names the family 'numbers', but the constraints have only cell, number",
+    ),
+    (Miscounted, r"constraints: the solution of attempt 0 does not meet the constraint 'the \d at \(0, 0\)'"),
+    (Unlisted, r"pieces: the constraint .* names the piece \(0, 0\), but pieces begins \[\(\(0, 0\),\)"),
+    (Mirrored, r"pieces: .* names the piece \(0, 0\), but without \(0, 0\) leaves it"),
+    (Keeping, r"pieces: .* but without \(0, 0\) leaves it"),
+    (Dwindling, "kernel: the kernel disagrees with the rules of level 'easy'"),
     (Undecorated, "structure: depth is not a parameter"),
     (Mistyped, "parameters: building it again"),
     (GloballyRandom, "determinism: draw uses global randomness"),
@@ -213,7 +262,7 @@ FAULTS = [
 @pytest.mark.parametrize(("plugin", "fault"), FAULTS)
 def test_check_plugin_names_the_fault(plugin, fault):
     with pytest.raises(PluginError, match=f"^{fault}"):
-        check_plugin(plugin() if plugin in (Shallow, Lazy) else plugin(shown=0.4))
+        check_plugin(plugin() if issubclass(plugin, (Shallow, Lazy, Lamps)) else plugin(shown=0.4))
 
 
 def test_each_check_has_a_plugin_that_fails_it():

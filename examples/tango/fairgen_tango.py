@@ -1,4 +1,4 @@
-"""Tango: two shapes, with signs between cells. This plugin shows digging two sorts of clue."""
+"""Tango: two shapes, with signs between cells. This plugin shows rules by hand, and digging."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,7 +42,13 @@ class TangoSolver(WeakSolver[Signs]):
         for name, cells in lines_of(*known.shape).items():
             line = [values[row][column] for row, column in cells]
             for news, reason, used in RULES[rule](name, line, [clues.get(pair) for pair in pairwise(cells)]):
-                yield Deduction({cells[at]: value for at, value in news.items()}, reason, cells[used])
+                if found := {cells[at]: value for at, value in news.items() if line[at] != value}:
+                    yield Deduction(found, f"{reason}, so {conclusion(found)}.", cells[used])
+
+
+def conclusion(cells: dict[Cell, int]) -> str:
+    facts = (f"row {row}, column {column} is {SHAPES[value]}" for (row, column), value in cells.items())
+    return ", and ".join(facts)
 
 
 # Each rule looks at one line and the signs along it. It yields new values, why, and the part that it used.
@@ -54,7 +60,7 @@ def sign(name: str, line: list[int], signs: list[str | None]) -> Found:
     for at, mark in enumerate(signs):
         for one, other in (at, at + 1), (at + 1, at):
             if mark and line[one] != UNKNOWN and line[other] != (value := line[one] ^ (mark == DIFFERENT)):
-                reason = f"Cells joined by {mark} are {'the same' if mark == SAME else 'different'}."
+                reason = f"Cells joined by {mark} are {'the same' if mark == SAME else 'different'}"
                 yield {other: value}, reason, slice(at, at + 2)
 
 
@@ -64,7 +70,7 @@ def three(name: str, line: list[int], signs: list[str | None]) -> Found:
             if line[one] == line[two] != UNKNOWN and line[last] != 1 - line[one]:
                 yield (
                     {last: 1 - line[one]},
-                    f"There cannot be three {SHAPES[line[one]]} together.",
+                    f"There cannot be three {SHAPES[line[one]]} together",
                     slice(at, at + 3),
                 )
 
@@ -75,7 +81,7 @@ def half(name: str, line: list[int], signs: list[str | None]) -> Found:
             raise Contradiction(f"{name} has too many {shape}.")
         if line.count(value) == len(line) / 2 and UNKNOWN in line:
             news = {at: 1 - value for at, each in enumerate(line) if each == UNKNOWN}
-            yield news, f"{name} has all its {shape}.", slice(None)
+            yield news, f"{name} has all its {shape}", slice(None)
 
 
 def whole_line(name: str, line: list[int], signs: list[str | None]) -> Found:
@@ -88,7 +94,7 @@ def whole_line(name: str, line: list[int], signs: list[str | None]) -> Found:
     if not ways:
         raise Contradiction(f"{name} cannot be filled in.")
     news = {at: values[0] for at, values in enumerate(zip(*ways, strict=True)) if len(set(values)) == 1}
-    yield news, f"Every way to fill in {name.lower()} agrees on this.", slice(None)
+    yield news, f"Every way to fill in {name.lower()} agrees", slice(None)
 
 
 RULES = {"sign": sign, "three": three, "half": half, "line": whole_line}

@@ -10,6 +10,7 @@ import numpy as np
 from fairgen import UNKNOWN, Board, Diggable, RejectionSampler, Scene, Square
 from fairgen.constraints import ConstraintSolver, Count, Helper, Loop, One, Sum, Suppose, Table
 from fairgen.core.replay import Replay
+from fairgen.kit import cells_of
 
 SUPPOSITIONS = {f"suppose-{rounds}": Suppose(rounds) for rounds in (1, 2, 3, None)}
 
@@ -76,6 +77,46 @@ class Mines(RejectionSampler):
         safe, mines = [*map(tuple, np.argwhere(known == 0).tolist())], board.solution
         numbers = {cell: sum(int(mines[each]) for each in around(cell, mines.shape)) for cell in safe}
         return mines.shape, int(mines.sum()), numbers
+
+
+class LampsSolver(ConstraintSolver):
+    rules: ClassVar = {"plain": One(), "overlap": Sum(3, "number"), "what-if": Suppose(2)}
+    levels: ClassVar = {"easy": ("plain",), "medium": ("plain", "overlap"), "hard": tuple(rules)}
+
+    def values(self, clues):
+        return 0, 1
+
+    def constraints(self, clues):
+        for cell, number in clues.items():
+            near = [cell, *around(cell, (3, 4))]
+            yield Count(near, 1, exactly=number, name=f"the {number} at {cell}", family="number", piece=cell)
+
+
+@dataclass(frozen=True)
+class Lamps(Diggable, RejectionSampler):
+    """A number counts the lamps in its own cell and those around it, on a 4x3 board."""
+
+    solver = LampsSolver()
+    words = "dark", "lamp"
+
+    def draw(self, rng):
+        lamps = np.reshape([rng.below(2) for _ in range(12)], (3, 4))
+        return Board(lamps, extras={"shown": np.ones_like(lamps)})
+
+    def pieces(self, board):
+        return cells_of(board.extras["shown"])
+
+    def without(self, board, piece):
+        shown = board.extras["shown"].copy()
+        shown[piece] = 0
+        return Board(board.solution, extras={"shown": shown})
+
+    def clues(self, board, known):
+        lamps = board.solution
+        return {
+            at: sum(int(lamps[each]) for each in [at, *around(at, (3, 4))])
+            for at in Lamps.pieces(self, board)
+        }
 
 
 def blocks(line):
@@ -224,7 +265,7 @@ class SidedSolver(LoopSolver):
         yield from super().shared(height, width)
         for cell in (cell for cell in np.ndindex(height, width) if sum(cell) % 2):
             squares = [
-                Helper(f"the side of {at}")
+                Helper(f"the square at {at}", ("outside", "inside"))
                 for at in sides(cell, (height, width))
                 if at[0] % 2 == 1 == at[1] % 2
             ]

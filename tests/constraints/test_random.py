@@ -134,8 +134,11 @@ def test_the_kernel_stops_where_the_rules_do_and_neither_strikes_a_possible_valu
 
 @settings(max_examples=150)
 @given(SEEDS)
-def test_the_exact_diagnosis_counts_as_brute_force_does_and_nothing_impossible_is_fair(seed):
+@pytest.mark.parametrize("search", ["short", "sat"])
+def test_the_exact_diagnosis_counts_as_brute_force_does_and_nothing_impossible_is_fair(search, seed):
     sampler, board = declaration(seed, fits=seed % 2)
+    if search == "sat":
+        sampler.solver._solutions = lambda position: None
     position = Position(sampler.clues(board, None), board.known())
     found, report = (
         solutions(sampler, position),

@@ -23,3 +23,13 @@ def test_each_board_has_one_solution_among_all_the_grids():
         assert fitting.tolist() == [result.board.solution.tolist()]
     signs = [len(result.puzzle.first_view().clues) for result in results]
     assert 1 < np.mean(signs) < 8  # of about 19 that were drawn
+
+
+def test_every_hint_ends_in_what_to_draw():
+    result = fairgen.generate(Tango(6, 4), seed=1, min_level="hard")
+    marks = result.board.known()
+    while found := fairgen.hint(result, marks):
+        for (row, column), value in found.cells.items():
+            assert f"row {row}, column {column} is {'○●'[value]}" in found.reason.partition(", so ")[2]
+            marks[row, column] = value
+    assert (marks == result.board.solution).all()

@@ -149,7 +149,7 @@ def test_an_error_speaks_of_the_kind_that_was_asked_for(path):
 
 def test_digits_that_cannot_be_a_minesweepers_are_not_blamed_on_mines():
     with pytest.raises(InputError, match="the grid has 5 symbols"):
-        fairgen.parse("1 _ _ 4\n_ 4 1 _\n2 _ _ 3\n_ 3 2 _")
+        fairgen.parse("1 _ _ 4\n_ 4 1 _\n2 _ _ 3")
 
 
 def test_a_real_collection_is_within_the_limits():

@@ -318,7 +318,7 @@ def test_a_first_row_with_a_word_in_it_is_no_title(word, separator):
         ("abab\nbaca\ndefa", "the grid has 6 symbols: use two"),
         ("abca\nbaca\ndefa", "it looks like a grid of many symbols"),
         (b"\x89PNG\r\n\x1a\n" + bytes(9), "it looks like an image: .*fairgen picture"),
-        (SAVE.replace("5:Mines", "4:Solo"), "it looks like a saved game of Simon Tatham's Solo"),
+        (SAVE.replace("5:Mines", "4:Flip"), "it looks like a saved game of Simon Tatham's Flip"),
         ("pzprv3\nnurikabe\n2\n2\n. .\n. .", "it looks like a saved nurikabe from puzz.link"),
         (SAVE[:-3], "line 9: an entry is KEY:LENGTH:VALUE"),
         (SAVE[: SAVE.index("MOVE")], "line 8: STATEPOS must be .* 1 to 1; got '2'"),

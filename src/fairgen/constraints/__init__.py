@@ -3,7 +3,8 @@
 base, counts, tables, links   the constraints, and what each proves alone
 model                         all those of one board
 rules, sums                   the three rules, as a player applies them
-findings, words               what a rule proves, what that rests on, and how it is said
+findings, deductions          what a rule proves, and what that rests on
+words, sentences              how it is said
 solver                        the class that a plugin inherits
 encoding                      the constraints for a SAT solver
 arrays, engine, kernels/      the same rules, compiled

@@ -27,6 +27,9 @@ class Helper(NamedTuple):
 
     name: str
 
+    words: tuple[str, ...] = ()
+    """What it calls each value, if not what the board does."""
+
 
 Spot: TypeAlias = Any
 """A cell or a Helper."""

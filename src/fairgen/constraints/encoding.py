@@ -1,29 +1,27 @@
 """The same constraints for a SAT solver, which knows nothing of the rules."""
 
-from collections.abc import Callable, Set
+from collections.abc import Mapping, Set
 from functools import partial
+from itertools import product
 
-from fairgen.constraints.base import Spot
+from fairgen.constraints.base import Fact, Helper, Spot
 from fairgen.constraints.counts import Limit
 from fairgen.constraints.links import BLANK, Links, Loop
 from fairgen.constraints.model import Model
 from fairgen.constraints.tables import Table
 from fairgen.reasoning.formulas import Formula
 
-Holds = Callable[[Spot, int], int]
-
 
 def encode(model: Model, formula: Formula) -> None:
-    hidden = {(helper, value): formula.fresh() for helper in model.helpers for value in model.values}
+    holds = {
+        (cell, value): formula.fresh() if isinstance(cell, Helper) else formula.holds(cell, value)
+        for cell, value in product(model.cells, model.values)
+    }
     for helper in model.helpers:
-        formula.exactly(1, (hidden[helper, value] for value in model.values))
-
-    def holds(cell: Spot, value: int) -> int:
-        return hidden.get((cell, value)) or formula.holds(cell, value)
-
+        formula.exactly(1, (holds[helper, value] for value in model.values))
     for part in model.parts:
         if type(part) is Limit:  # the formula has those of the cells
-            literals = [holds(*fact) for fact in part.facts]
+            literals = [holds[fact] for fact in part.facts]
             if part.is_most:
                 formula.at_most(part.number, literals)
             else:
@@ -31,19 +29,19 @@ def encode(model: Model, formula: Formula) -> None:
         elif isinstance(part, Table):
             _encode_table(part, formula, holds)
         elif isinstance(part, Links):
-            drawn = {cell: -holds(cell, BLANK) for cell in part.cells}
+            drawn = {cell: -holds[cell, BLANK] for cell in part.cells}
             formula.lazily(partial(_cut_loop if isinstance(part, Loop) else _cut_islands, part, drawn))
 
 
-def _encode_table(table: Table, formula: Formula, holds: Holds) -> None:
+def _encode_table(table: Table, formula: Formula, holds: Mapping[Fact, int]) -> None:
     """Some row is chosen, and a value needs a chosen row that has it."""
     rows = {formula.fresh(): row for row in table.rows}
     formula.some(*rows)
     for at, cell in enumerate(table.cells):
         for chosen, row in rows.items():
-            formula.some(-chosen, holds(cell, row[at]))
+            formula.some(-chosen, holds[cell, row[at]])
         for value in formula.values:
-            formula.some(-holds(cell, value), *(chosen for chosen, row in rows.items() if row[at] == value))
+            formula.some(-holds[cell, value], *(chosen for chosen, row in rows.items() if row[at] == value))
 
 
 def _cut_loop(loop: Links, drawn: dict[Spot, int], true: Set[int]) -> list[list[int]]:

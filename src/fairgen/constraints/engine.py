@@ -57,16 +57,18 @@ class Compiled:
         for attempt in range(_MOST_DRAWS):
             checkpoint()
             outcome = kernels.draw(net, key, attempt, solution)
-            if outcome == kernels.FOUND:
+            if outcome == kernels.SOLVED:
                 return values[solution].reshape(model.shape)
             if outcome == kernels.NONE:
                 raise PluginError("there is no solution to draw: the constraints cannot all be met")
         raise PluginError("no solution was found to draw: the constraints are too hard to meet at random")
 
-    def allows(self, model: Model, solution: Grid) -> bool:
-        """Whether it meets the constraints, with some value for each helper."""
-        net, places, _ = self.lowered(model)
-        return bool(kernels.play(net, rule_table([], {}), *places[[solution.ravel()] * 2], _no_counts()))
+    def solutions(self, model: Model, known: Grid) -> list[Grid] | None:
+        """Up to two, if a short search settles that."""
+        net, places, values = self.lowered(model)
+        first, second = np.full((2, net.board), UNKNOWN, np.int8)
+        count = kernels.count_solutions(net, places[known.ravel()], first, second)
+        return None if count < 0 else [values[each].reshape(known.shape) for each in (first, second)[:count]]
 
     def _block(self, model: Model) -> Block:
         return block_of(model, self.bits)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from fairgen.constraints.base import Fact, Helper, Marks, Part, Spot, rivals, without
 from fairgen.constraints.counts import Limit
+from fairgen.constraints.sentences import concluded, for_broken, for_one, for_sum
 from fairgen.constraints.sums import weights
 from fairgen.constraints.words import Words, by_cell
 
@@ -33,7 +34,7 @@ class Finding(ABC):
 
     @abstractmethod
     def reason(self, wanted: Set[Fact], words: Words) -> str:
-        """A sentence, up to where its conclusion begins."""
+        """What comes before "so"."""
 
     def basis(self, wanted: Set[Fact], values: Sequence[int]) -> set[Fact]:
         """The struck facts that it rests on."""
@@ -65,7 +66,7 @@ class Alone(Finding):
         return [part for part, strikes in self.by_part.items() if not wanted.isdisjoint(strikes)]
 
     def reason(self, wanted: Set[Fact], words: Words) -> str:
-        return f"{words.alone(self.parts(wanted), self.marks, wanted)}, so"
+        return for_one(words, self.parts(wanted), self.marks)
 
     def evidence(self, wanted: Set[Fact]) -> Iterable[Spot]:
         full = (part for part in self.parts(wanted) if isinstance(part, Limit) and part.is_most)
@@ -94,7 +95,7 @@ class Summed(Finding):
         return self.group
 
     def reason(self, wanted: Set[Fact], words: Words) -> str:
-        return f"{words.sum(self.group, self.marks, weights(self.group, self.marks))}, so"
+        return for_sum(words, self.group, self.marks, weights(self.group, self.marks))
 
     def evidence(self, wanted: Set[Fact]) -> Iterable[Spot]:
         places = [cell for limit in self.group if not limit.is_most for cell, _ in limit.open(self.marks)]
@@ -164,6 +165,8 @@ class Refuted(Finding):
         left = without(blank, [*self.rests_on, *rivals(blank, [self.fact])])
         for step, strikes in self.steps:
             left = without(left, [*strikes, *rivals(left, step.held(strikes))])
-            sentences.append(words.step(step.reason(strikes, words), strikes, step.held(strikes), left))
-        sentences.append(f"Then {words.broken(self.broken.part, self.broken.marks)}.")
-        return f"{' '.join(sentences)} That is impossible, so"
+            sentences.append(
+                concluded(words, step.reason(strikes, words), strikes, step.held(strikes), left, briefly=True)
+            )
+        sentences.append(f"Then {for_broken(words, self.broken.part, self.broken.marks)}.")
+        return f"{' '.join(sentences)} That is impossible"

@@ -31,7 +31,11 @@ class Rule(ABC):
             raise PluginError(f"{type(self).__name__} takes each family's name on its own; got {families!r}")
         if only not in (None, "at_least", "at_most"):
             raise PluginError(f'only must be "at_least" or "at_most"; got {only!r}')
-        self.families, self.only, self.says = families, only, says
+        try:
+            says.format(name="", value="")
+        except (LookupError, ValueError):
+            raise PluginError(f"says may hold only {{name}} and {{value}}; got {says!r}") from None
+        self.families, self.only, self.says = families, only, says.removesuffix(".")
 
     def picks(self, part: Part) -> bool:
         side = ("at_most" if part.is_most else "at_least") if isinstance(part, Limit) else None

@@ -1,22 +1,20 @@
 """The solver of a puzzle that declares its constraints."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from functools import cached_property, lru_cache, partial
-from itertools import islice
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, TypeAlias
 
-from fairgen.constraints.base import Constraint, Fact, Helper, Marks, Part, rivals, without
+from fairgen.constraints.base import Constraint, Helper
+from fairgen.constraints.deductions import deductions
 from fairgen.constraints.encoding import encode
 from fairgen.constraints.engine import Compiled, LevelEngine
-from fairgen.constraints.findings import Broken, Finding
 from fairgen.constraints.model import Model
 from fairgen.constraints.rules import Rule
-from fairgen.constraints.words import Words, by_cell
-from fairgen.core.board import Cell, Clues, Grid
+from fairgen.constraints.words import Words
+from fairgen.core.board import Cell, Clues, Grid, Position
 from fairgen.core.errors import PluginError
-from fairgen.core.notes import Traceable
 from fairgen.core.rng import Rng
-from fairgen.core.solver import Contradiction, Deduction, Engine, PencilSolver
+from fairgen.core.solver import Deduction, Engine, PencilSolver
 from fairgen.reasoning.formulas import Encodable, Formula
 
 ByHand: TypeAlias = Callable[[Any, Mapping[Cell, frozenset[int]]], Iterable[Deduction]]
@@ -50,10 +48,13 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         last_row, last_column = next(cell for cell in reversed([*options]) if not isinstance(cell, Helper))
         model = self._model(clues, (last_row + 1, last_column + 1))
         marks = dict.fromkeys(model.helpers, frozenset(model.values)) | dict(options)
-        return _deductions(self._declared[rule], model, marks, self._words(model))
+        return deductions(self._declared[rule], model, marks, self._words(model))
 
     def encode(self, clues: Clues, known: Grid, formula: Formula) -> None:
         encode(self._model(clues, known.shape), formula)
+
+    def _solutions(self, position: Position[Clues]) -> list[Grid] | None:
+        return self._compiled.solutions(self._model(position.clues, position.known.shape), position.known)
 
     def __set_name__(self, kind: type, name: str) -> None:
         """Its sentences take their words from the first kind that has it for a solver."""
@@ -121,74 +122,3 @@ def _listed(method: str, constraints: Any) -> tuple[Constraint, ...]:
         if not isinstance(each, Constraint):
             raise PluginError(f"{method} must yield constraints, such as Count(…); got {each!r:.60}")
     return listed
-
-
-def _deductions(rules: Sequence[Rule], model: Model, marks: Marks, words: Words) -> Iterator[Deduction]:
-    """All follow from the same marks, but each speaks only of what those before it have left to say."""
-    try:
-        if all(len(marks[cell]) == 1 for cell in islice(model.cells, model.board)):
-            _check_finished(model, marks)
-            if not model.helpers:
-                return
-        findings = [(rule, each) for rule in rules for each in rule.findings(model, marks)]
-    except Broken as broken:
-        raise _contradiction(broken.part, marks, words) from None
-    left = marks
-    for rule, finding in findings:
-        if news := {(cell, value) for cell, value in finding.strikes() if value in left[cell]}:
-            before, left = left, without(left, news)
-            for cell in (cell for cell, _ in news if not left[cell]):
-                raise _contradiction(model.need_of(cell), left, words)
-            said = _said(rule, finding, words, news, left)
-            yield Traceable(
-                said.cells,
-                said.reason,
-                said.evidence,
-                ruled_out=said.ruled_out,
-                helpers={cell: left[cell] for cell, _ in news if isinstance(cell, Helper)},
-                is_obvious=finding.is_obvious,
-                retrace=partial(_retrace, rule, finding, words, model.values, news, before),
-            )
-
-
-def _check_finished(model: Model, marks: Marks) -> None:
-    """A finished board must meet every constraint, even one that no rule picks."""
-    for part in model.parts:
-        is_decided = not model.helpers or all(len(marks[cell]) == 1 for cell in part.cells)
-        if not (part.is_met(marks) if is_decided else part.strikes(marks) is not None):
-            raise Broken(part, marks)
-
-
-def _contradiction(part: Part, marks: Marks, words: Words) -> Contradiction:
-    reason = words.broken(part, marks)
-    return Contradiction(f"{reason[0].upper()}{reason[1:]}.", _on_board(part.cells))
-
-
-def _said(rule: Rule, finding: Finding, words: Words, strikes: Set[Fact], left: Marks) -> Deduction:
-    parts, held = finding.parts(strikes), finding.held(strikes)
-    reason = words.says(rule.says, parts) if rule.says else finding.reason(strikes, words)
-    cells = {cell: value for cell, value in held if not isinstance(cell, Helper)}
-    lost = by_cell(strikes)
-    ruled_out = {cell: lost[cell] for cell in _on_board(lost) if cell not in cells}
-    evidence = _on_board(dict.fromkeys(finding.evidence(strikes)))
-    return Deduction(cells, words.conclude(reason, strikes, held, left), evidence, ruled_out=ruled_out)
-
-
-def _retrace(
-    rule: Rule,
-    finding: Finding,
-    words: Words,
-    values: Sequence[int],
-    news: Set[Fact],
-    before: Marks,
-    wanted: Set[Fact],
-    decides: bool,
-) -> tuple[Set[Fact], Deduction]:
-    if decides and len(values) == 2:  # each of its strikes then decides a cell, for the same reason
-        wanted = news
-    left = without(before, [*wanted, *rivals(before, finding.held(wanted))])
-    return finding.basis(wanted, values), _said(rule, finding, words, wanted, left)
-
-
-def _on_board(cells: Iterable[Any]) -> tuple[Cell, ...]:
-    return tuple((int(cell[0]), int(cell[1])) for cell in cells if not isinstance(cell, Helper))

@@ -1,7 +1,10 @@
 """Paying for the compiler at a time of one's own choosing."""
 
+from typing import Any, cast
+
 import numpy as np
 
+from fairgen.core.abilities import Diggable
 from fairgen.core.board import Board, Position
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
@@ -10,6 +13,7 @@ from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin
 from fairgen.generating.settings import make_request
 from fairgen.jit.switch import compile_from_now_on
+from fairgen.reasoning.formulas import Encodable
 
 
 def warm_up(sampler: Sampler) -> None:
@@ -21,12 +25,17 @@ def warm_up(sampler: Sampler) -> None:
     result = find(make_request(sampler, attempts=1), Origin("warm"))
     board = sampler.draw(Rng(0))
     finished = Board(board.solution, np.ones_like(board.given), board.extras)  # quick at any level
+    seen = Position(sampler.clues(finished, finished.solution), finished.solution)
     sampler.measure(board)
     levels = result.level, list(sampler.solver.levels)[-1]
     for level in levels:
         sampler.judge(finished, level)
         sampler.count_rounds(finished, level)
-        sampler.settle(Position(sampler.clues(finished, finished.solution), finished.solution), level)
+        sampler.settle(seen, level)
+    if sampler.solver._engine(result.level):
+        cast(Encodable[Any], sampler.solver)._solutions(seen)
+        if isinstance(sampler, Diggable):
+            sampler.dig_out(finished, [], result.level)
     if has(sampler, "nudge"):
         sampler.nudge(board, Rng(0), None)
         for level in levels:

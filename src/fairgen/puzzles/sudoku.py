@@ -139,7 +139,7 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
             kit.link_format(
                 ["sudoku"], read_link, lambda each: (each.shape, kit.spell_link(each.first_view().known))
             ),
-            kit.id_format("Solo", r"(\d+j|[2-6]x[2-6])\w*:\w+$|(\d+j|\dx\d)\w*[kj]\w*:", read_id, write_id),
+            kit.id_format("Solo", r"\d+j\w*:|[2-6]x[2-6]\w*(?:[kj]\w*:|:\w+$)", read_id, write_id),
         )
 
 

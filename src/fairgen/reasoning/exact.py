@@ -12,7 +12,7 @@ from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import RejectionSampler, Sampler
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import OutOfWork, allowance, spend
-from fairgen.reasoning.sat import Search
+from fairgen.reasoning.sat import Search, require_exact
 from fairgen.reasoning.solving import shows_same_clues
 
 EXACT_WORK = 200_000_000
@@ -36,6 +36,8 @@ def diagnose(puzzle: Puzzle, level: str) -> Diagnosis:
     """The rules of `level` only lead the search to two solutions sooner. Any other answer is its own."""
     try:
         with allowance(EXACT_WORK, "exact"):
+            if found := _by_short_search(puzzle):
+                return found
             if puzzle.board is None:
                 return _of_position(puzzle.sampler, puzzle.first_view(), level)
             if puzzle.lacks_start:
@@ -62,6 +64,19 @@ def misfit(sampler: Sampler, board: Board | None, position: Position[Any], other
     if board is None:
         return False
     return not shows_same_clues(sampler, Board(other, board.given, board.extras), position)
+
+
+def _by_short_search(puzzle: Puzzle) -> Diagnosis | None:
+    """Where no clue appears in play, it is enough to look for two solutions."""
+    if puzzle.sampler.reveals:
+        return None
+    seen, board = puzzle.first_view(), puzzle.board
+    found = require_exact(puzzle.sampler)._solutions(seen)
+    if not found:
+        return None if found is None or board else Diagnosis("impossible")
+    if board:
+        found = [board.solution, *(each for each in found if not np.array_equal(each, board.solution))][:2]
+    return Diagnosis("guess", tuple(found), seen) if found[1:] else Diagnosis("logic", tuple(found))
 
 
 def _of_board(sampler: Sampler, board: Board, level: str) -> Diagnosis:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import pairwise
 from typing import Generic
 
-from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, cells_of
+from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position, cells_of
 from fairgen.core.stopping import spend
 
 
@@ -86,3 +86,7 @@ class Encodable(ABC, Generic[Clues]):
     @abstractmethod
     def encode(self, clues: Clues, known: Grid, formula: Formula) -> None:
         """Add conditions that are met by every solution which fits, and by nothing else."""
+
+    def _solutions(self, position: Position[Clues]) -> list[Grid] | None:
+        """Up to two, if a search that is quicker to set up than a formula can settle that."""
+        return None

@@ -10,6 +10,7 @@ import numpy as np
 from fairgen.constraints import ConstraintSolver, Helper
 from fairgen.constraints.base import Constraint, Part
 from fairgen.constraints.model import Model
+from fairgen.constraints.sentences import for_broken
 from fairgen.core.abilities import Diggable, dig_plainly, pieces_of, without
 from fairgen.core.board import Board, undecided
 from fairgen.core.rng import Rng
@@ -47,9 +48,9 @@ def constraints(trial: Trial, solver: ConstraintSolver[Any]) -> Iterator[str]:
         marks = {cell: frozenset([int(value)]) for cell, value in np.ndenumerate(board.solution)}
         for part in model.parts:
             if not (any(isinstance(cell, Helper) for cell in part.cells) or part.is_met(marks)):
-                reason = solver._words(model).broken(part, marks)
+                reason = for_broken(solver._words(model), part, marks)
                 yield f"the solution of attempt {attempt} does not meet {_called(part)}: {reason}"
-        if model.helpers and not solver._compiled.allows(model, board.solution):
+        if model.helpers and solver._compiled.solutions(model, board.solution) == []:
             yield f"the solution of attempt {attempt} leaves the helpers no values that fit"
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from fairgen.constraints.arrays import AT_ONCE, BIT, NO_LIMIT, NO_VALUE, Array, Net, wide
 from fairgen.constraints.kernels.one import follow
 from fairgen.constraints.kernels.rounds import bits_of_one, run_rounds
-from fairgen.constraints.kernels.search import FOUND, find_truth, search
+from fairgen.constraints.kernels.search import SOLVED, find_another, find_truth
 from fairgen.constraints.kernels.work import (
     TRAIL,
     Work,
@@ -22,7 +22,7 @@ from fairgen.constraints.kernels.work import (
     wake,
     wake_all,
 )
-from fairgen.jit import inline, kernel, paste, stream
+from fairgen.jit import inline, kernel, paste
 
 _DEAD_ENDS = 20  # in the search for a second solution
 _DEEPEST = 64
@@ -44,7 +44,7 @@ def dig(
     A piece is a run of `items`. Each is a cell, or the complement of a part's number.
     """
     work, ones, no_counts = new_work(net), AT_ONCE + bits_of_one(rules), np.empty(0, np.int64)
-    if not find_truth(net, work, known, solution):
+    if find_truth(net, work, known, solution) != SOLVED:
         return False
     has_slow_rules = False
     for row in range(len(rules)):
@@ -130,9 +130,7 @@ def _take_away(work: Work, items: Array, first: int, end: int) -> None:
 @paste
 def _is_ambiguous(net: Net, work: Work) -> bool:
     """Most pieces stay for this reason, which a short search shows far sooner than the slow rules fail."""
-    mark, differs = work.lengths[TRAIL], False
-    if search(net, work, stream(wide(0), wide(0)), wide(_DEAD_ENDS)) == FOUND:
-        for fact in range(net.board * net.values):
-            differs |= work.state[fact] != work.truth[fact]
+    mark = work.lengths[TRAIL]
+    outcome = find_another(net, work, wide(_DEAD_ENDS))
     undo(net, work, mark)
-    return differs
+    return outcome == SOLVED

@@ -17,7 +17,7 @@ from fairgen.constraints.arrays import (
     wide,
 )
 from fairgen.constraints.kernels.one import follow, look_at
-from fairgen.constraints.kernels.search import find_truth
+from fairgen.constraints.kernels.search import SOLVED, find_truth
 from fairgen.constraints.kernels.sums import add_up
 from fairgen.constraints.kernels.work import (
     FOUND,
@@ -42,9 +42,12 @@ from fairgen.jit import helper, inline, kernel, paste
 def play(net: Net, rules: Array, known: Array, solution: Array, counts: Array) -> bool:
     """Fill in `known`, and count each name's rounds if there are `counts`. Declines without a solution."""
     work = new_work(net)
-    if not find_truth(net, work, known, solution):
+    if find_truth(net, work, known, solution) != SOLVED:
         return False
-    if known.min() >= 0 and not len(counts):
+    is_finished = not len(counts)
+    for value in known:
+        is_finished &= value >= 0
+    if is_finished:
         return True
     ones = AT_ONCE + (0 if len(counts) else bits_of_one(rules))
     say_cells(net, work, known)
@@ -71,7 +74,7 @@ def run_rounds(net: Net, work: Work, rules: Array, ones: int, counts: Array) -> 
         name, before = rules[row, NAME], work.lengths[TRAIL]
         while row < len(rules) and rules[row, NAME] == name:
             if rules[row, FORM] == SUM:
-                add_up(net, work, rules[row, BIT], rules[row, SIZE])
+                add_up(net, work, rules[row, BIT], rules[row, SIZE], ones)
             elif not rules[row, BIT] & ones:
                 speaking = _list_speakers(net, work, rules[row], ones)
                 if rules[row, FORM] == SUPPOSE:

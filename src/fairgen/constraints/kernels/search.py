@@ -17,7 +17,7 @@ from fairgen.constraints.kernels.work import (
 )
 from fairgen.jit import State, below, helper, kernel, paste, stream
 
-FOUND, NONE, GAVE_UP = range(3)
+SOLVED, NONE, GAVE_UP = range(3)
 
 _DEAD_ENDS = 50  # in a first attempt. The next may meet twice as many, the third three times, and so on
 _ATTEMPTS_AT_TRUTH = 40
@@ -32,22 +32,49 @@ def draw(net: Net, key: int, attempt: int, solution: Array) -> int:
     return outcome
 
 
+@kernel
+def count_solutions(net: Net, known: Array, first: Array, second: Array) -> int:
+    """Up to two, which it writes down, or -1 if the search is not short."""
+    work = new_work(net)
+    outcome = find_truth(net, work, known, first)
+    if outcome != SOLVED:
+        return 0 if outcome == NONE else -1
+    for fact in range(net.board * net.values):
+        if work.truth[fact] == HELD:
+            first[fact // net.values] = fact % net.values
+    say_cells(net, work, known)
+    outcome = find_another(net, work, wide(_DEAD_ENDS * _ATTEMPTS_AT_TRUTH))
+    read_cells(net, work, second)
+    return -1 if outcome == GAVE_UP else 1 + (outcome == SOLVED)
+
+
 @paste
-def find_truth(net: Net, work: Work, known: Array, solution: Array) -> bool:
-    """Fill in `work.truth` with a solution that has the values of both grids, provided that one is found."""
+def find_truth(net: Net, work: Work, known: Array, solution: Array) -> int:
+    """Fill in `work.truth` with a solution that has the values of both grids."""
     for cell in range(net.board):
         if known[cell] == ALIEN or solution[cell] == ALIEN:
-            return False
+            return GAVE_UP
     for attempt in range(_ATTEMPTS_AT_TRUTH):
         say_cells(net, work, known)
         say_cells(net, work, solution)
         outcome = search(net, work, stream(wide(0), attempt), _DEAD_ENDS * (attempt + 1))
-        for fact in range(len(work.state) if outcome == FOUND else 0):
+        for fact in range(len(work.state) if outcome == SOLVED else 0):
             work.truth[fact] = work.state[fact]
         undo(net, work, wide(0))
         if outcome != GAVE_UP:
-            return outcome == FOUND
-    return False
+            return outcome
+    return GAVE_UP
+
+
+@paste
+def find_another(net: Net, work: Work, dead_ends: int) -> int:
+    """A solution with another board than the truth's. The search comes to the truth itself last of all."""
+    if search(net, work, stream(wide(0), wide(0)), dead_ends) == SOLVED:
+        for fact in range(len(work.state)):
+            if work.state[fact] != work.truth[fact]:
+                return SOLVED if fact < net.board * net.values else GAVE_UP
+        return NONE
+    return GAVE_UP
 
 
 @helper
@@ -62,7 +89,7 @@ def search(net: Net, work: Work, random: State, dead_ends: int) -> int:
         if follow(net, work, EVERY, NO_VALUE, NO_LIMIT):
             cell = _tightest(net, work)
             if cell < 0:
-                return FOUND
+                return SOLVED
             random, skips = below(random, work.slack[net.needs[cell]] + 1)
             marks[depth] = work.lengths[TRAIL]
             say(work, 2 * _choose(net, work, cell, skips, depth > 0))

@@ -13,15 +13,16 @@ _NO_CLAIM = -1
 
 
 @helper
-def add_up(net: Net, work: Work, rule: int, size: int) -> None:
-    """Put what the smallest sums prove in `work.proved`."""
+def add_up(net: Net, work: Work, rule: int, size: int, ones: int) -> None:
+    """Put what the smallest sums prove in `work.proved`. The rules in `ones` have had their say."""
     facts = len(work.state)
     weight, proved_at = work.spare[:facts], work.spare[facts : 2 * facts]
     weight[:] = 0
     proved_at[:] = 0
     is_usable = work.is_due  # which is all zeros between rounds
     for limit in range(len(work.uses)):
-        is_usable[limit] = work.uses[limit] & rule != 0 and _is_exact(net, work, limit)
+        is_spent = work.slack[limit] == 0 and work.uses[limit] & ones != 0
+        is_usable[limit] = work.uses[limit] & rule != 0 and not is_spent and _is_exact(net, work, limit)
     # For each limit of the group, where to look for the next, and where to stop.
     group, places = work.stack, work.woken
     for first in range(len(work.uses)):

@@ -87,6 +87,10 @@ class ColourNonogram(BaseNonogram):
     def budget(self) -> int:
         return 15_000_000 // (self.width * self.height + 10)
 
+    def can_need(self, level: str) -> bool:
+        """The clues across a single line give each of its cells."""
+        return level == "line" or min(self.width, self.height) > 1
+
     def measure(self, board: Board) -> dict[str, int]:
         return {"sweeps": self._solve(board, "line")[1][0]}
 

@@ -1,7 +1,7 @@
 """A square of digits with blanks, as people keep a Sudoku: all on one line, or a line for each row."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import isqrt
 
@@ -43,32 +43,33 @@ class _Reader:
 
     def has_lines(self, source: Source) -> bool:
         """Lines of 16 cells could also be the rows of a 16x16, or of another kind, so all must fit."""
-        lines = [text for _, text in _content(source)[:_SAMPLE] if not _is_heading(text)]
-        if not lines or len(lines[0]) > _LONGEST_LINE:
+        sample = [
+            text for text in _sample(source) if not (_RULE.fullmatch(text) and len(text) not in self._areas)
+        ]
+        lines = [self._cells_of_line(text[:_LONGEST_LINE]) for text in sample]
+        if not lines:
             return False
-        is_asked, cells = source.puzzle == self.name, self._cells_of_line(lines[0])
-        if len(cells) > max(self.sizes) and len(cells) not in self._areas:  # a near miss has its own error
-            is_long = re.fullmatch(r"[\d.]{60,100}", "".join(cells))
-            return is_asked or bool(is_long and len(lines) < _SAMPLE and len({*cells}) > 8)
+        is_asked, is_long = source.puzzle == self.name, len(lines[0]) > max(self.sizes)
         try:
-            few = lines if len(cells) <= max(self.sizes) else lines[:1]
-            grids = [self._digits(self._cells_of_line(line))[0] for line in few]
-        except InputError:
-            return len(cells) > max(self.sizes) and (is_asked or (len(lines) == 1 and len({*cells}) > 8))
-        is_alone = len(lines) == 1 and len(cells) > 80 and grids[0].max() > 1
-        return is_asked or is_alone or all(map(_is_plausible, grids))
+            grids = [self._digits(cells)[0] for cells in lines[: 1 if is_long else None]]
+        except InputError:  # a near miss has an error of its own
+            share = sum(cell.isdigit() or cell in _BLANKS for cell in lines[0]) / max(len(lines[0]), 1)
+            return is_long and share > 0.9 and (is_asked or (len(lines[0]) > 60 and _has_nine(lines[:1])))
+        return (
+            is_asked
+            or all(map(_is_plausible, grids))
+            or (len(lines) == 1 and len(grids[0]) > 6 and grids[0].max() > 1)
+        )
 
     def has_grids(self, source: Source) -> bool:
         if self.has_lines(source):
             return False
         try:
-            return _is_plausible(self._digits(next(self._grids(source))[1])[0]) or source.puzzle == self.name
+            known = self._digits(next(self._grids(source))[1])[0]
         except (InputError, StopIteration):
-            rows = [_cells_of_row(text) for _, text in _content(source)[:_SAMPLE] if not _is_heading(text)]
-            digits = {cell for row in rows for cell in row if cell.isdigit()}
-            if source.puzzle == self.name:
-                return len(rows) > 1 and sum(len(row) in self.sizes for row in rows) > len(rows) / 2
-            return len(digits - {"0"}) == 9 and sum(len(row) == 9 for row in rows) > 7
+            rows = [row for row in map(_cells_of_row, _sample(source)) if len(row) in self.sizes]
+            return len(rows) > 1 if source.puzzle == self.name else len(rows) > 6 and _has_nine(rows)
+        return source.puzzle == self.name or _is_plausible(known)
 
     def lines(self, source: Source) -> Iterator[Puzzle]:
         lines = _content(source)
@@ -166,6 +167,16 @@ def _content(source: Source) -> Lines:
     lines = enumerate(source.text.translate(INVISIBLE).split("\n"), 1)
     kept = ((number, line.strip(" ")) for number, line in lines if line.strip() or line.count("\t") > 2)
     return [(number, line) for number, line in kept if not unquoted(line).startswith(("#", "//"))]
+
+
+def _sample(source: Source) -> list[str]:
+    return [text for _, text in _content(source)[:_SAMPLE] if not _is_heading(text)]
+
+
+def _has_nine(rows: Iterable[Sequence[str]]) -> bool:
+    """Whether they have most of the digits, and a 9, which no Minesweeper has."""
+    digits = {cell for row in rows for cell in row} & {*"123456789"}
+    return "9" in digits and len(digits) > 6
 
 
 def _is_heading(text: str) -> bool:

@@ -1,0 +1,88 @@
+"""From what the declared rules find to the deductions that a replay takes."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from fairgen.constraints.base import Fact, Helper, Marks, Part, rivals, without
+from fairgen.constraints.findings import Broken, Finding
+from fairgen.constraints.model import Model
+from fairgen.constraints.rules import Rule
+from fairgen.constraints.sentences import concluded, for_broken, sentence, values_of
+from fairgen.constraints.words import Words, by_cell
+from fairgen.core.board import Cell
+from fairgen.core.notes import Traceable
+from fairgen.core.solver import Contradiction, Deduction
+
+
+def deductions(rules: Sequence[Rule], model: Model, marks: Marks, words: Words) -> Iterator[Deduction]:
+    """All follow from the same marks, but each speaks only of what those before it have left to say."""
+    try:
+        if all(len(marks[cell]) == 1 for cell in islice(model.cells, model.board)):
+            _check_finished(model, marks)
+            if not model.helpers:
+                return
+        findings = [(rule, each) for rule in rules for each in rule.findings(model, marks)]
+    except Broken as broken:
+        raise _contradiction(broken.part, marks, words) from None
+    left = marks
+    for rule, finding in findings:
+        if news := {(cell, value) for cell, value in finding.strikes() if value in left[cell]}:
+            before, left = left, without(left, news)
+            for cell in (cell for cell, _ in news if not left[cell]):
+                raise _contradiction(model.need_of(cell), left, words)
+            said = _said(rule, finding, words, news, left)
+            yield Traceable(
+                said.cells,
+                said.reason,
+                said.evidence,
+                ruled_out=said.ruled_out,
+                helpers={cell: left[cell] for cell, _ in news if isinstance(cell, Helper)},
+                is_obvious=finding.is_obvious,
+                retrace=partial(_retrace, rule, finding, words, news, before),
+            )
+
+
+def _check_finished(model: Model, marks: Marks) -> None:
+    """A finished board must meet every constraint, even one that no rule picks."""
+    for part in model.parts:
+        is_decided = not model.helpers or all(len(marks[cell]) == 1 for cell in part.cells)
+        if not (part.is_met(marks) if is_decided else part.strikes(marks) is not None):
+            raise Broken(part, marks)
+
+
+def _contradiction(part: Part, marks: Marks, words: Words) -> Contradiction:
+    return Contradiction(sentence(for_broken(words, part, marks)), _on_board(part.cells))
+
+
+def _said(rule: Rule, finding: Finding, words: Words, strikes: Set[Fact], left: Marks) -> Deduction:
+    parts, held = finding.parts(strikes), finding.held(strikes)
+    if rule.says:
+        reason = rule.says.format(name=words.names(parts), value=words.each_of(values_of(parts)))
+    else:
+        reason = finding.reason(strikes, words)
+    cells = {cell: value for cell, value in held if not isinstance(cell, Helper)}
+    lost = by_cell(strikes)
+    ruled_out = {cell: lost[cell] for cell in _on_board(lost) if cell not in cells}
+    evidence = _on_board(dict.fromkeys(finding.evidence(strikes)))
+    return Deduction(cells, concluded(words, reason, strikes, held, left), evidence, ruled_out=ruled_out)
+
+
+def _retrace(
+    rule: Rule,
+    finding: Finding,
+    words: Words,
+    news: Set[Fact],
+    before: Marks,
+    wanted: Set[Fact],
+    decides: bool,
+) -> tuple[Set[Fact], Deduction]:
+    if decides and len(words.values) == 2:  # each of its strikes then decides a cell, for the same reason
+        wanted = news
+    left = without(before, [*wanted, *rivals(before, finding.held(wanted))])
+    return finding.basis(wanted, words.values), _said(rule, finding, words, wanted, left)
+
+
+def _on_board(cells: Iterable[Any]) -> tuple[Cell, ...]:
+    return tuple((int(cell[0]), int(cell[1])) for cell in cells if not isinstance(cell, Helper))
