@@ -1,5 +1,6 @@
 """Sudoku, beside Simon Tatham's Solo and QQWing."""
 
+import gc
 from collections import Counter
 from pathlib import Path
 from statistics import mean
@@ -43,6 +44,7 @@ def measure():
         givens = mean(
             int(each.board.given.sum()) for each in fairgen.generate_many(sampler, boards, **settings)
         )
+        gc.freeze()  # or one collection of numba's objects falls on some row
         seconds, times = Counter(), []
         for turn in range(ROUNDS):
             total, each = calls(sampler, settings, range(turn * boards, (turn + 1) * boards))

@@ -162,14 +162,15 @@ def _items_of(
 ) -> tuple[Array, Array] | None:
     """What each piece takes away, as the kernel has it, provided that no two take the same."""
     starts, items, asks = [0], list[int](), not is_plain and board.given.any()
+    number_of, parts_of = model.cells.__getitem__, model.pieces
     try:
         for piece in pieces:
             if is_plain:
-                items += {model.cells[cell] for cell in piece}
+                items += set(map(number_of, piece))
             elif asks:
                 items += np.flatnonzero(without(sampler, board, piece).given != board.given).tolist()
-            if model.pieces:
-                items += [~part for part in model.pieces.get(piece, ())]
+            if parts_of:
+                items += [~part for part in parts_of.get(piece, ())]
             starts.append(len(items))
     except (KeyError, TypeError):  # a piece that is no tuple of cells, or is no key
         return None

@@ -13,6 +13,8 @@ import fairgen
 from fairgen import UNKNOWN, Board, Cell, Format, Grid, InputError, Position, Puzzle, Rng, Scene, Square, kit
 from fairgen.constraints import ConstraintSolver, Distinct, One, Sum, Suppose
 
+__all__ = ["Sudoku", "SudokuSolver"]
+
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4)}  # for each size, their rows and columns
 FEWEST_GIVENS = {4: 4, 6: 8, 9: 17, 12: 30, 16: 55}  # of any puzzle that is known to have one solution
 UNITS = "box", "row", "column"

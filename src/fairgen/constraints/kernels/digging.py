@@ -14,6 +14,7 @@ from fairgen.constraints.kernels.search import SOLVED, find_another, find_truth
 from fairgen.constraints.kernels.work import (
     TRAIL,
     Work,
+    copy,
     is_cleared,
     new_work,
     say,
@@ -25,7 +26,7 @@ from fairgen.constraints.kernels.work import (
 from fairgen.jit import inline, kernel, paste
 
 _DEAD_ENDS = 20  # in the search for a second solution
-_DEEPEST = 64
+_DEEPEST = 24  # halvings
 
 
 @kernel
@@ -58,11 +59,18 @@ def dig(
     wake_all(work, ones)
 
     runs, depth, first, end = np.empty((_DEEPEST, 3), np.int64), 0, 0, len(kept)
+    # To copy the state back is quicker than to undo the long trail of half a run.
+    states, slacks = (
+        np.empty((_DEEPEST, len(work.state)), np.uint8),
+        np.empty((_DEEPEST, len(work.slack)), np.int32),
+    )
     while True:
         follow(net, work, ones, NO_VALUE, NO_LIMIT)
         can_go = is_cleared(net, work)
         if not can_go and end - first > 1:
             runs[depth, 0], runs[depth, 1], runs[depth, 2] = first, end, work.lengths[TRAIL]
+            copy(work.state, states[depth])
+            copy(work.slack, slacks[depth])
             depth += 1
             middle = (first + end) // 2
             _add(net, work, known, starts, items, kept, middle, end, ones)
@@ -76,7 +84,9 @@ def dig(
         if depth == 0:
             return True
         depth -= 1
-        undo(net, work, runs[depth, 2])
+        copy(states[depth], work.state)
+        copy(slacks[depth], work.slack)
+        work.lengths[TRAIL] = runs[depth, 2]
         first, end = end, runs[depth, 1]
         _take_away(work, items, starts[first], starts[end])
         _add(net, work, known, starts, items, kept, runs[depth, 0], first, ones)

@@ -8,6 +8,7 @@ from fairgen.constraints.kernels.work import (
     STRUCK,
     TRAIL,
     Work,
+    copy,
     new_work,
     read_cells,
     say,
@@ -58,9 +59,10 @@ def find_truth(net: Net, work: Work, known: Array, solution: Array) -> int:
         say_cells(net, work, known)
         say_cells(net, work, solution)
         outcome = search(net, work, stream(wide(0), attempt), _DEAD_ENDS * (attempt + 1))
-        for fact in range(len(work.state) if outcome == SOLVED else 0):
-            work.truth[fact] = work.state[fact]
-        undo(net, work, wide(0))
+        if outcome == SOLVED:
+            copy(work.state, work.truth)
+        copy(net.slack, work.slack)
+        work.state[:], work.lengths[TRAIL] = OPEN, 0
         if outcome != GAVE_UP:
             return outcome
     return GAVE_UP

@@ -127,3 +127,9 @@ def undo(net: Net, work: Work, mark: int) -> None:
         for watch in range(net.watch_starts[claim], net.watch_starts[claim + 1]):
             work.slack[net.watchers[watch]] += 1
     work.lengths[TRAIL] = mark
+
+
+@inline
+def copy(source: Array, target: Array) -> None:
+    for at in range(len(target)):
+        target[at] = source[at]
