@@ -96,7 +96,7 @@ TRIANGLE = {A: "xy", B: "yz", C: "zx", D: "zw"}
             Suppose(1),
             "???0",
             "Suppose row 0, column 2 is a tent. "
-            "The field already has a tent, so (0, 0) and (0, 1) are grass. "
+            "The field now has a tent, so (0, 0) and (0, 1) are grass. "
             "Then the wood has no place left for a tent. That is impossible, so row 0, column 2 is grass.",
         ),
     ],

@@ -26,7 +26,7 @@ QUIET += [
 @pytest.fixture(scope="session")
 def client():
     """Warmed as `serve` is, or compiling would count against the time of some request."""
-    for name in "minesweeper", "nonogram", "colour-nonogram":
+    for name in "minesweeper", "nonogram", "colour-nonogram", "sudoku":
         fairgen.warm_up(fairgen.load(name)())
     return TestClient(create_app())
 

@@ -8,6 +8,7 @@ from examples.queens.fairgen_queens import Queens
 from examples.tango.fairgen_tango import Tango
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.storage.ids import encode_id
+from tests.releases.v1_1.sudoku import Sudoku as Example
 from tests.web.player import FIELD, OPENED, SAFE_AT_FIRST
 from tests.web.plugins import MARKUP, Caged, Doubled, Shading, Uncovering
 
@@ -57,6 +58,33 @@ def test_a_hint_of_several_steps_shows_the_evidence_of_them_all(visit):
     expect(player.page.get_by_role("gridcell")).to_have_count(81)
     player.keys("h")
     expect(player.page.locator(".cell.evidence")).to_have_count(len(evidence))
+
+
+def test_a_game_of_the_old_example_sudoku_goes_on_in_the_built_in(visit):
+    old = fairgen.generate(Example(givens=78), seed=1)
+    first, *rest = blanks(old)
+    player = visit(old.id)
+    player.cell(*first[0]).click()
+    player.keys(str(first[1]))
+    as_the_example_saved_it = """(record) => {
+        const key = Object.keys(localStorage).find((key) => JSON.parse(localStorage[key])?.moves?.length);
+        const saved = JSON.parse(localStorage[key]);
+        localStorage[key.replace(saved.record.id, record.id)] = JSON.stringify({ ...saved, record });
+    }"""
+    player.page.evaluate(as_the_example_saved_it, old.record())
+    player = visit(old.id, beside=player)
+    expect(player.cell(*first[0])).to_have_text(str(first[1]))
+    player.keys("h")
+    expect(player.message).to_contain_text(", so row ")
+    for cell, digit in rest:
+        player.cell(*cell).click()
+        player.keys(str(digit))
+    expect(player.message).to_contain_text("1 hint")
+
+
+def test_each_level_is_listed_with_its_grade(visit):
+    levels = visit(SUDOKU.id).page.locator("select[name=level] option").all_inner_texts()
+    assert levels[1:3] == ["2. Medium: Hidden singles", "3. Hard: Pairs"]
 
 
 def test_queens_is_won_by_a_finger_that_places_only_the_queens(visit):

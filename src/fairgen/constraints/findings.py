@@ -166,7 +166,14 @@ class Refuted(Finding):
         for step, strikes in self.steps:
             left = without(left, [*strikes, *rivals(left, step.held(strikes))])
             sentences.append(
-                concluded(words, step.reason(strikes, words), strikes, step.held(strikes), left, briefly=True)
+                concluded(
+                    words,
+                    for_one(words, step.parts(strikes), step.marks, "now has"),
+                    strikes,
+                    step.held(strikes),
+                    left,
+                    briefly=True,
+                )
             )
         sentences.append(f"Then {for_broken(words, self.broken.part, self.broken.marks)}.")
         return f"{' '.join(sentences)} That is impossible"

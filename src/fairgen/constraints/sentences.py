@@ -56,7 +56,7 @@ def _lacking(words: Words, reason: str, lost: Marks, left: Marks, briefly: bool)
     return clauses
 
 
-def for_one(words: Words, parts: Sequence[Part], marks: Marks) -> str:
+def for_one(words: Words, parts: Sequence[Part], marks: Marks, has: str = "already has") -> str:
     """Several parts are limits on the same cells, each of which has its one value."""
     part, name = parts[0], words.name(parts[0])
     if isinstance(part, Table):
@@ -72,9 +72,9 @@ def for_one(words: Words, parts: Sequence[Part], marks: Marks) -> str:
     assert isinstance(part, Limit)
     value, places = part.facts[0][1], len(part.open(marks))
     if len(parts) > 1:
-        return f"{name} already has {words.each_of(values_of(parts))}"
+        return f"{name} {has} {words.each_of(values_of(parts))}"
     if part.is_most:
-        return f"{name} {'already has' if part.number else 'can have'} {words.some(part.number, value)}"
+        return f"{name} {has if part.number else 'can have'} {words.some(part.number, value)}"
     if part.number == 1:
         return f"{name} has one place left for {words.some(1, value)}"
     room = "one place" if places == 1 else f"{spelled(places)} places"
@@ -94,9 +94,8 @@ def for_sum(words: Words, group: Sequence[Limit], marks: Marks, weights: Counter
         rest = f"That leaves {spelled((+weights).total())} for {words.places(dict([*+weights]))}"
         return f"{needs}, but {takes}.{counting} {rest if +weights else 'That is just enough'}"
     if {*map(type, second)} == {CellLimit}:
-        return (
-            f"in {words.names(first)}, {words.each_of(values)} can only go at {cells}. That fills those cells"
-        )
+        room = f"{words.names(first)} can have {words.each_of(values)} only at {cells}"
+        return f"{room}. That fills those cells"
     leaves = f"leaves no {words.each_of(values, 'or')} for the other cells of {words.names(second, 'or')}"
     if {*map(type, first)} == {CellLimit}:
         return f"{cells} can only be {series(map(words.being, sorted(values)), 'or')}. That {leaves}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 
@@ -66,7 +66,7 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
     """Symmetric Sudoku, from singles to short chains."""
 
     givens: Annotated[int | None, "Leave at least this many cells given. More is easier."] = None
-    size: Annotated[int, "Cells to a side: 4, 6, 9, 12 or 16."] = 9
+    size: Annotated[Literal[4, 6, 9, 12, 16], "Cells to a side: 4, 6, 9, 12 or 16."] = 9
 
     solver = SudokuSolver()
     metrics = ("blanks",)
@@ -111,12 +111,13 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
 
     def scene(self, clues: int, known: Grid) -> Scene:
         squares = [[Square(look="blank") if n == UNKNOWN else Square(str(n)) for n in row] for row in known]
-        rules = f"Fill in the grid so that every row, every column and every box holds each of 1 to {clues}."
+        what = f"each {'digit' if clues < 10 else 'number'} from 1 to {clues}"
+        rules = f"Fill in the grid so that every row, every column and every box holds {what}."
         return Scene(squares, box=BOXES[clues], rules=rules)
 
     @classmethod
     @cache
-    def formats(cls) -> Sequence[Format]:
+    def formats(cls: Any) -> Sequence[Format]:
         def make(known: Grid) -> Puzzle:
             return Puzzle(cls(size=len(known)), position=Position(len(known), known))
 

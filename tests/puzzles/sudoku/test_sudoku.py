@@ -227,7 +227,7 @@ def read_through(reason, options):
         return {cell for cell in units if options[cell] & digits_in(numbers)}
 
     for sentence in reason.removesuffix(".").split(". "):
-        if match := re.match(r"(.*?) already has (.*?), so (.*)", sentence):
+        if match := re.match(r"(.*?) (?:already|now) has (.*?), so (.*)", sentence):
             unit, digits = places(match[1], match[2]), digits_in(match[2])
             assert digits <= {min(options[cell]) for cell in unit if len(options[cell]) == 1}
             options |= {cell: options[cell] - digits for cell in unit & cells_in(match[3])}
@@ -239,7 +239,7 @@ def read_through(reason, options):
             options[cell] &= {int(match[3])}
         elif match := re.match(r"(\(.*?) can only be (.*)", sentence):
             assert all(options[cell] <= digits_in(match[2]) for cell in cells_in(match[1]))
-        elif match := re.match(r"In (.*?), (.*?) can only go at (.*)", sentence):
+        elif match := re.match(r"(.*?) can have (.*?) only at (.*)", sentence):
             assert places(match[1], match[2]) <= cells_in(match[3])
         elif match := re.match(r"(.*?) needs? an? (\d), and .* shared with (.*)", sentence):
             assert places(match[1], match[2]) <= places(match[3], match[2])
