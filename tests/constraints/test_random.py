@@ -243,5 +243,7 @@ def test_what_cannot_be_met_is_a_contradiction_even_if_no_rule_picks_it():
     )()
     with pytest.raises(Contradiction, match="The pair has two 1s"):
         sampler.settle(Position(None, np.ones((1, 2), np.int8)), "x")
-    with pytest.raises(fairgen.PluginError, match="contradiction on a board that has a solution"):
+    with pytest.raises(
+        fairgen.PluginError, match="own solution does not meet its constraints: it breaks the pair"
+    ):
         sampler.judge(Board([[1, 1]], [[1, 1]]), "x")

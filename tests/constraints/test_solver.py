@@ -66,7 +66,7 @@ TRIANGLE = {A: "xy", B: "yz", C: "zx", D: "zw"}
             [Table([A, B], [(0, 1), (1, 1)], name="the pair")],
             None,
             "????",
-            "The two ways that are left to complete the pair agree, so row 0, column 1 is a tent.",
+            "No way to complete the pair puts grass at (0, 1), so row 0, column 1 is a tent.",
         ),
         (
             [Loop(TRIANGLE)],
@@ -121,11 +121,13 @@ def test_a_hint_picks_the_shortest_supposition():
         (lambda: [Count(ROW, 1, exactly=1.5)], "takes a whole number of cells; got 1.5"),
         (
             lambda: [Distinct([A, (0, -1)], name="the pair")],
-            r"the pair has \(0, -1\), which is no cell of the 4x1",
+            r"the pair has \(0, -1\), which is no cell of a board 1 high and 4 wide",
         ),
         (lambda: [Table([A, B], [(0,)])], r"has 2 cells, but the row \(0,\)"),
         (lambda: Table([A], [0, 1]), "takes a list of rows"),
         (lambda: Loop([A, B]), "takes a dict from each cell to two nodes"),
+        (lambda: Loop({A: "xx"}), "joins a node to itself"),
+        (lambda: Sum(24), "up to 12"),
         (lambda: [ROW], "constraints must yield constraints"),
         (lambda: Sum("row"), "Sum takes how many counts"),
         (lambda: Suppose("row"), "Suppose takes its rounds"),
@@ -235,7 +237,50 @@ class Twinned(Lamps):
         return super().without(super().without(board, piece), (2 - piece[0], 3 - piece[1]))
 
 
-@pytest.mark.parametrize("kind", [Lamps, Floored, Twinned, Slither, Sided])
+class VagueSolver(LampsSolver):
+    def constraints(self, clues):
+        yield from super().constraints({cell: number for cell, number in clues.items() if number >= 0})
+        yield from (Count([cell], 1, exactly=~number) for cell, number in clues.items() if number < 0)
+
+
+class Swapping(Lamps):
+    """Its only piece is one that it needs, and `without` leaves another clue in its place."""
+
+    solver = VagueSolver()
+
+    def draw(self, rng):
+        first = np.arange(12).reshape(3, 4) == 0
+        return Board(first, ~first, {"shown": first})
+
+    def clues(self, board, known):
+        return {(0, 0): 1 if board.extras["shown"][0, 0] else ~1}
+
+
+class Widening(Lamps):
+    """Without its first number, a cell may hold a third value."""
+
+    solver = type(
+        "Solver", (LampsSolver,), {"values": lambda _, clues: (0, 1) if (0, 0) in clues else (0, 1, 2)}
+    )()
+
+
+class Listing(Lamps):
+    """Its pieces are lists, which are no keys."""
+
+    solver = type("Solver", (LampsSolver,), {"constraints": lambda _, clues: as_lists(clues)})()
+
+    def pieces(self, board):
+        return [*map(list, super().pieces(board))]
+
+    def without(self, board, piece):
+        return super().without(board, tuple(piece))
+
+
+def as_lists(clues):
+    return [replace(each, piece=list(each.piece)) for each in LampsSolver().constraints(clues)]
+
+
+@pytest.mark.parametrize("kind", [Lamps, Listing, Floored, Twinned, Swapping, Widening, Slither, Sided])
 @pytest.mark.parametrize("attempts", [None, 7])
 def test_any_without_gives_the_boards_of_plain_digging(kind, attempts):
     plain = dataclass(frozen=True)(type(kind.__name__, (kind,), {"dig_out": dig_plainly}))
@@ -262,3 +307,32 @@ def test_a_constraint_that_does_not_name_its_piece_gets_a_warning():
 def test_workers_make_the_same_boards():
     one, two = ([each.id for each in fairgen.generate_many(Lamps(), 6, seed=1, jobs=jobs)] for jobs in (1, 2))
     assert one == two
+
+
+def test_a_count_may_be_any_size():
+    report = fairgen.check(
+        puzzle([Count(ROW, 1, at_most=2**32), Count(ROW, 0, at_least=-(2**70))]), exact=True
+    )
+    assert (report.undecided, report.exact) == (4, "guess")
+
+
+def test_a_cell_that_is_given_many_values_at_once_is_impossible():
+    crowded = puzzle([Count([A], value, exactly=1) for value in range(64)], values=range(128))
+    assert fairgen.check(crowded, exact=True).exact == "impossible"
+
+
+def test_constraints_that_are_new_each_time_are_judged_all_the_same():
+    solver, board = LampsSolver(), Lamps().draw(Rng(0))
+    solver.constraints = lambda _: [Connected(dict.fromkeys([A, B], (1, object())))]
+    lit = Board(np.ones((3, 4)), extras=board.extras)
+    assert (type("Kind", (Lamps,), {"solver": solver})().judge(lit, "easy") == UNKNOWN).all()
+
+
+def test_an_encode_of_the_plugins_own_has_the_last_word():
+    def encode(self, clues, known, formula):
+        ConstraintSolver.encode(self, clues, known, formula)
+        formula.some(formula.holds(B, 1))
+
+    twins = puzzle([Count([A], 1, exactly=1)], known="??")
+    type(twins.sampler.solver).encode = encode
+    assert fairgen.check(twins, exact=True).exact == "logic"

@@ -123,7 +123,8 @@ def _lowered(
     if isinstance(part, Limit):
         claims = [2 * (firsts[cell] + places[value]) + (not part.is_most) for cell, value in part.facts]
         value = places[part.facts[0][1]] if part.facts else NO_VALUE
-        return LIMIT, value, part.number if part.is_most else len(claims) - part.number, claims, claims
+        slack = part.number if part.is_most else len(claims) - part.number
+        return LIMIT, value, min(max(slack, -1), len(claims) + 1), claims, claims  # so that any number fits
     cells = [firsts[cell] for cell in part.cells]
     if isinstance(part, Table):
         facts = [first + places[value] for row in part.rows for first, value in zip(cells, row, strict=True)]

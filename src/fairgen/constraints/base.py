@@ -16,6 +16,7 @@ from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from fairgen.core.errors import PluginError
+from fairgen.core.notes import Strike
 from fairgen.reasoning.trails import fewest
 
 
@@ -34,7 +35,7 @@ class Helper(NamedTuple):
 Spot: TypeAlias = Any
 """A cell or a Helper."""
 
-Fact: TypeAlias = tuple[Spot, int]
+Fact: TypeAlias = Strike
 Marks: TypeAlias = Mapping[Spot, frozenset[int]]
 
 
@@ -78,14 +79,14 @@ class Part(ABC):
         blank = dict.fromkeys(self.cells, frozenset(values))
 
         def suffice(struck: list[Fact]) -> bool:
-            found = self.strikes(without(blank, struck))
+            found = self.strikes(struck_out(blank, struck))
             return found is None or (bool(wanted) and wanted <= set(found))
 
         struck = [(cell, value) for cell, value in product(self.cells, values) if value not in marks[cell]]
         return set(fewest(struck, suffice, []))
 
 
-def without(marks: Marks, struck: Iterable[Fact]) -> dict[Spot, frozenset[int]]:
+def struck_out(marks: Marks, struck: Iterable[Fact]) -> dict[Spot, frozenset[int]]:
     left = dict(marks)
     for cell, value in struck:
         left[cell] = left[cell] - {value}

@@ -5,22 +5,24 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from fairgen.constraints.base import Fact, Helper, Marks, Part, rivals, without
+from fairgen.constraints.base import Fact, Helper, Marks, Part, rivals, struck_out
 from fairgen.constraints.findings import Broken, Finding
 from fairgen.constraints.model import Model
 from fairgen.constraints.rules import Rule
 from fairgen.constraints.sentences import concluded, for_broken, sentence, values_of
-from fairgen.constraints.words import Words, by_cell
+from fairgen.constraints.words import Words
 from fairgen.core.board import Cell
 from fairgen.core.notes import Traceable
 from fairgen.core.solver import Contradiction, Deduction
+from fairgen.reasoning.trails import by_cell
 
 
 def deductions(rules: Sequence[Rule], model: Model, marks: Marks, words: Words) -> Iterator[Deduction]:
     """All follow from the same marks, but each speaks only of what those before it have left to say."""
     try:
         if all(len(marks[cell]) == 1 for cell in islice(model.cells, model.board)):
-            _check_finished(model, marks)
+            if part := model.unmet(marks):  # even one that no rule picks
+                raise Broken(part, marks)
             if not model.helpers:
                 return
         findings = [(rule, each) for rule in rules for each in rule.findings(model, marks)]
@@ -29,10 +31,10 @@ def deductions(rules: Sequence[Rule], model: Model, marks: Marks, words: Words) 
     left = marks
     for rule, finding in findings:
         if news := {(cell, value) for cell, value in finding.strikes() if value in left[cell]}:
-            before, left = left, without(left, news)
+            before, left = left, struck_out(left, news)
             for cell in (cell for cell, _ in news if not left[cell]):
                 raise _contradiction(model.need_of(cell), left, words)
-            said = _said(rule, finding, words, news, left)
+            said = _said(rule, rule.restate(finding, model, before), words, news, left)
             yield Traceable(
                 said.cells,
                 said.reason,
@@ -42,14 +44,6 @@ def deductions(rules: Sequence[Rule], model: Model, marks: Marks, words: Words) 
                 is_obvious=finding.is_obvious,
                 retrace=partial(_retrace, rule, finding, words, news, before),
             )
-
-
-def _check_finished(model: Model, marks: Marks) -> None:
-    """A finished board must meet every constraint, even one that no rule picks."""
-    for part in model.parts:
-        is_decided = not model.helpers or all(len(marks[cell]) == 1 for cell in part.cells)
-        if not (part.is_met(marks) if is_decided else part.strikes(marks) is not None):
-            raise Broken(part, marks)
 
 
 def _contradiction(part: Part, marks: Marks, words: Words) -> Contradiction:
@@ -80,7 +74,7 @@ def _retrace(
 ) -> tuple[Set[Fact], Deduction]:
     if decides and len(words.values) == 2:  # each of its strikes then decides a cell, for the same reason
         wanted = news
-    left = without(before, [*wanted, *rivals(before, finding.held(wanted))])
+    left = struck_out(before, [*wanted, *rivals(before, finding.held(wanted))])
     return finding.basis(wanted, words.values), _said(rule, finding, words, wanted, left)
 
 

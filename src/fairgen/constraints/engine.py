@@ -98,12 +98,15 @@ class LevelEngine:
         if isinstance(start, Position):
             model = self._model_of(start.clues, start.known.shape)
             return self._play(model, start.known, np.full(start.known.shape, UNKNOWN, np.int8), _no_counts())
-        known: Grid | None = start.known()
-        last = None
-        while known is not None and (model := self._seen(sampler, start, known)) is not last:
-            known, last = self._play(model, known, start.solution, _no_counts()), model
-            if known is not None and not undecided(known):
-                break
+        known, last = start.known(), None
+        while (model := self._seen(sampler, start, known)) is not last:  # more clues may have appeared
+            after = self._play(model, known, start.solution, _no_counts())
+            if after is None and (part := model.unmet(model.marks_of(start.solution))):
+                name = part.name or "one that has no name"
+                raise PluginError(f"a board's own solution does not meet its constraints: it breaks {name}")
+            if after is None or undecided(after) in (0, undecided(known)):
+                return after
+            known, last = after, model
         return known
 
     def count_rounds(self, sampler: Any, board: Board) -> tuple[int, Sequence[int]] | None:
@@ -116,30 +119,39 @@ class LevelEngine:
 
     def dig_out(self, sampler: Any, board: Board, pieces: Sequence[Any]) -> Board | None:
         """It takes a piece to be some given cells and the constraints that name it, and checks that after."""
-        model, is_plain = (
-            self._seen(sampler, board, board.solution),
-            type(sampler).without is Diggable.without,
-        )
-        if not (runs := _items_of(sampler, board, pieces, model, is_plain)):
+        model = self._seen(sampler, board, board.solution)
+        if not (runs := _items_of(sampler, board, pieces, model)):
             return None
         net, places, _ = self._compiled.lowered(model)
         known, solution = places[board.known().ravel()], places[board.solution.ravel()]
-        spare, kept = known.size - undecided(known) - sampler.fewest_givens, np.ones(len(pieces), np.int8)
-        if not kernels.dig(net, self._strongest_first, known, solution, *runs, max(spare, 0), kept):
+        surplus, kept = (
+            max(known.size - undecided(known) - sampler.fewest_givens, 0),
+            np.ones(len(pieces), bool),
+        )
+        if not kernels.dig(net, self._strongest_first, known, solution, *runs, surplus, kept):
             return None
-        given, gone = known.reshape(model.shape) != UNKNOWN, [*compress(pieces, (kept == 0).tolist())]
-        dug = (
-            Board(board.solution, given, board.extras)
-            if is_plain
-            else reduce(partial(without, sampler), gone, board)
-        )
-        left = (
-            tuple(each for each in model.constraints if each.piece not in gone)
-            if model.pieces
-            else model.constraints
-        )
-        is_as_declared = self._seen(sampler, dug, dug.known()).constraints == left
-        return dug if is_as_declared and (is_plain or np.array_equal(dug.given, given)) else None
+        given, gone = known.reshape(model.shape) != UNKNOWN, [*compress(pieces, (~kept).tolist())]
+        if _takes_only_cells(sampler):
+            dug = Board(board.solution, given, board.extras)
+            return dug if self._is_less(sampler, dug, model, gone) else None
+        dug = reduce(partial(without, sampler), gone, board)
+        if not (np.array_equal(dug.given, given) and self._is_less(sampler, dug, model, gone)):
+            return None
+        # A piece may have stayed only because `without` does something else with it than was supposed.
+        model, fewest = self._seen(sampler, dug, dug.known()), min(sampler.fewest_givens, given.sum())
+        for piece in compress(pieces, kept.tolist()):
+            less = without(sampler, dug, piece)
+            if less is not dug and (
+                less.given.sum() < fewest or not self._is_less(sampler, less, model, [piece])
+            ):
+                return None
+        return dug
+
+    def _is_less(self, sampler: Any, board: Board, model: Model, pieces: Sequence[Any]) -> bool:
+        """Whether the board shows just what is left of the model without the constraints of those pieces."""
+        seen, gone = self._seen(sampler, board, board.known()), set(pieces) if model.pieces else ()
+        left = tuple(each for each in model.own if each.piece not in gone)
+        return (seen.shared or seen) is (model.shared or model) and seen.own == left
 
     def _seen(self, sampler: Any, board: Board, known: Grid) -> Model:
         return self._model_of(sampler.clues(board, known.copy()), known.shape)
@@ -157,13 +169,16 @@ def _no_counts() -> Array:
     return np.empty(0, np.int64)
 
 
-def _items_of(
-    sampler: Any, board: Board, pieces: Sequence[Any], model: Model, is_plain: bool
-) -> tuple[Array, Array] | None:
+def _takes_only_cells(sampler: Any) -> bool:
+    return type(sampler).without is Diggable.without
+
+
+def _items_of(sampler: Any, board: Board, pieces: Sequence[Any], model: Model) -> tuple[Array, Array] | None:
     """What each piece takes away, as the kernel has it, provided that no two take the same."""
+    is_plain = _takes_only_cells(sampler)
     starts, items, asks = [0], list[int](), not is_plain and board.given.any()
-    number_of, parts_of = model.cells.__getitem__, model.pieces
     try:
+        number_of, parts_of = model.cells.__getitem__, model.pieces
         for piece in pieces:
             if is_plain:
                 items += set(map(number_of, piece))

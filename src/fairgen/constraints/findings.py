@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 
-from fairgen.constraints.base import Fact, Helper, Marks, Part, Spot, rivals, without
+from fairgen.constraints.base import Fact, Helper, Marks, Part, Spot, rivals, struck_out
 from fairgen.constraints.counts import Limit
 from fairgen.constraints.sentences import concluded, for_broken, for_one, for_sum
 from fairgen.constraints.sums import weights
-from fairgen.constraints.words import Words, by_cell
+from fairgen.constraints.words import Words
+from fairgen.reasoning.trails import by_cell
 
 
 class Broken(Exception):
@@ -66,7 +67,7 @@ class Alone(Finding):
         return [part for part, strikes in self.by_part.items() if not wanted.isdisjoint(strikes)]
 
     def reason(self, wanted: Set[Fact], words: Words) -> str:
-        return for_one(words, self.parts(wanted), self.marks)
+        return for_one(words, self.parts(wanted), self.marks, wanted)
 
     def evidence(self, wanted: Set[Fact]) -> Iterable[Spot]:
         full = (part for part in self.parts(wanted) if isinstance(part, Limit) and part.is_most)
@@ -162,13 +163,13 @@ class Refuted(Finding):
     def reason(self, wanted: Set[Fact], words: Words) -> str:
         sentences = [f"Suppose {words.holds([self.fact])}."]
         blank = dict.fromkeys(self.marks, frozenset(words.values))  # so that it decides only what it must
-        left = without(blank, [*self.rests_on, *rivals(blank, [self.fact])])
+        left = struck_out(blank, [*self.rests_on, *rivals(blank, [self.fact])])
         for step, strikes in self.steps:
-            left = without(left, [*strikes, *rivals(left, step.held(strikes))])
+            left = struck_out(left, [*strikes, *rivals(left, step.held(strikes))])
             sentences.append(
                 concluded(
                     words,
-                    for_one(words, step.parts(strikes), step.marks, "now has"),
+                    for_one(words, step.parts(strikes), step.marks, strikes, "now has"),
                     strikes,
                     step.held(strikes),
                     left,

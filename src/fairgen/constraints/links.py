@@ -16,12 +16,15 @@ Node: TypeAlias = Hashable
 @dataclass(frozen=True)
 class Links(Constraint, Part):
     links: Mapping[Spot, Sequence[Node]] = field(hash=False)
+    cells: tuple[Spot, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         try:
             links = {cell: (one, other) for cell, (one, other) in self.links.items()}
         except (AttributeError, TypeError, ValueError):
             raise PluginError(f"{type(self).__name__} takes a dict from each cell to two nodes") from None
+        for cell in (cell for cell, (one, other) in links.items() if one == other):
+            raise PluginError(f"{type(self).__name__} has the link {cell}, which joins a node to itself")
         vars(self).update(links=links, cells=spots(self, links))
 
     def parts(self, values: Sequence[int]) -> Iterable[Part]:

@@ -7,8 +7,11 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from fairgen.constraints.base import Constraint, Fact, Helper, Part, Spot
+import numpy as np
+
+from fairgen.constraints.base import Constraint, Fact, Helper, Marks, Part, Spot
 from fairgen.constraints.counts import Limit, cell_limits
+from fairgen.core.board import Grid
 from fairgen.core.errors import PluginError
 
 
@@ -20,6 +23,11 @@ class Model:
     values: tuple[int, ...]
     constraints: tuple[Constraint, ...]
     shared: "Model | None" = None
+
+    @property
+    def own(self) -> tuple[Constraint, ...]:
+        """The constraints that not every board has."""
+        return self.constraints if self.shared else ()
 
     @property
     def board(self) -> int:
@@ -36,7 +44,9 @@ class Model:
                 if not isinstance(cell, Helper):
                     height, width = self.shape
                     name = part.name or "a constraint"
-                    raise PluginError(f"{name} has {cell!r}, which is no cell of the {width}x{height} board")
+                    raise PluginError(
+                        f"{name} has {cell!r}, which is no cell of a board {height} high and {width} wide"
+                    )
                 helpers[cell] = None
         return cells | dict(_numbered(helpers, len(cells))) if helpers else cells
 
@@ -77,6 +87,18 @@ class Model:
         """The values that some constraint counts."""
         own = {value for part in self._declared if isinstance(part, Limit) for _, value in part.facts[:1]}
         return own | (self.shared.counted if self.shared else set())
+
+    def unmet(self, marks: Marks) -> Part | None:
+        """A part that a finished board breaks. Any helpers may still be open."""
+        for part in self.parts:
+            is_decided = not self.helpers or all(len(marks[cell]) == 1 for cell in part.cells)
+            if not (part.is_met(marks) if is_decided else part.strikes(marks) is not None):
+                return part
+        return None
+
+    def marks_of(self, solution: Grid) -> Marks:
+        cells = {cell: frozenset([int(value)]) for cell, value in np.ndenumerate(solution)}
+        return cells | dict.fromkeys(self.helpers, frozenset(self.values))
 
     def need_of(self, cell: Spot) -> Part:
         """The limit that breaks when a cell has no value left."""

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import count, product
-from typing import Literal
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any, Literal, cast
 
-from fairgen.constraints.base import Fact, Marks, Part, rivals, without
+from fairgen.constraints.base import Fact, Marks, Part, rivals, struck_out
 from fairgen.constraints.counts import CellLimit, Limit
 from fairgen.constraints.findings import Alone, Broken, Finding, Refuted, Summed
 from fairgen.constraints.model import Model
@@ -15,7 +16,9 @@ from fairgen.core.errors import PluginError
 from fairgen.core.stopping import spend
 
 Side = Literal["at_least", "at_most"]
+_Round = tuple[Marks, dict[Part, list[Fact] | None]]
 
+_LARGEST_SUM = 12  # each one more takes several times as long
 _UNITS_PER_PART = 60  # of work, to look at one
 
 
@@ -45,6 +48,10 @@ class Rule(ABC):
     def findings(self, model: Model, marks: Marks) -> Iterable[Finding]:
         """All that the rule proves from these marks, the easiest to follow first. It may raise Broken."""
 
+    def restate(self, finding: Any, model: Model, marks: Marks) -> Finding:
+        """One of its findings, as it stands once the earlier ones of its round have left these marks."""
+        return cast(Finding, replace(finding, marks=marks))
+
 
 class One(Rule):
     """A value is ruled out if no way to meet one constraint uses it."""
@@ -73,8 +80,10 @@ class Sum(Rule):
 
     def __init__(self, size: int, *families: str, says: str = "") -> None:
         super().__init__(families, None, says)
-        if not (isinstance(size, int) and size > 0):
-            raise PluginError(f"Sum takes how many counts it may add up, and then families; got {size!r}")
+        if not (isinstance(size, int) and 0 < size <= _LARGEST_SUM):
+            raise PluginError(
+                f"Sum takes how many counts to add, up to {_LARGEST_SUM}, and then families; got {size!r}"
+            )
         self.size = size
 
     def picks(self, part: Part) -> bool:
@@ -105,6 +114,17 @@ class Suppose(Rule):
         self.rounds, self.same_value = rounds, same_value
 
     def findings(self, model: Model, marks: Marks) -> list[Refuted]:
+        facts = [
+            (cell, value) for cell in model.cells if len(marks[cell]) > 1 for value in sorted(marks[cell])
+        ]
+        return sorted(self._refutations(facts, model, marks), key=lambda each: len(each.steps))
+
+    def restate(self, finding: Refuted, model: Model, marks: Marks) -> Refuted:
+        if all(marks[cell] == finding.marks[cell] for cell in finding.evidence(set())):
+            return finding
+        return next(self._refutations([finding.fact], model, marks), finding)
+
+    def _refutations(self, facts: Sequence[Fact], model: Model, marks: Marks) -> Iterator[Refuted]:
         picked = {
             at: part
             for at, part in enumerate(model.parts)
@@ -112,20 +132,17 @@ class Suppose(Rule):
         }
         # A part that has nothing to say now will have nothing until one of its facts changes.
         due = {at for at, part in picked.items() if part.strikes(marks) != []}
-        found: list[Refuted] = []
-        for value in model.values:
+        for value in sorted({value for _, value in facts}):
             followed = {at: part for at, part in picked.items() if self._follows(part, value)}
-            for cell in (cell for cell in model.cells if value in marks[cell] and len(marks[cell]) > 1):
-                rounds = _rounds_after((cell, value), model, marks, followed, due)
-                found += self._refute((cell, value), model, marks, rounds)
-        return sorted(found, key=lambda each: len(each.steps))
+            for fact in (fact for fact in facts if fact[1] == value):
+                yield from self._refute(fact, model, marks, _rounds_after(fact, model, marks, followed, due))
 
     def _follows(self, part: Part, value: int) -> bool:
         return not self.same_value or (isinstance(part, Limit) and any(v == value for _, v in part.facts))
 
-    def _refute(self, fact: Fact, model: Model, marks: Marks, rounds: "Iterator[_Round]") -> list[Refuted]:
+    def _refute(self, fact: Fact, model: Model, marks: Marks, rounds: Iterator[_Round]) -> list[Refuted]:
         causes: dict[Fact, tuple[Part, Marks]] = {}
-        for done, (now, outcomes) in zip(count(), rounds):
+        for done, (now, outcomes) in enumerate(rounds):
             if broken := [part for part, strikes in outcomes.items() if strikes is None]:
                 ways = (
                     Refuted.traced(marks, fact, causes, Broken(part, now), model.values) for part in broken
@@ -139,16 +156,13 @@ class Suppose(Rule):
         return []
 
 
-_Round = tuple[Marks, dict[Part, list[Fact] | None]]
-
-
 def _rounds_after(
     fact: Fact, model: Model, marks: Marks, parts: dict[int, Part], due: set[int]
 ) -> Iterator[_Round]:
     """The marks before each round of One, and what the parts make of them, until nothing more follows."""
     struck = rivals(marks, [fact])
     while struck:
-        marks = without(marks, struck)
+        marks = struck_out(marks, struck)
         if empty := [cell for cell, _ in struck if not marks[cell]]:
             yield marks, {model.need_of(cell): None for cell in empty}
             return

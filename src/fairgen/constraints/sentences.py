@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence, Set
 
-from fairgen.constraints.base import Fact, Marks, Part
+from fairgen.constraints.base import Fact, Marks, Part, Spot
 from fairgen.constraints.counts import CellLimit, Limit
 from fairgen.constraints.links import Connected, Loop
 from fairgen.constraints.tables import Table
-from fairgen.constraints.words import Words, by_cell, series, spelled
+from fairgen.constraints.words import Words, series, spelled
+from fairgen.reasoning.trails import by_cell
 
 _MOST_PLACES = 9  # that a sum lists
 
@@ -32,10 +33,12 @@ def concluded(
         clauses += [f"{words.places([cell])} can only be {words.being(last[cell], [cell])}" for cell in last]
     else:
         clauses += _lacking(words, reason, lost, left, briefly)
-        if last:
-            leaves = "One value is left for " + ("each" if len(last) == len(lost) else "some of them")
-            leaves = leaves if len(last) > 1 else f"Only {words.each_of(last.values())} is left"
-            ending = f" {leaves}, so {words.holds(last.items())}."
+        if len(last) == 1:
+            ((cell, value),) = last.items()
+            ending = f" Only {words.being(value, [cell])} is left, so {words.holds(last.items())}."
+        elif last:
+            which = "each" if len(last) == len(lost) else "some of them"
+            ending = f" One value is left for {which}, so {words.holds(last.items())}."
     return sentence(f"{reason}, so {', and '.join(filter(None, clauses))}") + ending
 
 
@@ -49,20 +52,28 @@ def _lacking(words: Words, reason: str, lost: Marks, left: Marks, briefly: bool)
     clauses = []
     for values, cells in alike.items():
         is_echo = len(values) > 2 and reason.endswith(f" has {words.each_of(values)}")
-        what = (
-            "any of them" if is_echo else series((words.being(each, cells) for each in sorted(values)), "or")
-        )
+        what = "any of them" if is_echo else _any_of(words, values, cells)
         clauses.append(f"{words.places(cells, in_full=len(lost) == 1 and not briefly)} cannot be {what}")
     return clauses
 
 
-def for_one(words: Words, parts: Sequence[Part], marks: Marks, has: str = "already has") -> str:
+def _any_of(words: Words, values: Iterable[int], cells: Sequence[Spot] = ()) -> str:
+    return series((words.being(value, cells) for value in sorted(values)), "or")
+
+
+def for_one(
+    words: Words, parts: Sequence[Part], marks: Marks, strikes: Set[Fact], has: str = "already has"
+) -> str:
     """Several parts are limits on the same cells, each of which has its one value."""
     part, name = parts[0], words.name(parts[0])
     if isinstance(part, Table):
-        if (ways := len(part.ways(marks))) == 1:
+        if len(part.ways(marks)) == 1:
             return f"only one way is left to complete {name}"
-        return f"the {spelled(ways)} ways that are left to complete {name} agree"
+        lost = [
+            f"{_any_of(words, values, [at])} at {words.places([at])}"
+            for at, values in by_cell(strikes).items()
+        ]
+        return f"no way to complete {name} puts {series(lost, 'or')}"
     if isinstance(part, Loop):
         return (
             f"{name} is closed" if part.is_closed(marks) else f"{name} cannot close while a line lies off it"
@@ -84,7 +95,7 @@ def for_one(words: Words, parts: Sequence[Part], marks: Marks, has: str = "alrea
 def for_sum(words: Words, group: Sequence[Limit], marks: Marks, weights: Counter[Fact]) -> str:
     first, second = ([each for each in group if each.is_most == side] for side in (False, True))
     if not (first and second):
-        return for_one(words, group[:1], marks)
+        return for_one(words, group[:1], marks, set())
     places = [fact for limit in first for fact in limit.open(marks)]
     cells, values = words.places(dict(places)), {value for _, value in places}
     needs, takes = _amounts(words, first, marks, "need"), _amounts(words, second, marks, "can take only")
@@ -98,7 +109,7 @@ def for_sum(words: Words, group: Sequence[Limit], marks: Marks, weights: Counter
         return f"{room}. That fills those cells"
     leaves = f"leaves no {words.each_of(values, 'or')} for the other cells of {words.names(second, 'or')}"
     if {*map(type, first)} == {CellLimit}:
-        return f"{cells} can only be {series(map(words.being, sorted(values)), 'or')}. That {leaves}"
+        return f"{cells} can only be {_any_of(words, values)}. That {leaves}"
     whose = f"{'their' if first[1:] else 'its'} places" + f", {cells}," * (len(places) <= _MOST_PLACES)
     shared = f"{needs}, and {whose} are all shared with {words.names(second, 'or')}"
     if all(limit.number == 1 for limit in second):

@@ -54,6 +54,8 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         encode(self._model(clues, known.shape), formula)
 
     def _solutions(self, position: Position[Clues]) -> list[Grid] | None:
+        if type(self).encode is not ConstraintSolver.encode:  # then the constraints may not be all there is
+            return None
         return self._compiled.solutions(self._model(position.clues, position.known.shape), position.known)
 
     def __set_name__(self, kind: type, name: str) -> None:

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from fairgen.constraints.base import Fact, Helper, Part, Spot
 from fairgen.constraints.counts import CellLimit
 from fairgen.constraints.links import Connected, Loop
 from fairgen.core.words import alternatives, listed
+from fairgen.reasoning.trails import by_cell
 
 _NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
@@ -76,14 +77,6 @@ class Words:
             cell.name if isinstance(cell, Helper) else form.format(*cell)
             for cell in sorted(set(cells), key=_order)
         )
-
-
-def by_cell(facts: Iterable[Fact]) -> Mapping[Spot, frozenset[int]]:
-    """The board's cells in reading order, and then any helpers."""
-    cells: dict[Spot, frozenset[int]] = defaultdict(frozenset)
-    for cell, value in sorted(facts, key=lambda fact: _order(fact[0])):
-        cells[cell] |= {value}
-    return cells
 
 
 def series(items: Iterable[str], word: str = "and") -> str:

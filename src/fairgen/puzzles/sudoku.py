@@ -128,7 +128,7 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
 
         def read_id(params: str, body: str) -> Puzzle:
             sizes = {f"{tall}x{wide}": size for size, (tall, wide) in BOXES.items()}
-            if not (size := sizes.get(re.sub(r"(?:d[a-z]|[mr]d?\d|a)*$", "", params))):
+            if not (size := sizes.get(re.sub(r"(?:d[a-z]|[mr]d?\d|a)*$", "", params[:20]))):
                 raise InputError(
                     f"only plain Solo is read, at {kit.alternatives(sizes)}; got {kit.excerpt(params)}"
                 )
@@ -142,7 +142,7 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
             kit.link_format(
                 ["sudoku"], read_link, lambda each: (each.shape, kit.spell_link(each.first_view().known))
             ),
-            kit.id_format("Solo", r"\d+j\w*:|[2-6]x[2-6]\w*(?:[kj]\w*:|:\w+$)", read_id, write_id),
+            kit.id_format("Solo", r"\d+j\w*:|[2-6]x[2-6]\w{0,9}(?:[kj]\w*:|:\w+$)", read_id, write_id),
         )
 
 

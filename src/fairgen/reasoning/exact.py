@@ -37,7 +37,7 @@ def diagnose(puzzle: Puzzle, level: str) -> Diagnosis:
     try:
         with allowance(EXACT_WORK, "exact"):
             if found := _by_short_search(puzzle):
-                return found
+                return _second_opinion(puzzle.sampler, puzzle.board, found, level)
             if puzzle.board is None:
                 return _of_position(puzzle.sampler, puzzle.first_view(), level)
             if puzzle.lacks_start:
@@ -70,13 +70,14 @@ def _by_short_search(puzzle: Puzzle) -> Diagnosis | None:
     """Where no clue appears in play, it is enough to look for two solutions."""
     if puzzle.sampler.reveals:
         return None
-    seen, board = puzzle.first_view(), puzzle.board
-    found = require_exact(puzzle.sampler)._solutions(seen)
-    if not found:
-        return None if found is None or board else Diagnosis("impossible")
+    seen, board, search = puzzle.first_view(), puzzle.board, require_exact(puzzle.sampler)._solutions
+    if (found := search(seen)) is None or (board and not search(Position(seen.clues, board.solution))):
+        return None
     if board:
         found = [board.solution, *(each for each in found if not np.array_equal(each, board.solution))][:2]
-    return Diagnosis("guess", tuple(found), seen) if found[1:] else Diagnosis("logic", tuple(found))
+    if found[1:]:
+        return Diagnosis("guess", tuple(found), seen)
+    return Diagnosis("logic" if found else "impossible", tuple(found))
 
 
 def _of_board(sampler: Sampler, board: Board, level: str) -> Diagnosis:

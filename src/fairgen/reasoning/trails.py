@@ -107,9 +107,10 @@ class Trail:
         return self._start | {cell: self._start[cell] - values for cell, values in by_cell(strikes).items()}
 
 
-def by_cell(strikes: Iterable[Strike]) -> dict[Cell, frozenset[int]]:
+def by_cell(strikes: Iterable[Strike]) -> dict[Any, frozenset[int]]:
+    """The board's cells in reading order, and then any hidden ones, which begin with a name."""
     cells: dict[Cell, frozenset[int]] = {}
-    for cell, value in sorted(strikes):
+    for cell, value in sorted(strikes, key=lambda strike: (isinstance(strike[0][0], str), strike)):
         cells[cell] = cells.get(cell, frozenset()) | {value}
     return cells
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.constraints import ConstraintSolver, Helper
+from fairgen.constraints import ConstraintSolver
 from fairgen.constraints.base import Constraint, Part
 from fairgen.constraints.model import Model
 from fairgen.constraints.sentences import for_broken
@@ -45,11 +45,9 @@ def names(trial: Trial, solver: ConstraintSolver[Any]) -> Iterator[str]:
 def constraints(trial: Trial, solver: ConstraintSolver[Any]) -> Iterator[str]:
     for attempt, board in enumerate(trial.candidates):
         model = _model(trial, board)
-        marks = {cell: frozenset([int(value)]) for cell, value in np.ndenumerate(board.solution)}
-        for part in model.parts:
-            if not (any(isinstance(cell, Helper) for cell in part.cells) or part.is_met(marks)):
-                reason = for_broken(solver._words(model), part, marks)
-                yield f"the solution of attempt {attempt} does not meet {_called(part)}: {reason}"
+        if part := model.unmet(marks := model.marks_of(board.solution)):
+            reason = for_broken(solver._words(model), part, marks)
+            yield f"the solution of attempt {attempt} does not meet {_called(part)}: {reason}"
         if model.helpers and solver._compiled.solutions(model, board.solution) == []:
             yield f"the solution of attempt {attempt} leaves the helpers no values that fit"
 
@@ -59,10 +57,10 @@ def pieces(trial: Trial, solver: ConstraintSolver[Any]) -> Iterator[str]:
     for board in trial.candidates[:3]:
         model = _model(trial, board)
         listed = pieces_of(trial.sampler, board) if isinstance(trial.sampler, Diggable) else []
-        for each in model.shared.constraints if model.shared else ():
+        for each in (model.shared or model).constraints:
             if each.piece is not None:
                 yield f"{_called(each)} is shared by every board, so it cannot be the piece {each.piece!r}"
-        for each in model.constraints if isinstance(trial.sampler, Diggable) else ():
+        for each in model.own if isinstance(trial.sampler, Diggable) else ():
             if each.piece is not None and each.piece not in listed:
                 yield f"{_called(each)} names the piece {each.piece!r}, but pieces begins {listed[:2]}"
         for piece, each, is_left in _after_each_piece(trial, board):
@@ -106,10 +104,10 @@ def _model(trial: Trial, board: Board) -> Model:
 
 def _after_each_piece(trial: Trial, board: Board) -> Iterator[tuple[Any, Constraint, bool]]:
     """Each piece that `without` lets go, with each constraint and whether that is then left."""
-    before = _model(trial, board).constraints
+    before = _model(trial, board).own
     for piece in pieces_of(trial.sampler, board) if isinstance(trial.sampler, Diggable) else ():
         if (smaller := without(trial.sampler, board, piece)) is not board:
-            after = set(_model(trial, smaller).constraints)
+            after = set(_model(trial, smaller).own)
             yield from ((piece, each, each in after) for each in before)
 
 

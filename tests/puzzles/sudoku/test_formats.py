@@ -59,6 +59,8 @@ def test_a_small_one_has_one_solution_and_another_two(run):
         json.dumps([[int(n.replace(".", "0")) for n in row] for row in ROWS]),
         json.dumps([[int(n.replace(".", "0")) for n in row] for row in ROWS]).replace("], ", "],\n "),
         "[Puzzle]\n" + "\n".join(ROWS),
+        "\n".join(["[Puzzle]", *ROWS, "[State]", "6" + ROWS[0][1:], *ROWS[1:]]),
+        "\n".join([*ROWS[:3], "-" * 9, *ROWS[3:6], "-" * 9, *ROWS[6:]]).replace(".", "-"),
         "\n\n".join(ROWS),
         "\r\n".join(f"  {row}  " for row in ROWS),
         *("\n".join(each.join(row).replace(".", "") for row in ROWS) for each in ",;\t"),
@@ -134,6 +136,11 @@ def test_the_published_examples_of_links_and_ids():
         ("https://puzz.link/p?sudoku/4/4/g5k23k3g", "from 1 to 4; got 5"),
         ("https://puzz.link/p?sudoku/4/5/g1k23k3g", "a Sudoku is square"),
         ("https://puzz.link/p?sudoku/5/5/zk", "size must be"),
+        (f"{' '.join(ROWS)} easy\n{LINE}", "line 1: a sudoku has .* cells; got 85"),
+        (
+            "\n".join([*ROWS[:3], "-" * 9, *ROWS[3:]] * 9).replace(".", "-"),
+            "line 4: .* a rule or a blank row",
+        ),
         ("3x3:c4_1_2c5", "cut short"),
         ("3x3x:b4b5d1c7a6c7a6c3a2c1_9b3b7a6b1b9_8c5a2c1a8c7a5c2d2b6b", "only plain Solo .* got '3x3x'"),
         ("3x3k:zzzc,____aa__,12_4", "only plain Solo"),
@@ -145,3 +152,29 @@ def test_the_published_examples_of_links_and_ids():
 def test_a_fault_is_named(text, cause, kind):
     with pytest.raises(InputError, match=cause):
         fairgen.parse(text, kind)
+
+
+def test_a_row_of_dashes_is_blank_where_that_makes_one_grid():
+    rows = [*ROWS[:4], "." * 9, *ROWS[5:]]
+    assert [*map(as_line, fairgen.parse("\n".join(rows).replace(".", "-")))] == ["".join(rows)]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [(".2.0\n4..0\n...1\n....", {"mines": 6}), ("X31.\nXX31\n4XX3\nX4XX", {})]
+)
+def test_a_small_minesweeper_is_not_taken_for_one(text, said):
+    assert fairgen.parse(text, **said)[0].sampler.name == "minesweeper"
+
+
+def test_a_long_field_is_refused_in_words():
+    with pytest.raises(InputError):
+        fairgen.parse("1,2,3," + "1" * 200_000 + ",4")
+
+
+def test_an_id_of_sixteen_digits_is_not_taken_for_the_puzzle():
+    with pytest.raises(InputError, match=r"a sudoku has .* cells; got 105"):
+        fairgen.parse(f"{'1234' * 4} {'/'.join(ROWS)}", Sudoku)
+
+
+def test_a_line_with_few_digits_is_read_unasked():
+    assert [*map(as_line, fairgen.parse("11".ljust(81, ".")))] == ["11".ljust(81, ".")]

@@ -200,6 +200,19 @@ def test_hints_finish_a_board_and_each_ends_in_what_to_write(level):
     assert used & set(Sudoku.solver.levels[level][-2:])
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_each_step_of_an_explanation_is_true_after_those_before_it(seed):
+    result = fairgen.generate(Sudoku(), seed=seed, min_level="xy-wing")
+    options = {
+        cell: frozenset(range(1, 10) if n == UNKNOWN else [n])
+        for cell, n in np.ndenumerate(result.board.known())
+    }
+    for step in fairgen.explain(result).steps:
+        read_through(step.reason, options.copy())
+        options |= {cell: options[cell] - values for cell, values in step.ruled_out.items()}
+        options |= {cell: frozenset([digit]) for cell, digit in step.cells.items()}
+
+
 UNITS = {f"row {n}": {(n, at) for at in range(9)} for n in range(9)}
 UNITS |= {f"column {n}": {(at, n) for at in range(9)} for n in range(9)}
 UNITS |= {
@@ -250,7 +263,7 @@ def read_through(reason, options):
         elif sentence.startswith("Then no value is left"):
             assert not options[cells_in(sentence).pop()]
         else:
-            assert sentence.startswith(("That ", "Only "))
+            assert sentence.startswith(("That ", "Only ", "One value "))
 
 
 def position(rows):

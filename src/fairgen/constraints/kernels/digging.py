@@ -37,10 +37,10 @@ def dig(
     solution: Array,
     starts: Array,
     items: Array,
-    spare: int,
+    surplus: int,
     kept: Array,
 ) -> bool:
-    """Take each piece that can go out of `kept` and `known`, but no more than `spare` given cells.
+    """Take each piece that can go out of `kept` and `known`, but no more than `surplus` given cells.
 
     A piece is a run of `items`. Each is a cell, or the complement of a part's number.
     """
@@ -80,7 +80,7 @@ def dig(
             run_rounds(net, work, rules, ones, no_counts)
             can_go = is_cleared(net, work)
         for piece in range(first, end if can_go else first):
-            spare = _let_go(known, items[starts[piece] : starts[piece + 1]], spare, kept[piece:])
+            surplus = _let_go(known, items[starts[piece] : starts[piece + 1]], surplus, kept[piece:])
         if depth == 0:
             return True
         depth -= 1
@@ -105,7 +105,7 @@ def _add(
     ones: int,
 ) -> None:
     for piece in range(first, end):
-        for at in range(starts[piece], starts[piece + kept[piece]]):
+        for at in range(starts[piece], starts[piece + 1] if kept[piece] else 0):
             item = items[at]
             if item < 0:
                 work.uses[~item] = net.uses[~item]
@@ -116,14 +116,14 @@ def _add(
 
 
 @inline
-def _let_go(known: Array, items: Array, spare: int, kept: Array) -> int:
-    """Of the piece that is first in `kept`, unless it has too many given cells. Returns those to spare."""
-    left = spare
+def _let_go(known: Array, items: Array, surplus: int, kept: Array) -> int:
+    """Of the piece that is first in `kept`, unless it has too many given cells. Returns the surplus."""
+    left = surplus
     for item in items:
         left -= item >= 0 and known[item] >= 0
     if left < 0:
-        return spare
-    kept[0] = 0
+        return surplus
+    kept[0] = False
     for item in items:
         if item >= 0:
             known[item] = NO_VALUE

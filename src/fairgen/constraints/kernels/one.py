@@ -20,7 +20,7 @@ def follow(net: Net, work: Work, rules: int, value: int, rounds: int) -> bool:
                 part = wide(work.woken[at])
                 if work.uses[part] & AT_ONCE:
                     is_whole &= work.slack[part] == 0
-                    found = _fill(net, work, part, found)
+                    found = _fill(net, work, part, found) if is_whole else found
                 elif work.uses[part] & rules and not work.is_due[part]:
                     work.is_due[part] = 1
                     work.due[due] = part
@@ -31,7 +31,7 @@ def follow(net: Net, work: Work, rules: int, value: int, rounds: int) -> bool:
             work.is_due[part] = 0
             if not is_whole or (value != NO_VALUE and net.value[part] != value):
                 continue
-            if net.form[part] == LIMIT:
+            if net.form[part] == LIMIT:  # as `look_at` would, without the call
                 is_whole = work.slack[part] >= 0
                 if rounds and work.slack[part] == 0:
                     found = _fill(net, work, part, found)

@@ -44,12 +44,13 @@ def play(net: Net, rules: Array, known: Array, solution: Array, counts: Array) -
     work = new_work(net)
     if find_truth(net, work, known, solution) != SOLVED:
         return False
-    is_finished = not len(counts)
+    is_counting = len(counts) > 0
+    is_finished = not is_counting
     for value in known:
         is_finished &= value >= 0
     if is_finished:
         return True
-    ones = AT_ONCE + (0 if len(counts) else bits_of_one(rules))
+    ones = AT_ONCE + (0 if is_counting else bits_of_one(rules))
     say_cells(net, work, known)
     wake_all(work, ones)
     follow(net, work, ones, NO_VALUE, NO_LIMIT)
@@ -69,8 +70,8 @@ def bits_of_one(rules: Array) -> int:
 @helper
 def run_rounds(net: Net, work: Work, rules: Array, ones: int, counts: Array) -> None:
     """In each, the first name that moves applies all that it proves. The rules in `ones` follow at once."""
-    row = 0
-    while row < len(rules) and (len(counts) or not is_cleared(net, work)):
+    row, is_counting = 0, len(counts) > 0
+    while row < len(rules) and (is_counting or not is_cleared(net, work)):
         name, before = rules[row, NAME], work.lengths[TRAIL]
         while row < len(rules) and rules[row, NAME] == name:
             if rules[row, FORM] == SUM:
@@ -78,7 +79,7 @@ def run_rounds(net: Net, work: Work, rules: Array, ones: int, counts: Array) -> 
             elif not rules[row, BIT] & ones:
                 speaking = _list_speakers(net, work, rules[row], ones)
                 if rules[row, FORM] == SUPPOSE:
-                    _suppose(net, work, rules[row], speaking, ones, len(counts) == 0)
+                    _suppose(net, work, rules[row], speaking, ones, not is_counting)
             row += 1
         for fact in range(len(work.proved)):
             if work.proved[fact]:
@@ -87,7 +88,7 @@ def run_rounds(net: Net, work: Work, rules: Array, ones: int, counts: Array) -> 
         follow(net, work, ones, NO_VALUE, NO_LIMIT)
         if work.lengths[TRAIL] > before:
             row = 0
-            if len(counts):
+            if is_counting:
                 counts[name] += 1
 
 

@@ -5,7 +5,7 @@ that is true in the solution cancels. So start from one such limit, find a true 
 and add a limit that has its opposite.
 """
 
-from fairgen.constraints.arrays import Net
+from fairgen.constraints.arrays import Array, Net
 from fairgen.constraints.kernels.work import OPEN, Work, state_after
 from fairgen.jit import helper, paste
 
@@ -30,10 +30,11 @@ def add_up(net: Net, work: Work, rule: int, size: int, ones: int) -> None:
         while added >= 0 or count:
             if added >= 0:
                 group[count] = added
-                _weigh(net, work, added, 1)
+                is_usable[added] = 0
+                _weigh(net, work, weight, added, 1)
                 count += 1
-                claim = _uncancelled(net, work, count)
-                if claim == _NO_CLAIM and _conclude(net, work, count):
+                claim = _uncancelled(net, work, weight, group[:count])
+                if claim == _NO_CLAIM and _conclude(net, weight, group[:count], proved_at):
                     size = count
                 grows = claim != _NO_CLAIM and count < size
                 places[2 * count - 2] = net.watch_starts[claim ^ 1] if grows else 0
@@ -45,7 +46,8 @@ def add_up(net: Net, work: Work, rule: int, size: int, ones: int) -> None:
                 places[at] += 1
             if added < 0:
                 count -= 1
-                _weigh(net, work, group[count], -1)
+                is_usable[group[count]] = 1
+                _weigh(net, work, weight, group[count], -1)
         is_usable[first] = 0  # every group that holds it has been tried
     for fact in range(facts):
         if proved_at[fact] == size:
@@ -65,34 +67,31 @@ def _is_exact(net: Net, work: Work, limit: int) -> bool:
 
 
 @paste
-def _weigh(net: Net, work: Work, limit: int, times: int) -> None:
+def _weigh(net: Net, work: Work, weight: Array, limit: int, times: int) -> None:
     """Add a limit to the group, or take it out. A fact's weight is its true claims, less its false ones."""
-    work.is_due[limit] = times < 0
     for at in range(net.starts[limit], net.starts[limit + 1]):
         claim = net.data[at]
         sign = 2 * (work.truth[claim >> 1] == state_after(claim)) - 1
-        work.spare[claim >> 1] += times * sign * (work.state[claim >> 1] == OPEN)
+        weight[claim >> 1] += times * sign * (work.state[claim >> 1] == OPEN)
 
 
 @paste
-def _uncancelled(net: Net, work: Work, count: int) -> int:
-    for member in range(count):
-        limit = work.stack[member]
+def _uncancelled(net: Net, work: Work, weight: Array, group: Array) -> int:
+    for limit in group:
         for at in range(net.starts[limit], net.starts[limit + 1]):
             fact = net.data[at] >> 1
-            if work.spare[fact] > 0:
+            if weight[fact] > 0:
                 return int(2 * fact + work.truth[fact] - 1)
     return _NO_CLAIM
 
 
 @paste
-def _conclude(net: Net, work: Work, count: int) -> bool:
+def _conclude(net: Net, weight: Array, group: Array, proved_at: Array) -> bool:
     """Note the size of this sum beside each fact that it proves. Returns whether there is any."""
     proves = False
-    for member in range(count):
-        limit = work.stack[member]
+    for limit in group:
         for at in range(net.starts[limit], net.starts[limit + 1]):
             fact = net.data[at] >> 1
-            if work.spare[fact] < 0:
-                work.spare[len(work.state) + fact], proves = count, True
+            if weight[fact] < 0:
+                proved_at[fact], proves = len(group), True
     return proves
