@@ -1,6 +1,7 @@
 """Sudoku as a newspaper prints it."""
 
 import re
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -134,16 +135,21 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
                 )
             return make(kit.grid_of(kit.parse_id(body), (size, size), range(1, size + 1)))
 
-        def write_id(puzzle: Puzzle) -> tuple[str, str]:
-            return "{}x{}".format(*BOXES[puzzle.shape[0]]), kit.spell_id(puzzle.first_view().known)
-
         return (
             *kit.digit_formats(cls.name, BOXES, make),
-            kit.link_format(
-                ["sudoku"], read_link, lambda each: (each.shape, kit.spell_link(each.first_view().known))
-            ),
+            kit.link_format(["sudoku"], read_link, write_link),
             kit.id_format("Solo", r"\d+j\w*:|[2-6]x[2-6]\w{0,9}(?:[kj]\w*:|:\w+$)", read_id, write_id),
         )
+
+
+def write_link(puzzle: Puzzle) -> tuple[tuple[int, ...], str]:
+    if puzzle.shape == (12, 12):
+        warnings.warn("puzz.link may draw a 12x12 with the wrong boxes", fairgen.DroppedWarning, stacklevel=1)
+    return puzzle.shape, kit.spell_link(puzzle.first_view().known)
+
+
+def write_id(puzzle: Puzzle) -> tuple[str, str]:
+    return "{}x{}".format(*BOXES[puzzle.shape[0]]), kit.spell_id(puzzle.first_view().known)
 
 
 @cache

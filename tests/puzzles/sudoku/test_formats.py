@@ -86,6 +86,7 @@ def test_a_file_holds_many_and_a_grid_keeps_its_title():
     assert [*map(as_line, puzzles)] == [LINE, "".join(ROWS[::-1])]
 
 
+@pytest.mark.filterwarnings("ignore:puzz.link may draw")
 @pytest.mark.parametrize("format", ["line", "grid", "url", "tatham"])
 @pytest.mark.parametrize("size", [4, 6, 9, 12, 16])
 def test_every_size_comes_back_from_every_format(size, format):
@@ -178,3 +179,8 @@ def test_an_id_of_sixteen_digits_is_not_taken_for_the_puzzle():
 
 def test_a_line_with_few_digits_is_read_unasked():
     assert [*map(as_line, fairgen.parse("11".ljust(81, ".")))] == ["11".ljust(81, ".")]
+
+
+def test_a_link_that_may_open_with_other_boxes_brings_a_warning():
+    with pytest.warns(fairgen.DroppedWarning, match="12x12 with the wrong boxes"):
+        fairgen.write(fairgen.generate(Sudoku(size=12), seed=1, grade="easy").puzzle, "url")
