@@ -59,7 +59,10 @@ class Net(NamedTuple):
 
     uses: Array
     slack: Array
-    """0 for any part but a limit, so that every claim that it watches wakes it."""
+    """0 for any part but a limit, so that every claim that it watches wakes it. A 1 follows the last."""
+
+    twin: Array
+    """The other limit of the same exact count, or else the place of that 1."""
 
     starts: Array
     data: Array
@@ -77,6 +80,7 @@ class Block(NamedTuple):
     value: Array
     uses: Array
     slack: Array
+    to_twin: Array
     lengths: Array
     data: Array
     watched_lengths: Array
@@ -99,6 +103,7 @@ def block_of(model: Model, bits: Mapping[Rule, int]) -> Block:
     places = {value: place for place, value in enumerate(model.values)}
     firsts = {cell: number * len(places) for cell, number in model.cells.items()}
     rows, data, watched, needs = [], list[int](), list[int](), list[int]()
+    before: Part | None = None
     uses_of: dict[tuple[object, ...], int] = {}
     for at, part in enumerate(model.own_parts, len(model.parts) - len(model.own_parts)):
         form, value, slack, run, claims = _lowered(part, firsts, places)
@@ -108,12 +113,21 @@ def block_of(model: Model, bits: Mapping[Rule, int]) -> Block:
             uses_of[sort] = EVERY + at_once + sum(bit for rule, bit in bits.items() if rule.picks(part))
         if isinstance(part, CellLimit) and not part.is_most:
             needs.append(at)
-        rows.append((form, value, uses_of[sort], slack, len(run), len(claims)))
+        rows.append([form, value, uses_of[sort], slack, 0, len(run), len(claims)])
+        if _are_twins(before, part):
+            rows[-2][4], rows[-1][4] = 1, -1
+        before = part
         data += run
         watched += claims
-    forms, values, uses, slacks, lengths, watched_lengths = np.array(rows, np.int64).reshape(-1, 6).T.copy()
+    *columns, watched_lengths = np.array(rows, np.int64).reshape(-1, 7).T.copy()
     needed, runs, heard = (np.array(each, np.uint32) for each in (needs, data, watched))
-    return Block(needed, forms, values, uses, slacks.astype(np.int32), lengths, runs, watched_lengths, heard)
+    return Block._make([needed, *columns, runs, watched_lengths, heard])
+
+
+def _are_twins(one: Part | None, other: Part) -> bool:
+    if isinstance(one, Limit) and isinstance(other, Limit):
+        return one.facts is other.facts and one.number == other.number and one.is_most != other.is_most
+    return False
 
 
 def _lowered(
@@ -142,11 +156,17 @@ def _lowered(
 def net_of(model: Model, blocks: Sequence[Block]) -> Net:
     whole = Block(*map(np.concatenate, zip(*blocks, strict=True)))
     claims = 2 * len(model.cells) * len(model.values)
-    owners = np.repeat(np.arange(len(whole.form), dtype=np.uint32), whole.watched_lengths)
+    parts = np.arange(len(whole.form), dtype=np.uint32)
+    owners = np.repeat(parts, whole.watched_lengths)
     return Net(
         len(model.values),
         model.board,
-        *whole[:5],
+        whole.needs,
+        whole.form,
+        whole.value,
+        whole.uses,
+        np.append(whole.slack, 1).astype(np.int32),
+        np.where(whole.to_twin, parts + whole.to_twin, len(parts)).astype(np.uint32),
         _starts(whole.lengths),
         whole.data,
         _starts(np.bincount(whole.watched, minlength=claims)),

@@ -21,7 +21,7 @@ from fairgen.constraints.arrays import (
 from fairgen.constraints.model import Model
 from fairgen.constraints.rules import Rule
 from fairgen.core.abilities import Diggable, without
-from fairgen.core.board import UNKNOWN, Board, Grid, Position, undecided
+from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position, undecided
 from fairgen.core.errors import PluginError
 from fairgen.core.rng import Rng
 from fairgen.core.stopping import checkpoint
@@ -178,15 +178,20 @@ def _items_of(sampler: Any, board: Board, pieces: Sequence[Any], model: Model) -
     is_plain = _takes_only_cells(sampler)
     starts, items, asks = [0], list[int](), not is_plain and board.given.any()
     try:
-        number_of, parts_of = model.cells.__getitem__, model.pieces
+        parts_of, shape = model.pieces, model.shape
         for piece in pieces:
             if is_plain:
-                items += set(map(number_of, piece))
+                items += _numbers_of(piece, shape)
             elif asks:
                 items += np.flatnonzero(without(sampler, board, piece).given != board.given).tolist()
             if parts_of:
                 items += [~part for part in parts_of.get(piece, ())]
             starts.append(len(items))
-    except (KeyError, TypeError):  # a piece that is no tuple of cells, or is no key
+    except (TypeError, ValueError):  # a piece that is no tuple of cells, or is no key
         return None
     return (np.array(starts), np.array(items, np.int64)) if len(set(items)) == len(items) else None
+
+
+@lru_cache(maxsize=4096)
+def _numbers_of(cells: tuple[Cell, ...], shape: tuple[int, ...]) -> set[int]:
+    return {int(np.ravel_multi_index(cell, shape)) for cell in cells}

@@ -56,7 +56,7 @@ def dig(
             others[item] = NO_VALUE
     _take_away(work, items, starts[0], starts[-1])
     say_cells(net, work, others)
-    wake_all(work, ones)
+    wake_all(net, work, ones)
 
     runs, depth, first, end = np.empty((_DEEPEST, 3), np.int64), 0, 0, len(kept)
     # To copy the state back is quicker than to undo the long trail of half a run.

@@ -2,7 +2,17 @@
 
 from fairgen.constraints.arrays import AT_ONCE, EVERY, LIMIT, LOOP, NO_VALUE, TABLE, Net, wide
 from fairgen.constraints.kernels.links import look_at_loop, look_at_network
-from fairgen.constraints.kernels.work import DUE, FOUND, OPEN, STRUCK, TRAIL, Work, say, state_after
+from fairgen.constraints.kernels.work import (
+    DUE,
+    FOUND,
+    OPEN,
+    STRUCK,
+    TRAIL,
+    Work,
+    is_finished,
+    say,
+    state_after,
+)
 from fairgen.jit import helper, paste
 
 
@@ -48,7 +58,7 @@ def follow(net: Net, work: Work, rules: int, value: int, rounds: int) -> bool:
 
 @paste
 def _take(net: Net, work: Work, found: int) -> int:
-    """Make the claims true, and list the parts that are left with no slack.
+    """Make the claims true, and list the parts that are left with no slack, and are not finished.
 
     A claim whose opposite came first is dropped: the part that made it is then found broken.
     """
@@ -65,8 +75,11 @@ def _take(net: Net, work: Work, found: int) -> int:
                 work.slack[part] = slack
                 work.woken[woken] = part  # always written and seldom kept, which saves a branch
                 woken += slack <= 0
-    work.lengths[TRAIL] = top
-    return woken
+    work.lengths[TRAIL], kept = top, 0
+    for at in range(woken):
+        work.woken[kept] = work.woken[at]
+        kept += not is_finished(net, work, work.woken[at])
+    return kept
 
 
 @paste

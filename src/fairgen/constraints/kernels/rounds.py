@@ -45,14 +45,14 @@ def play(net: Net, rules: Array, known: Array, solution: Array, counts: Array) -
     if find_truth(net, work, known, solution) != SOLVED:
         return False
     is_counting = len(counts) > 0
-    is_finished = not is_counting
+    is_full = not is_counting
     for value in known:
-        is_finished &= value >= 0
-    if is_finished:
+        is_full &= value >= 0
+    if is_full:
         return True
     ones = AT_ONCE + (0 if is_counting else bits_of_one(rules))
     say_cells(net, work, known)
-    wake_all(work, ones)
+    wake_all(net, work, ones)
     follow(net, work, ones, NO_VALUE, NO_LIMIT)
     run_rounds(net, work, rules, ones, counts)
     read_cells(net, work, known)

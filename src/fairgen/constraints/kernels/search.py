@@ -86,7 +86,7 @@ def search(net: Net, work: Work, random: State, dead_ends: int) -> int:
     Values are random unless the truth is known. Then the first strays from it, and the rest keep to it.
     """
     marks, depth = work.stack, 0
-    wake_all(work, EVERY)
+    wake_all(net, work, EVERY)
     while True:
         if follow(net, work, EVERY, NO_VALUE, NO_LIMIT):
             cell = _tightest(net, work)

@@ -87,11 +87,17 @@ def wake(work: Work, part: int) -> None:
         work.lengths[DUE] += 1
 
 
+@paste
+def is_finished(net: Net, work: Work, part: int) -> bool:
+    """An exact count that has no slack on either side has no open fact."""
+    return bool(work.slack[part] | work.slack[net.twin[part]] == 0)
+
+
 @helper
-def wake_all(work: Work, rules: int) -> None:
+def wake_all(net: Net, work: Work, rules: int) -> None:
     """Each part of these rules that may have something to say."""
     for part in range(len(work.uses)):
-        if work.slack[part] <= 0 and work.uses[part] & rules:
+        if work.slack[part] <= 0 and work.uses[part] & rules and not is_finished(net, work, part):
             wake(work, part)
 
 
