@@ -320,3 +320,11 @@ def test_an_endless_pack_is_refused():
 def test_a_bad_setting_is_named(options, message):
     with pytest.raises(InputError, match=message):
         to_book(**{"puzzles": [nonogram()], **options})
+
+
+def test_each_puzzle_has_its_grade():
+    results = [fairgen.generate(Sudoku(), seed=1, grade=grade) for grade in ("expert", "easy")]
+    text = " ".join(
+        page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(to_book(results))
+    )
+    assert re.findall(r"Sudoku · 9.9 · (\w+)", text) == ["Easy", "Expert"]

@@ -77,6 +77,13 @@ def test_generate_gives_the_librarys_record(post, settings):
     assert post("minesweeper/generate", preset="expert", params={"start": [2, 5]}, **settings) == expected
 
 
+def test_generate_takes_a_grade_and_refuses_one_that_is_out_of_reach(post, client):
+    expected = fairgen.generate(Sudoku(size=6), seed="1", grade="medium").record()
+    assert post("sudoku/generate", params={"size": 6}, seed="1", grade="medium") == expected
+    refusal = client.post("/api/sudoku/generate", json={"params": {"size": 4}, "grade": "hard"})
+    assert refusal.json() == {"error": "no sudoku of this size is hard: choose easy"}
+
+
 def test_generate_gives_any_board_of_a_ramp(post, client):
     asked = {"seed": "1", "ramp": {"pair": [0, 3]}, "count": 4}
     expected = [each.record() for each in fairgen.generate_many(Minesweeper(), **asked)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fairgen.core.board import Board, Cell, Grid, undecided
 from fairgen.core.errors import InputError
-from fairgen.core.levels import choose_level, plain_levels, try_dear_levels
+from fairgen.core.levels import choose_level, levels_below, plain_levels, try_dear_levels
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Contradiction
@@ -67,8 +67,14 @@ class Assessment:
         def if_clear(level: str) -> str | None:
             return None if self.left(level) else level
 
+        # A level holds the rules of those below it, so they are stuck wherever it is.
+        stuck = {
+            each for level in self._stops if self.left(level) for each in levels_below(self._solver, level)
+        }
         try:
-            plain = next(filter(if_clear, plain_levels(self._solver)), None)
+            plain = next(
+                (each for each in plain_levels(self._solver) if each not in stuck and if_clear(each)), None
+            )
             return plain or try_dear_levels(self._solver, asked, if_clear)
         except OutOfWork as untried:
             self.untried = str(untried)

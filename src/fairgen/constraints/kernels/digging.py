@@ -25,7 +25,7 @@ from fairgen.constraints.kernels.work import (
 )
 from fairgen.jit import inline, kernel, paste
 
-_DEAD_ENDS = 20  # in the search for a second solution
+_DEAD_ENDS = 60  # in the search for a second solution
 _DEEPEST = 24  # halvings
 
 
