@@ -82,9 +82,10 @@ def test_a_game_of_the_old_example_sudoku_goes_on_in_the_built_in(visit):
     expect(player.message).to_contain_text("1 hint")
 
 
-def test_each_level_is_listed_with_its_grade(visit):
-    levels = visit(SUDOKU.id).page.locator("select[name=level] option").all_inner_texts()
-    assert levels[1:3] == ["2. Medium: Hidden singles", "3. Hard: Pairs"]
+def test_the_levels_are_listed_under_their_grades(visit):
+    groups = visit(SUDOKU.id).page.locator("select[name=level] optgroup")
+    sizes = dict(groups.evaluate_all("all => all.map((each) => [each.label, each.children.length])"))
+    assert sizes == {"Easy": 1, "Medium": 1, "Hard": 2, "Expert": 5}
 
 
 def test_queens_is_won_by_a_finger_that_places_only_the_queens(visit):

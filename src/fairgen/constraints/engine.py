@@ -124,10 +124,8 @@ class LevelEngine:
             return None
         net, places, _ = self._compiled.lowered(model)
         known, solution = places[board.known().ravel()], places[board.solution.ravel()]
-        surplus, kept = (
-            max(known.size - undecided(known) - sampler.fewest_givens, 0),
-            np.ones(len(pieces), bool),
-        )
+        surplus = max(known.size - undecided(known) - sampler.fewest_givens, 0)
+        kept = np.ones(len(pieces), bool)
         if not kernels.dig(net, self._strongest_first, known, solution, *runs, surplus, kept):
             return None
         given, gone = known.reshape(model.shape) != UNKNOWN, [*compress(pieces, (~kept).tolist())]
@@ -140,10 +138,9 @@ class LevelEngine:
         # A piece may have stayed only because `without` does something else with it than was supposed.
         model, fewest = self._seen(sampler, dug, dug.known()), min(sampler.fewest_givens, given.sum())
         for piece in compress(pieces, kept.tolist()):
-            less = without(sampler, dug, piece)
-            if less is not dug and (
-                less.given.sum() < fewest or not self._is_less(sampler, less, model, [piece])
-            ):
+            if (less := without(sampler, dug, piece)) is dug:
+                continue
+            if less.given.sum() < fewest or not self._is_less(sampler, less, model, [piece]):
                 return None
         return dug
 

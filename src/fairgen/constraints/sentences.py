@@ -27,9 +27,8 @@ def concluded(
     last = {cell: min(left[cell]) for cell in lost if len(left[cell]) == 1}
     clauses, ending = [words.holds(held, briefly=briefly)], ""
     if briefly:
-        clauses += _lacking(
-            words, reason, {cell: lost[cell] for cell in lost if cell not in last}, left, briefly
-        )
+        undecided = {cell: lost[cell] for cell in lost if cell not in last}
+        clauses += _lacking(words, reason, undecided, left, briefly)
         clauses += [f"{words.places([cell])} can only be {words.being(last[cell], [cell])}" for cell in last]
     else:
         clauses += _lacking(words, reason, lost, left, briefly)

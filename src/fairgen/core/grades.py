@@ -21,9 +21,8 @@ def grades_of(solver: WeakSolver[Any]) -> dict[str, Span]:
     levels, tops = list(solver.levels), solver.grades
     # A subclass with levels of its own may inherit grades that do not fit them.
     if not (tops and set(tops.values()) <= set(levels)):
-        words = (
-            levels if levels == [each for each in GRADES if each in levels] else _FEW.get(len(levels), GRADES)
-        )
+        are_grades = levels == [each for each in GRADES if each in levels]
+        words = levels if are_grades else _FEW.get(len(levels), GRADES)
         tops = {word: levels[count * len(levels) // len(words) - 1] for count, word in enumerate(words, 1)}
     firsts = [None, *(levels[levels.index(top) + 1] for top in list(tops.values())[:-1])]
     return {word: Span(first, top) for (word, top), first in zip(tops.items(), firsts, strict=True)}

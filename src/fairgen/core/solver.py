@@ -118,13 +118,10 @@ class WeakSolver(ABC, Generic[Clues]):
         if (named := vars(cls).get("default_level")) and named not in levels:
             raise PluginError(f"default_level must be one of {', '.join(levels)}; got {named!r}")
         if grades := vars(cls).get("grades"):
-            in_order = (
-                [each for each in GRADES if each in grades],
-                [e for e in levels if e in grades.values()],
-            )
-            if in_order != (list(grades), list(grades.values())):
+            words, tops = [*filter(grades.get, GRADES)], [each for each in levels if each in grades.values()]
+            if (words, tops) != (list(grades), list(grades.values())):
                 raise PluginError(
-                    f"grades must give some of {', '.join(GRADES)} a rising level; got {grades!r}"
+                    f"grades must give some of {', '.join(GRADES)} a rising level; got {grades}"
                 )
 
 

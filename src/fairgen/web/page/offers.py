@@ -86,13 +86,16 @@ def plan(kind: Served, body: PlanBody) -> dict[str, Any]:
 
 
 def levels_of(kind: Kind) -> dict[str, dict[str, Any]]:
-    """Each level's grade and name for a player, and how much a board can be asked to need it."""
+    """Each level's name and grade for a player, and how much a board can be asked to need it."""
     words = _LEVELS.get(type(kind.solver), {})
-    levels = {}
-    for level in kind.solver.levels:
-        names = grade_of(kind.solver, level).capitalize(), words.get(level) or level.capitalize()
-        levels[level] = {"label": ": ".join(dict.fromkeys(names)), "needs": _needs(kind, level)}
-    return levels
+    return {
+        level: {
+            "label": words.get(level) or level.capitalize(),
+            "grade": grade_of(kind.solver, level).capitalize(),
+            "needs": _needs(kind, level),
+        }
+        for level in kind.solver.levels
+    }
 
 
 def _offer(kind: Kind) -> dict[str, Any]:

@@ -37,8 +37,11 @@ export class Settings {
     this.#groups = kind.groups(kind.offer).filter(({ fields }) => fields.length);
     byId("groups").replaceChildren(...this.#groups.map((group) => this.#fieldset(group)));
     const levels = Object.entries(kind.offer.levels);
-    const option = ([value, { label }], at) => element("option", { value }, `${at + 1}. ${label}`);
-    this.#form.elements.level.replaceChildren(...levels.map(option));
+    const grades = new Map(levels.map(([, { grade }]) => [grade, element("optgroup", { label: grade })]));
+    for (const [at, [value, { label, grade }]] of levels.entries()) {
+      grades.get(grade).append(element("option", { value }, `${at + 1}. ${label}`));
+    }
+    this.#form.elements.level.replaceChildren(...grades.values());
     byId("logic").hidden = levels.length < 2;
     this.#fill({ ...kind.firstChoice, level: kind.offer.default_level, need: "maybe" });
     for (const { name } of this.#groups) this.#follow(name);
