@@ -26,6 +26,7 @@ from fairgen.puzzles.sudoku import Sudoku
 from fairgen.testing import check_plugin
 from tests.constraints.declared import Lamps, LampsSolver, Sided
 from tests.releases.v1_0.sudoku import Sudoku as OldSudoku
+from tests.releases.v1_1.sudoku import Sudoku as ExampleSudoku
 from tests.toys import Chain, Latin, Regions, RegionSolver
 
 
@@ -37,6 +38,7 @@ from tests.toys import Chain, Latin, Regions, RegionSolver
         Nonogram(7, 9, 0.4, "noise"),
         OldSudoku(38),
         Regions(),
+        ExampleSudoku(),
         Sudoku(size=4),
         Lamps(),
         Sided(3, 2),

@@ -56,6 +56,12 @@ def test_every_size_and_grade_is_symmetric_and_has_one_solution(size, grade):
         assert count_solutions(result.board.known()) == 1
 
 
+def test_sudokus_are_sparse_and_need_every_common_level():
+    results = list(fairgen.generate_many(Sudoku(), 100, seed=1, level="x-wing"))
+    assert sum(result.board.given.sum() for result in results) <= 29 * len(results)
+    assert {result.needs for result in results} == {"naked", "hidden", "pair", "pointing", "x-wing"}
+
+
 def test_the_search_of_these_tests_sees_a_second_solution():
     (puzzle,) = fairgen.read(ROOT / "tests/puzzles/sudoku/inputs/sudoku-two-solutions.sdm")
     assert count_solutions(puzzle.first_view().known) == 2
