@@ -100,13 +100,15 @@ def rivals(marks: Marks, facts: Iterable[Fact]) -> list[Fact]:
 
 def spots(constraint: Constraint, cells: Any) -> tuple[Spot, ...]:
     """The cells as a plugin wrote them, each as a tuple."""
-    what = (
-        f"{type(constraint).__name__} {constraint.name!r}" if constraint.name else type(constraint).__name__
-    )
     try:
         listed = tuple([cell if isinstance(cell, tuple) else tuple(cell) for cell in cells])
     except TypeError:
-        raise PluginError(f"{what} takes a list of cells, each a (row, column); got {cells!r:.60}") from None
+        fault = f"takes a list of cells, each a (row, column); got {cells!r:.60}"
+        raise PluginError(f"{_called(constraint)} {fault}") from None
     if len(set(listed)) < len(listed):
-        raise PluginError(f"{what} lists the cell {max(listed, key=listed.count)} twice")
+        raise PluginError(f"{_called(constraint)} lists the cell {max(listed, key=listed.count)} twice")
     return listed
+
+
+def _called(constraint: Constraint) -> str:
+    return type(constraint).__name__ + f" {constraint.name!r}" * bool(constraint.name)

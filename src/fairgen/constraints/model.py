@@ -55,6 +55,11 @@ class Model:
         return list(self.cells)[self.board :]
 
     @cached_property
+    def open_helpers(self) -> dict[Spot, frozenset[int]]:
+        """Their marks before anything is proved."""
+        return dict.fromkeys(self.helpers, frozenset(self.values))
+
+    @cached_property
     def own_parts(self) -> list[Part]:
         """Those that the shared model lacks, with the limits of each cell that it lacks."""
         cells = list(self.cells)[len(self.shared.cells) if self.shared else 0 :]
@@ -98,7 +103,7 @@ class Model:
 
     def marks_of(self, solution: Grid) -> Marks:
         cells = {cell: frozenset([int(value)]) for cell, value in np.ndenumerate(solution)}
-        return cells | dict.fromkeys(self.helpers, frozenset(self.values))
+        return cells | self.open_helpers
 
     def need_of(self, cell: Spot) -> Part:
         """The limit that breaks when a cell has no value left."""

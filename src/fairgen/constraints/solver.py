@@ -47,7 +47,7 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
             return by_hand(clues, {cell: options[cell] for cell in options if not isinstance(cell, Helper)})
         last_row, last_column = next(cell for cell in reversed([*options]) if not isinstance(cell, Helper))
         model = self._model(clues, (last_row + 1, last_column + 1))
-        marks = dict.fromkeys(model.helpers, frozenset(model.values)) | dict(options)
+        marks = model.open_helpers | dict(options)
         return deductions(self._declared[rule], model, marks, self._words(model))
 
     def encode(self, clues: Clues, known: Grid, formula: Formula) -> None:
@@ -64,7 +64,7 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
 
     def _options(self, clues: Clues, known: Grid) -> dict[Any, frozenset[int]]:
         options, model = super()._options(clues, known), self._model(clues, known.shape)
-        return options | dict.fromkeys(model.helpers, frozenset(model.values))
+        return options | model.open_helpers
 
     def _engine(self, level: str) -> Engine | None:
         return self._engines.get(level)

@@ -30,19 +30,23 @@ def grades_of(solver: WeakSolver[Any]) -> dict[str, Span]:
 
 def grade_of(solver: WeakSolver[Any], level: str) -> str:
     """The grade of a board that needs this level. One above the last grade's counts with it."""
-    rank, grades = list(solver.levels).index, grades_of(solver)
-    return next((word for word in grades if rank(level) <= rank(grades[word].level)), list(grades)[-1])
+    return _grade_in(grades_of(solver), list(solver.levels), level)
 
 
 def span_of(sampler: Sampler, grade: str) -> Span:
     """Provided that a board with these parameters can have that grade."""
-    solver, grades = sampler.solver, grades_of(sampler.solver)
+    levels, grades = list(sampler.solver.levels), grades_of(sampler.solver)
 
     def is_reached(word: str) -> bool:
-        return any(grade_of(solver, level) == word and sampler.can_need(level) for level in solver.levels)
+        return any(_grade_in(grades, levels, level) == word and sampler.can_need(level) for level in levels)
 
     if not is_reached(one_of("grade", grade, GRADES)):
         which = f"{sampler.name} of this size" if grade in grades else sampler.name
         others = [*filter(is_reached, grades)]
         raise InputError(f"no {which} is {grade}" + (f": choose {alternatives(others)}" if others else ""))
     return grades[grade]
+
+
+def _grade_in(grades: dict[str, Span], levels: list[str], level: str) -> str:
+    rank = levels.index
+    return next((word for word in grades if rank(level) <= rank(grades[word].level)), list(grades)[-1])

@@ -35,13 +35,19 @@ def spell_id(numbers: ArrayLike) -> str:
     return "".join(_spell(numbers, str, "_", ascii_lowercase))
 
 
+def filling(numbers: Iterable[int], count: int, places: str, shape: tuple[int, int]) -> list[int]:
+    """The numbers, provided that there is one for each of the `count` places of a board of this shape."""
+    taken, (height, width) = list(islice(numbers, count + 1)), shape
+    if len(taken) != count:
+        fault = f"are cut short: they fill {len(taken)} of" if len(taken) < count else "run past"
+        raise InputError(f"the clues {fault} the {count} {places} that {width}x{height} has")
+    return taken
+
+
 def grid_of(numbers: Iterable[int], shape: tuple[int, int], values: range) -> Grid:
     """Numbers in reading order, provided that they fill the grid, and each is UNKNOWN or among `values`."""
     height, width = shape
-    cells = list(islice(numbers, height * width + 1))
-    if len(cells) != height * width:
-        fault = f"are cut short: they fill {len(cells)} of" if len(cells) < height * width else "run past"
-        raise InputError(f"the clues {fault} the {height * width} cells that {width}x{height} has")
+    cells = filling(numbers, height * width, "cells", shape)
     for number in sorted(set(cells).difference(values, [UNKNOWN])):
         raise InputError(
             f"a number in this {width}x{height} grid is from {values[0]} to {values[-1]}; got {number}"

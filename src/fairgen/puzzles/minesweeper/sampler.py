@@ -187,12 +187,9 @@ class Minesweeper(RejectionSampler[View]):
 
     def can_need(self, level: str) -> bool:
         """Where the layouts are few, it tries them all."""
-        spots = self._spots.tolist()
-        if (
-            not self.start
-            or (0 < self.mines < len(spots) > _FEW_LAYOUTS)
-            or comb(len(spots), self.mines) > _FEW_LAYOUTS
-        ):
+        spots = self._spots
+        is_large = 0 < self.mines < len(spots) > _FEW_LAYOUTS  # where counting them would itself take long
+        if not self.start or is_large or comb(len(spots), self.mines) > _FEW_LAYOUTS:
             return True
         cells = np.arange(self.height * self.width).reshape(self.height, self.width)
         boards = (Board(np.isin(cells, mines), self._given) for mines in combinations(spots, self.mines))

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
-from fairgen import UNKNOWN, Format, InputError, Puzzle, Source
+from fairgen import UNKNOWN, Format, Puzzle, Source
 from fairgen.kit import link_format, parse_link, spell_link
 from fairgen.puzzles.nonogram.formats import pzprv
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, margins_of, parse_clue
 from fairgen.puzzles.nonogram.lines import Clue
 from fairgen.puzzles.nonogram.solver import Margins
+from fairgen.storage.codecs import filling
 
 
 def format_for(kind: Kind) -> Format:
@@ -28,11 +28,7 @@ def format_for(kind: Kind) -> Format:
 def _read(kind: Kind, shape: tuple[int, int], body: str) -> Puzzle:
     height, width = shape
     split = width * _room(height)
-    total = split + height * _room(width)
-    slots = list(islice(parse_link(body.partition("/")[0]), total + 1))
-    if len(slots) != total:
-        fault = f"are cut short: they fill {len(slots)} of" if len(slots) < total else "run past"
-        raise InputError(f"the clues {fault} the {total} slots that {width}x{height} has")
+    slots = filling(parse_link(body.partition("/")[0]), split + height * _room(width), "slots", shape)
     return from_clues(kind, Margins(_margin(slots[split:], width), _margin(slots[:split], height)))
 
 
