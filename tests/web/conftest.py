@@ -8,7 +8,6 @@ import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
-import fairgen
 from fairgen.web import create_app
 from tests.web.player import Player
 
@@ -25,9 +24,6 @@ QUIET += [
 
 @pytest.fixture(scope="session")
 def client():
-    """Warmed as `serve` is, or compiling would count against the time of some request."""
-    for name in "minesweeper", "nonogram", "colour-nonogram", "sudoku":
-        fairgen.warm_up(fairgen.load(name)())
     return TestClient(create_app())
 
 

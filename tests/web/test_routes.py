@@ -1,16 +1,19 @@
 import hmac
 import json
+import time
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from importlib.metadata import EntryPoint
 from itertools import count
 
 import jsonschema
+import numba
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
+from numba.core import event
 
 import fairgen
 from fairgen.core import registry
@@ -155,11 +158,32 @@ def test_the_time_cap_cuts_a_search_short(post, monkeypatch):
 @pytest.mark.parametrize("route", ["check", "hint", "decode", "review"])
 def test_the_time_cap_ends_every_other_route(client, monkeypatch, route):
     ticks = count()
-    monkeypatch.setattr(
-        caps, "monotonic", lambda: 1 + 2 * next(ticks)
-    )  # past the cap at the third checkpoint
+    monkeypatch.setattr(caps, "clock", lambda: 1 + 2 * next(ticks))  # past the cap at the third checkpoint
     body = {"input": FIELD} | ({"moves": [["open", [4, 0]]]} if route == "review" else {})
     assert "stops after 5 seconds" in refusal(client.post(f"/api/minesweeper/{route}", json=body))
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "slowed"),
+    [("decode", {"input": FIELD}, "validate"), ("generate", {"seed": "1", "min_level": "chain"}, "scan")],
+)
+def test_a_wait_for_the_compiler_changes_no_answer(post, monkeypatch, route, body, slowed):
+    expected, waits, method = post(f"minesweeper/{route}", **body), [], getattr(Minesweeper, slowed)
+
+    class Slow(event.RecordingListener):
+        def on_start(self, _):
+            waits.append(60)
+
+    def compiling(*arguments, **keywords):
+        if not waits:
+            with event.install_listener("numba:compile", Slow()):
+                numba.njit(lambda: 0)()
+        return method(*arguments, **keywords)
+
+    monkeypatch.setattr("fairgen.core.stopping.monotonic", lambda: time.monotonic() + sum(waits))
+    monkeypatch.setattr(Minesweeper, slowed, compiling)
+    assert post(f"minesweeper/{route}", **body) == expected
+    assert waits
 
 
 def test_check_takes_an_id_a_record_and_a_files_contents(post):

@@ -1,8 +1,10 @@
 """Calling off work that is under way. Every long loop passes a checkpoint, where a watcher may raise."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import monotonic
 
 watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
 """Set by whoever owns the work: a pool for its workers, or the server for a request."""
@@ -14,6 +16,29 @@ def checkpoint() -> None:
     watch = watcher.get()
     if watch is not None:
         watch()
+
+
+class _Clock(threading.local):
+    """The seconds that time limits count. Each thread's stands still while it waits for the compiler."""
+
+    _pauses, _paused_at, _lost = 0, 0.0, 0.0
+
+    def __call__(self) -> float:
+        return (self._paused_at if self._pauses else monotonic()) - self._lost
+
+    def pause(self) -> None:
+        if not self._pauses:
+            self._paused_at = monotonic()
+        self._pauses += 1
+
+    def resume(self) -> None:
+        """It may come with no pause before it, if a caller's own compiling is what imported ours."""
+        if self._pauses == 1:
+            self._lost += monotonic() - self._paused_at
+        self._pauses = max(self._pauses - 1, 0)
+
+
+clock = _Clock()
 
 
 class OutOfWork(Exception):

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from time import monotonic
 from typing import NamedTuple
 
 from fairgen.core.board import Board
 from fairgen.core.rng import Rng
+from fairgen.core.stopping import clock
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
@@ -33,17 +33,17 @@ def candidate(
 
 
 class Budget:
-    """The search for one board, which `began` at that time by `time.monotonic`, or else begins now."""
+    """The search for one board, which `began` at that time by `clock`, or else begins now."""
 
     def __init__(self, request: Request, origin: Origin, began: float | None = None) -> None:
         self.request, self._origin = request, origin
         self.used, self._timed_out = 0, False
         self.best: Candidate | None = None
-        self._deadline = (began or monotonic()) + (request.timeout or math.inf)
+        self._deadline = (began or clock()) + (request.timeout or math.inf)
 
     @property
     def is_late(self) -> bool:
-        self._timed_out = monotonic() > self._deadline
+        self._timed_out = clock() > self._deadline
         return self._timed_out
 
     @property

@@ -1,10 +1,10 @@
 """Rejection: judge candidates in order and keep the first that meets the request."""
 
 from functools import partial
-from time import monotonic
 
 from fairgen.core.board import Board
 from fairgen.core.rng import Rng
+from fairgen.core.stopping import clock
 from fairgen.generating.budget import Budget, Candidate, candidate
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
@@ -17,7 +17,7 @@ def reject(request: Request, origin: Origin, workers: Workers | None, progress: 
 
     So it takes the first attempts, and `scan` goes over those again only if the search falls back.
     """
-    sampler, size, seeks, began = request.sampler, request.first_chunk, request.seeks, monotonic()
+    sampler, size, seeks, began = request.sampler, request.first_chunk, request.seeks, clock()
     key = origin.key(sampler)
     # The first chunk nearly always settles it, so that one runs here, with no machinery.
     found = sampler.seek_fair(key, range(min(size, seeks)), request.level) if seeks else None

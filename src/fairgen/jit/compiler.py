@@ -13,6 +13,7 @@ from typing import Any
 import numba
 
 import fairgen.jit.llvm  # noqa: F401
+from fairgen.core.stopping import clock
 
 IS_ON = not numba.config.DISABLE_JIT
 
@@ -68,11 +69,21 @@ def _folder_digest(folder: Path) -> bytes:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
 
 
-def _announce_compiling() -> None:
-    """Log once that compiling has begun, which only happens when the cache has no answer."""
+def _watch_compiling() -> None:
     from numba.core import event
 
+    class Wait(event.Listener):  # type: ignore[misc]
+        """The lock covers compiling, loading from the cache, and waiting while another thread does either."""
+
+        def on_start(self, event: Any) -> None:
+            clock.pause()
+
+        def on_end(self, event: Any) -> None:
+            clock.resume()
+
     class Notice(event.Listener):  # type: ignore[misc]
+        """Logs once that compiling has begun, which only happens when the cache has no answer."""
+
         said = False
 
         def on_start(self, event: Any) -> None:
@@ -85,8 +96,9 @@ def _announce_compiling() -> None:
         def on_end(self, event: Any) -> None:
             pass
 
+    event.register("numba:compiler_lock", Wait())
     event.register("numba:compile", Notice())
 
 
 with suppress(ImportError, AttributeError):
-    _announce_compiling()
+    _watch_compiling()

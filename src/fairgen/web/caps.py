@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from time import monotonic, sleep
+from time import sleep
 from typing import ClassVar, TypeVar
 
 from starlette.requests import ClientDisconnect
 
 from fairgen.core.dailies import DAILY_PREFIX
 from fairgen.core.errors import InputError
-from fairgen.core.stopping import checkpoint
+from fairgen.core.stopping import checkpoint, clock
 from fairgen.generating.seeds import parse_day
 from fairgen.generating.workers import all_cores
 
@@ -69,13 +69,13 @@ class Watch:
             self._at_work.discard(self)
             raise ClientDisconnect
         if not self._began:
-            self._began = self._rested = monotonic()
+            self._began = self._rested = clock()
             self._at_work.add(self)
-        if monotonic() > self._began + self.seconds:
+        if clock() > self._began + self.seconds:
             raise OutOfTime(
                 f"this server stops after {self.seconds:g} seconds: use the library or the command line"
             )
-        if monotonic() < self._began + CAPS.seconds:  # any time beyond that is for finishing in haste
+        if clock() < self._began + CAPS.seconds:  # any time beyond that is for finishing in haste
             self._take_turns()
 
     def end(self) -> None:
@@ -84,9 +84,9 @@ class Watch:
 
     def _take_turns(self) -> None:
         """Rest so that about one request for each core is running. More would only delay everything else."""
-        if (worked := monotonic() - self._rested) > _TURN_SECONDS:
+        if (worked := clock() - self._rested) > _TURN_SECONDS:
             sleep(min(worked, 2 * _TURN_SECONDS) * max(len(self._at_work) / all_cores() - 1, 0))
-            self._rested = monotonic()
+            self._rested = clock()
 
 
 class OutOfTime(Exception):
