@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
 from fairgen.web import create_app
-from tests.web.player import Player
+from tests.web.player import Author, Player
 
 ROOT = Path(__file__).parents[2]
 SERVE = "from fairgen.web import serve; serve(port=0, ready=lambda url: print(url, flush=True))"
@@ -84,3 +84,13 @@ def visit(browser, server):
     ours = server, "data:", "blob:"
     assert [error for player in players for error in player.errors] == []
     assert [url for player in players for url in player.requests if not url.startswith(ours)] == []
+
+
+@pytest.fixture
+def draw(visit):
+    def open_editor(link="", **options):
+        author = visit(link, kind=Author, **options)
+        author.told("Opened the link" if link else "")
+        return author
+
+    return open_editor

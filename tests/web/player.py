@@ -32,6 +32,7 @@ SAFE_AT_FIRST = {(0, 5), (1, 4), (1, 5), (2, 5)}
 OPENED = ["0001??", "0002??", "0001??", "000111", "000000"]
 
 PICTURE = picture(["######", "#..#.#", "##...#", "......"])
+TWO_WAYS = picture(["#..##", ".#.##", "...##"])
 
 _SYMBOLS = {"covered": "?", "blank": "?", "flag": "F", "start": "S", "filled": "#", "crossed": "."}
 _SYMBOLS |= {"mine": "*", "struck": "!", "wrong": "X"}
@@ -54,6 +55,24 @@ class Player:
         """Wait until there is a board, and no other is on its way."""
         self.page.wait_for_selector("#stage[aria-busy=false] .cell", state="attached")
 
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def set_hidden(self, hidden):
+        self.page.evaluate(
+            """hidden => {
+                Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def deafen(self):
+        """From now on it hears nothing of other tabs, as if it were frozen."""
+        self.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+        self.reload()
+
     def cell(self, row, column):
         return self.page.locator(f"[data-cell='{row},{column}']")
 
@@ -73,9 +92,10 @@ class Player:
         self.page.get_by_role("radio", name=puzzle, exact=True).check()
         self.settle()
 
-    def choose(self, size, difficulty, **fields):
-        self.page.check(f"[name=size][value='{size}']")
-        self.page.check(f"[name=difficulty][value={difficulty}]")
+    def choose(self, size, density=None, grade=None, **fields):
+        for name, value in ("size", size), ("density", density), ("grade", grade):
+            if value:
+                self.page.check(f"[name={name}][value='{value}']")
         for name, value in fields.items():
             self.page.fill(f"[name={name}]", str(value))
         self.press("New game")
@@ -128,13 +148,51 @@ class Player:
 
     def follow_hints(self):
         """Click just what the hints point at, with the right button for a flag or a cross, to the end."""
-        left = "1" if self.page.locator(".nonogram").count() else "0"
+        left = "1" if self.page.locator(".shaded").count() else "0"
         while not self.page.locator("[data-state=won], [data-state=lost]").count():
             self.keys("h")
             expect(self.page.locator("[data-hint]").first).to_be_visible()
             while cells := self.marked("[data-hint]"):
                 value = self.cell(*cells[0]).get_attribute("data-hint")
                 self.page.mouse.click(*self.centre(*cells[0]), button="left" if value == left else "right")
+
+
+class Author(Player):
+    path = "draw"
+
+    def told(self, text):
+        expect(self.message).to_contain_text(text)
+
+    def resize(self, width, height):
+        for name, side in ("Width", width), ("Height", height):
+            self.page.get_by_label(name).fill(str(side))
+            self.keys("Tab")
+
+    def tool(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def open(self, name, data):
+        self.page.locator("#file").set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+    def export(self, format):
+        self.page.get_by_label("Format").select_option(format)
+        with self.page.expect_download() as download:
+            self.press("Export")
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def drawing(self):
+        return [row.replace("?", ".") for row in self.board()]
+
+    def drawings(self):
+        """Each picture in the list, as rows of what is painted."""
+        return self.page.locator("#drawings canvas").evaluate_all("""all => all.map((canvas) => {
+            const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            const cells = [...data].filter((_, at) => at % 4 === 3).map((alpha) => (alpha ? "#" : "."));
+            return cells.join("").match(new RegExp(`.{${width}}`, "g"));
+        })""")
+
+    def reopen(self, rows):
+        self.page.locator("#drawings canvas").nth(self.drawings().index(rows)).click()
 
 
 def started(visit, **options):

@@ -44,5 +44,6 @@ class Doubled(Nonogram):
 def install():
     names = {name.lower(): f"{__name__}:{name}" for name in ("Caged", "Shading", "Uncovering", "Doubled")}
     names |= {name: f"examples.{name}.fairgen_{name}:{name.title()}" for name in ("queens", "tango")}
+    names["slither"] = "tests.constraints.declared:Slither"
     names["regions"] = "tests.toys:Regions"
     registry._entries().update({name: EntryPoint(name, to, registry.GROUP) for name, to in names.items()})

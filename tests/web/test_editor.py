@@ -10,47 +10,9 @@ from playwright.sync_api import expect
 import fairgen
 from fairgen.puzzles.nonogram import Nonogram
 from tests.puzzles.nonogram.test_picture_options import BLACK, FRAME, image_of, save
-from tests.web.player import FIELD, PICTURE, Player, picture
+from tests.web.player import FIELD, PICTURE, TWO_WAYS, picture
 
-TWO_WAYS = picture(["#..##", ".#.##", "...##"])
 CORNER = [(0, 0), (0, 1), (1, 0), (1, 1)]
-
-
-class Author(Player):
-    path = "draw"
-
-    def told(self, text):
-        expect(self.message).to_contain_text(text)
-
-    def resize(self, width, height):
-        for name, side in ("Width", width), ("Height", height):
-            self.page.get_by_label(name).fill(str(side))
-            self.keys("Tab")
-
-    def tool(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).check()
-
-    def open(self, name, data):
-        self.page.locator("#file").set_input_files({"name": name, "mimeType": "", "buffer": data})
-
-    def export(self, format):
-        self.page.get_by_label("Format").select_option(format)
-        with self.page.expect_download() as download:
-            self.press("Export")
-        return download.value.suggested_filename, download.value.path().read_bytes()
-
-    def drawing(self):
-        return [row.replace("?", ".") for row in self.board()]
-
-
-@pytest.fixture
-def draw(visit):
-    def open_editor(link="", **options):
-        author = visit(link, kind=Author, **options)
-        author.told("Opened the link" if link else "")
-        return author
-
-    return open_editor
 
 
 def test_from_a_blank_page_to_an_exported_fair_file_and_a_game(draw):
@@ -137,34 +99,6 @@ def test_a_finger_draws_in_colour(draw):
     assert puzzle.sampler.palette == ("#d03020", "#f0c020", "#123456")
 
 
-def test_the_draft_and_its_history_outlast_a_reload_a_link_and_another_tab(draw):
-    author = draw(PICTURE)
-    author.keys("ArrowDown", "Space")
-    mine = author.drawing()
-    assert mine[3] == "...#.."
-    other = draw(TWO_WAYS, beside=author)
-    expect(author.page.locator("#subtitle")).to_have_text("5 \u00d7 3")
-    author.told("Changed in another tab")
-    other.keys(*["Space"] * 25)
-    other.page.close()
-    author.page.reload()
-    author.told("Fair")
-    author.keys(*"z" * 20)
-    assert author.drawing() == mine
-
-
-def test_what_was_undone_outlasts_a_reload(draw):
-    author = draw()
-    author.told("Paint some cells")
-    author.keys(*["Space", "ArrowRight"] * 14, *["Space", "ArrowDown"] * 10)
-    mine = author.drawing()
-    author.keys(*"z" * 24)
-    author.page.reload()
-    author.told("Paint some cells")
-    author.keys(*"y" * 21)
-    assert author.drawing() == mine
-
-
 def test_a_tap_straight_after_typing_a_title_is_heard(draw):
     author = draw(PICTURE, phone=True)
     author.told("Fair")
@@ -222,6 +156,99 @@ def test_a_sprite_takes_the_dot_size_that_is_given(draw):
     author.open("again.png", frame)
     author.told("Opened again.png")
     assert list(author.drawing()) == ["######", *["#....#"] * 4, "######"]
+
+
+def test_an_icon_takes_the_size_that_is_set_or_if_asked_a_cell_for_each_pixel(draw):
+    image = Image.new("L", (48, 48), "white")
+    ImageDraw.Draw(image).ellipse((0, 0, 47, 47), "black")
+    image.save(file := io.BytesIO(), "PNG")
+    steps = "".join(f"M{at} {at}h1v{16 - at}h-1z" for at in range(16))
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="{steps}"/></svg>'
+    author = draw()
+    author.resize(20, 12)
+    for name, data in ("stairs.svg", svg.encode()), ("disc.png", file.getvalue()):
+        author.open(name, data)
+        author.told(f"Opened {name}")
+        assert author.page.locator("#subtitle").text_content() == "12 \u00d7 12"
+    author.press("Pixel for cell")
+    expect(author.page.locator("#subtitle")).to_have_text("48 \u00d7 48")
+
+
+def test_an_export_has_just_the_credits_that_the_page_shows(draw):
+    author = draw()
+    credits = 'title "Two"\nby "Ann"\ncopyright "Ann, 2001"\nlicense "CC0"\ndescription "Dots"\n'
+    author.open("two.non", f"{credits}width 2\nheight 1\nrows\n1\ncolumns\n1\n0\n".encode())
+    author.told("Opened two.non")
+
+    def shown():
+        return set(author.page.locator("[id^=credit]").evaluate_all("all => all.map(one => one.value)")) - {
+            ""
+        }
+
+    assert {*fairgen.parse(author.export("non")[1])[0].credits.values()} == shown() >= {"Ann, 2001"}
+    author.page.get_by_label("Copyright").fill("")
+    assert b"2001" not in author.export("non")[1]
+
+
+@pytest.mark.parametrize(("colour", "like"), [("#ffffff", "the paper"), ("#d03021", "colour a")])
+def test_a_colour_that_players_could_not_tell_apart_is_not_called_fair(draw, colour, like):
+    author = draw(picture(["aab", ".bb"], colours=2))
+    author.tool("Colour b")
+    author.page.get_by_label("Change this colour").fill(colour)
+    expect(author.message).to_have_text(f"Players cannot tell colour b from {like}: change it.", timeout=5000)
+    expect(author.page.locator("#title")).to_have_text("Unclear")
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict", "warning"),
+    [
+        (TWO_WAYS, "Ambiguous", "Ambiguous"),
+        (picture(["..", ".."]), "Paint some", "blank"),
+        (PICTURE, "Fair", ""),
+    ],
+    ids=["ambiguous", "blank", "fair"],
+)
+def test_a_link_to_a_drawing_that_is_no_puzzle_comes_with_a_warning(draw, link, verdict, warning):
+    author = draw(link)
+    author.told(verdict)
+    author.press("Link to play")
+    notices = author.page.get_by_role("dialog").locator(".notice:visible").all_text_contents()
+    assert [warning in text for text in notices] == [True] * bool(warning)
+
+
+def test_an_export_that_needs_probing_comes_with_a_warning(draw):
+    author = draw(fairgen.generate(Nonogram(8, 6, 0.35, "noise"), seed=1, min_level="probe").id)
+    author.page.get_by_label("Hardest logic").select_option("probe")
+    author.told("Fair")
+    author.export("non")
+    author.told("Saved")
+    assert "Before you publish it: Fair, but only by the hardest logic" in author.message.text_content()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "remedy"),
+    [
+        ("signs.txt", "ABA\nBBA\nABB", "# for a filled cell"),
+        ("clues.json", '{"p": [[1], [2]], "q": [[2], [1]]}', 'name them "rows" and "columns"'),
+        ("paint.json", '{"palette": ["#f00", "#00f"], "grid": [[0, 1], [1, 1]]}', "# for a filled cell"),
+    ],
+)
+def test_a_doubt_about_a_file_names_no_flag(draw, name, data, remedy):
+    author = draw()
+    author.open(name, data.encode())
+    author.told(f"{name}:")
+    assert "--" not in author.message.text_content()
+    author.told(remedy)
+    author.forgive("400")
+
+
+def test_picking_a_colour_takes_up_the_brush_and_a_reload_keeps_both(draw):
+    author = draw(picture(["aab", ".bb"], colours=2))
+    author.tool("Erase")
+    author.tool("Colour b")
+    author.reload()
+    author.cell(1, 0).click()
+    expect(author.cell(1, 0)).to_have_accessible_name(re.compile("colour b"), timeout=2000)
 
 
 def test_a_bad_file_or_link_is_refused_and_the_draft_stays(draw):

@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.player import FIELD, OPENED, PICTURE, SAFE_AT_FIRST, minefield, started
+from tests.releases.v1_1.store import STORED
+from tests.web.player import FIELD, OPENED, PICTURE, SAFE_AT_FIRST, minefield, picture, started
 
 DAILY = "Today\u2019s daily"
 
@@ -63,9 +64,7 @@ def test_a_game_that_release_1_0_saved_is_carried_on(visit, client):
 def test_an_older_tab_never_overwrites_a_newer_game(visit, is_told):
     first = visit(PICTURE)
     if not is_told:
-        first.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
-        first.page.reload()
-        first.settle()
+        first.deafen()
     first.cell(0, 0).click()
     second = visit(beside=first)
     second.drag((2, 0), (2, 1))
@@ -75,6 +74,109 @@ def test_an_older_tab_never_overwrites_a_newer_game(visit, is_told):
     first.page.close()
     board = visit(beside=second).board()
     assert (board[0], board[2]) == ("#????#" if is_told else "#?????", "##????")
+
+
+def test_an_idle_window_follows_quick_moves_and_saves_nothing(visit):
+    active = visit(picture(["#" * 14, "#." * 7]))
+    active.keys("Home", "Space")
+    idle = visit(beside=active)
+    idle.page.get_by_role("radio", name="Cross").check()
+    idle.skip_ahead(120)
+    idle.page.evaluate("() => { window.saves = 0; Storage.prototype.setItem = () => window.saves++; }")
+    active.keys(*["ArrowRight", "Space"] * 13)
+    expect(idle.cell(1, 13)).to_have_attribute("data-look", "filled")
+    assert idle.board() == active.board() == ["?" * 14, "#" * 14]
+    assert idle.page.evaluate("window.saves") == 0
+    expect(idle.page.get_by_label("Time")).to_have_text(re.compile(r"^2:\d\d$"))
+    expect(idle.page.get_by_role("radio", name="Cross")).to_be_checked()
+
+
+def test_a_save_from_a_window_that_was_a_move_behind_is_put_right(visit):
+    first = visit(PICTURE)
+    first.cell(0, 0).click()
+    second = visit(beside=first)
+    before = second.page.evaluate("({ ...localStorage })")
+    first.cell(0, 1).click()
+    expect(second.cell(0, 1)).to_have_attribute("data-look", "filled")
+    key = f"fairgen.1.game.{PICTURE}"
+    second.page.evaluate("([key, old]) => { localStorage[key] = old; }", [key, before[key]])
+    second.page.wait_for_function(
+        "key => JSON.parse(localStorage[key]).moves.length === 2", arg=key, timeout=5000
+    )
+
+
+def test_flag_mode_outlasts_a_reload(visit):
+    player = started(visit)
+    player.page.get_by_role("radio", name="Flag").check()
+    visit(beside=player).page.evaluate(
+        "localStorage['fairgen.1.minesweeper.tools'] = '{\"modes\": \"open\"}'"
+    )
+    player.reload()
+    player.cell(2, 4).click()
+    assert player.board()[2] == "0001F?"
+
+
+def test_the_tool_the_colour_and_redo_outlast_a_reload(visit):
+    player = visit(picture(["aab", ".bc"], colours=3))
+    player.keys("3")
+    player.cell(1, 2).click()
+    player.press("Undo")
+    player.page.get_by_role("radio", name="Cross").check()
+    player.reload()
+    expect(player.page.get_by_role("radio", name="Colour c")).to_be_checked(timeout=2000)
+    player.press("Redo")
+    player.cell(1, 0).click()
+    assert (player.board()[1], player.texts()[1]) == (".?#", "..c")
+
+
+def test_the_clock_stands_still_while_the_tab_is_hidden(visit):
+    player = started(visit)
+    player.skip_ahead(60)
+    player.set_hidden(True)
+    player.skip_ahead(600)
+    player.set_hidden(False)
+    player.skip_ahead(60)
+    for cell in SAFE_AT_FIRST:
+        player.cell(*cell).click()
+    assert player.message.text_content().startswith("Solved in 2:")
+
+
+def test_a_replay_has_a_fresh_time_and_the_win_is_kept(visit):
+    player = visit(picture(["##", "#."]))
+    player.press("Hint")
+    expect(player.message).to_contain_text("slide")
+    player.skip_ahead(600)
+    player.drag((0, 0), (0, 1))
+    player.cell(1, 0).click()
+    player.press("Replay")
+    player.reload()
+    assert player.page.get_by_label("Time").text_content() == "0:00"
+    expect(player.page.locator("#subtitle")).to_contain_text("won in 10:")
+    player.drag((0, 0), (0, 1))
+    player.cell(1, 0).click()
+    again = r"Solved in 0:\d\d, with no hints\. Your first win took 10:\d\d, with 1 hint\."
+    expect(player.message).to_have_text(re.compile(again))
+
+
+def test_the_games_the_choices_and_the_drawings_that_1_1_stored_open_whole(visit, draw):
+    """The file is all of a browser's storage after some play on that release, and what its page showed."""
+    stored, first = json.loads((STORED / "browser.json").read_text()), visit()
+    first.page.evaluate("all => Object.assign(localStorage, all)", stored["storage"])
+    players = {name: visit(game["id"], beside=first) for name, game in stored["games"].items()}
+    for name, game in stored["games"].items():
+        assert (players[name].board(), players[name].texts()) == (game["board"], game["texts"])
+    expect(players["sudoku"].page.locator("[data-notes]")).to_have_attribute("data-notes", "2 7")
+    expect(players["minesweeper"].page.get_by_role("radio", name="Many")).to_be_checked()
+    expect(players["nonogram"].page.get_by_label("Time")).to_have_text(re.compile(r"^10:\d\d$"))
+    players["nonogram"].keys("z", "z")
+    assert players["nonogram"].board()[:2] == ["####??", "??????"]
+
+    author = draw(beside=first)
+    assert sorted(author.drawings()) == sorted(stored["drawings"])
+    assert author.drawing() == stored["drawings"][2]
+    expect(author.page.get_by_label("Title")).to_have_value("Sail")
+    author.keys("y")
+    assert author.drawing() == stored["drawings"][3]
 
 
 def test_two_tabs_keep_two_games_of_one_kind(visit):

@@ -149,7 +149,7 @@ def test_where_rejection_fails_the_page_walks_to_a_fair_board_unasked(visit):
 def test_the_classic_sizes_have_their_names_and_their_mines(visit):
     player = visit()
     for name, facts in ("Expert", "30 \u00d7 16 · 99 mines"), ("Evil", "30 \u00d7 20 · 130 mines"):
-        player.page.get_by_role("radio", name=name).check()
+        player.page.get_by_role("group", name="Size").get_by_role("radio", name=name).check()
         player.press("New game")
         expect(player.page.get_by_role("heading", name=name)).to_have_text(f"{name} {facts}")
 
@@ -159,7 +159,7 @@ def test_rows_and_columns_count_from_one(visit):
     player.press("Hint")
     expect(player.message).to_contain_text("In row 1, slide the clue 6")
     expect(player.page.locator(".ruler.rows")).to_have_text("1234")
-    expect(player.cell(0, 0)).to_have_accessible_name("Row 1, column 1: blank")
+    expect(player.cell(0, 0)).to_have_accessible_name("Row 1, column 1: blank, hinted filled")
 
 
 def test_the_mines_of_a_difficulty_are_the_librarys(visit):
@@ -182,6 +182,7 @@ def test_too_many_mines_are_refused_in_the_servers_words(visit):
 @pytest.mark.parametrize(("need", "least"), [("For certain", 1), ("Often", 3)])
 def test_a_player_chooses_the_logic_and_how_much_it_is_needed(visit, need, least):
     player = visit()
+    player.page.check("[name=grade][value=custom]")
     expect(player.page.get_by_role("radio", name="Often")).to_be_disabled()  # counting ends a game
     player.page.get_by_label("Hardest logic").select_option(label="4. Overlapping numbers, as in 1-2")
     player.page.get_by_role("radio", name=need).check()
@@ -196,8 +197,7 @@ def test_a_board_that_is_easier_than_was_asked_says_so(visit):
     player.page.route(
         "**/generate", lambda to: to.continue_(post_data=to.request.post_data_json | {"attempts": 9})
     )
-    player.page.get_by_role("radio", name="For certain").check()
-    player.choose("9x9", "custom", amount=1)
+    player.choose("9x9", "custom", "medium", amount=1)
     player.cell(4, 4).click()
     expect(player.banner).to_contain_text("fair, but easier than you asked for")
 
@@ -311,7 +311,7 @@ def test_a_new_colour_nonogram_is_won_by_hints_alone(visit):
     player = visit()
     player.turn_to("Colour nonogram")
     player.page.check("[name=palette][value='4']")
-    player.choose("custom", "easy", width=5, height=3)
+    player.choose("custom", grade="easy", width=5, height=3)
     expect(player.page.locator("#pad input")).to_have_count(4)
     player.take_hints()
     expect(player.message).to_contain_text("Solved")

@@ -3,6 +3,7 @@
 import base64
 import io
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -13,6 +14,8 @@ from PIL import Image
 import fairgen
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from fairgen.web.page.rules import rules_of, total_of
+from tests.constraints.declared import Mines, Sided
 from tests.puzzles.nonogram.test_picture_options import BLACK, FRAME, PLUS, image_of
 from tests.web.player import PICTURE, picture
 from tests.web.test_routes import refusal
@@ -25,7 +28,8 @@ def upload(data, **more):
     return {
         "name": "f",
         "data": base64.b64encode(data).decode(),
-        "side": 9,
+        "width": 9,
+        "height": 9,
         "colours": 0,
     } | more
 
@@ -39,9 +43,9 @@ def test_the_pages_routes_are_no_part_of_the_api(client):
     assert all(path.startswith("/api/") for path in client.get("/openapi.json").json()["paths"])
 
 
-def test_each_classic_is_its_difficulty_at_its_size(client):
+def test_each_classic_is_its_density_at_its_size(client):
     classics = client.get("/page/offers").json()["puzzles"]["minesweeper"]["classics"]
-    assert [(each["label"], each["difficulty"]) for each in classics] == [
+    assert [(each["label"], each["density"]) for each in classics] == [
         ("Beginner", "easy"),
         ("Intermediate", "medium"),
         ("Expert", "extreme"),
@@ -58,6 +62,22 @@ def test_every_level_has_words_and_every_need_on_offer_is_a_request(client, kind
             for request in plan["requests"]:
                 record = client.post(f"/api/{kind.name}/generate", json=request | {"attempts": 1}).json()
                 assert (record["level"], record["params"]) == (level, plan["params"])
+
+
+@pytest.mark.parametrize("name", ["minesweeper", "nonogram", "colour-nonogram", "sudoku"])
+def test_a_grade_is_asked_for_as_the_library_asks_for_it(client, name):
+    for grade in client.get("/page/offers").json()["puzzles"][name]["grades"]:
+        request, *_ = client.post(f"/page/{name}/plan", json={"grade": grade}).json()["requests"]
+        record = client.post(f"/api/{name}/generate", json=request | {"seed": "1"}).json()
+        assert record["id"] == fairgen.generate(fairgen.load(name)(), grade=grade, seed="1").id
+
+
+def test_the_rules_for_the_page_leave_out_hidden_cells_and_a_total_comes_only_from_constraints():
+    puzzle = fairgen.generate(Sided(), seed=1).puzzle
+    sorts = Counter(rule["sort"] for rule in rules_of(puzzle))
+    assert sorts == {"table": 5 * 4, "loop": 1, "count": len(puzzle.first_view().clues)}
+    assert total_of(puzzle, 1, 2) is None
+    assert [total_of(fairgen.generate(Mines(), seed=1).puzzle, value, 2) for value in (0, 1)] == [None, 5]
 
 
 @settings(max_examples=40)
@@ -131,11 +151,11 @@ def test_an_enlarged_sprite_is_taken_dot_for_cell_in_its_own_colours(client):
 
 def test_a_simple_shape_is_no_sprite_unless_its_author_says_so(client):
     def traced(cells, scale, **more):
-        body = upload(png(image_of(cells, scale, BLACK)), side=12, **more)
+        body = upload(png(image_of(cells, scale, BLACK)), width=12, height=12, **more)
         answer = client.post("/page/drawing/upload", json=body).json()
         return answer["drawing"]["cells"], answer["notes"]
 
-    assert traced(PLUS, 1) == (PLUS.tolist(), [])
+    assert traced(PLUS, 1, dot=1) == (PLUS.tolist(), [])
     doubt = "it was fitted to the drawing's size, but may be a sprite of 6x6, with 16 pixels to a dot"
     assert traced(FRAME, 16) == (FRAME.repeat(2, 0).repeat(2, 1).tolist(), [doubt])
     assert traced(FRAME, 16, dot=16) == traced(FRAME, 500, dot=500) == (FRAME.tolist(), [])
@@ -146,6 +166,7 @@ def test_a_simple_shape_is_no_sprite_unless_its_author_says_so(client):
     [
         ("minesweeper/plan", {"level": "basic", "need": "often"}, "cannot be needed often"),
         ("minesweeper/plan", {"params": {"width": "wide"}}, "width"),
+        ("sudoku/plan", {"params": {"size": 4}, "grade": "hard"}, "no sudoku of this size is hard"),
         ("minesweeper/setup", {"input": "....*\n.....\n...*.\n*...."}, "no start"),
         ("nonogram/scene", {"input": PICTURE, "marks": [[0]]}, "the marks are 1x1"),
         ("nonogram/scene", {"input": PICTURE, "marks": [[999] * 6] * 4}, "outside"),

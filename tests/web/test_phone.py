@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import fairgen
 from fairgen.puzzles.minesweeper import Minesweeper
-from fairgen.puzzles.nonogram import Nonogram
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from tests.web.player import FIELD, PICTURE
 
 LARGE = fairgen.generate(Nonogram(width=30, height=28), seed=1).id
@@ -48,7 +48,7 @@ def test_the_page_fits_a_phone_and_its_menu_starts_a_game(visit, link):
     player = visit(link, phone=True)
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
     player.press("Menu")
-    player.choose("custom", "easy", width=8, height=6)
+    player.choose("custom", grade="easy", width=8, height=6)
     expect(player.cell(5, 7)).to_be_visible()
 
 
@@ -98,3 +98,30 @@ def test_an_arrow_shows_on_each_side_where_there_is_more(visit):
     player.page.evaluate("document.getElementById('stage').scrollTo(999, 30)")
     expect(sides()).to_have_count(3)
     expect(player.page.locator("#more-right")).to_be_hidden()
+
+
+def test_a_tap_on_an_arrow_scrolls_and_paints_nothing(visit):
+    player = visit(LARGE, phone=True)
+    for side, axis in ("right", "scrollLeft"), ("bottom", "scrollTop"):
+        box = player.page.locator(f"#more-{side}").bounding_box()
+        player.page.touchscreen.tap(box["x"] + 8, box["y"] + 8)
+        assert player.marked(":not([data-look=blank])") == []
+        assert player.page.evaluate(f"document.getElementById('stage').{axis}") > 60
+
+
+@pytest.mark.parametrize(
+    "sampler", [Nonogram(25, 25, 0.55, "noise"), ColourNonogram(25, 24, 4)], ids=["noise", "colour"]
+)
+@pytest.mark.parametrize("size", [(360, 700), (740, 360)], ids=["upright", "on its side"])
+def test_a_magnified_board_shows_its_clues_whole(visit, sampler, size):
+    player = visit(fairgen.generate(sampler, seed=1).id, phone=True, size=size)
+    player.press("Larger cells")
+    player.page.evaluate("document.getElementById('stage').scrollTo(999, 999)")
+    stage = player.page.locator("#stage").bounding_box()
+    for side, edge in ("rows", "x"), ("columns", "y"):
+        clues = player.page.locator(f".clues.{side} span")
+        assert (
+            min(clues.evaluate_all(f"all => all.map(one => one.getBoundingClientRect().{edge})"))
+            >= stage[edge]
+        )
+    expect(player.cell(sampler.height - 3, 22)).to_be_in_viewport()

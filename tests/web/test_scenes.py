@@ -116,15 +116,24 @@ def test_tango_is_chosen_with_its_own_options_and_won_by_hints(visit):
     assert player.texts() == ["".join("○●"[value] for value in row) for row in puzzle.board.solution]
 
 
-def test_a_scene_has_its_margins_and_clicks_take_a_cell_through_its_values(visit):
+def test_a_plugin_with_shaded_cells_is_played_as_a_nonogram_is(visit):
     player = visit(encode_id(Shading(3, 2), fairgen.Board([[1, 0, 1], [1, 1, 0]])))
     expect(player.cell(0, 0)).to_have_accessible_description("Row clue 1, 1 Column clue 2")
-    for look in "crossed", "solid", "blank":
-        player.cell(0, 0).click()
-        expect(player.cell(0, 0)).to_have_attribute("data-look", look)
-    for cell in (0, 0), (0, 2), (1, 0), (1, 1):
-        player.cell(*cell).click(button="right")
+    player.drag((0, 0), (0, 2), button="right")
+    player.drag((1, 0), (1, 1))
+    assert player.board() == ["...", "##?"]
+    expect(player.page.locator("#rows-1 .finished")).to_have_count(1)
+    for cell in (0, 0), (0, 2):
+        player.cell(*cell).click()
     expect(player.message).to_contain_text("Solved")
+
+
+def test_clicks_take_a_cell_through_its_few_values_and_right_clicks_back(visit):
+    player = visit(fairgen.generate(Queens(5), seed=1).id)
+    for button, looks in ("left", ("crossed", "plain", "blank")), ("right", ("plain", "crossed", "blank")):
+        for look in looks:
+            player.cell(0, 0).click(button=button)
+            expect(player.cell(0, 0)).to_have_attribute("data-look", look)
 
 
 def test_play_uncovers_a_plugins_clues_and_a_wrong_opening_loses(visit):

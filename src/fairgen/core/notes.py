@@ -80,7 +80,7 @@ class Notes(Generic[Clues]):
         if deduction.ruled_out:
             raise PluginError(f"rule {rule!r} rules values out, which only a PencilSolver can remember")
         news = self._decide(rule, deduction)
-        return Step(news, deduction.reason, tuple(deduction.evidence), rule) if news else None
+        return step_of(deduction, rule, news, {}) if news else None
 
     def _decide(self, rule: str, deduction: Deduction) -> dict[Cell, int]:
         known, solution, news = self.known, self.solution, {}
@@ -150,7 +150,14 @@ class PencilNotes(Notes[Clues]):
             return None
         self.options.update(helpers)
         self.latest = deduction
-        return Step(news, deduction.reason, tuple(deduction.evidence), rule, ruled_out=struck)
+        return step_of(deduction, rule, news, struck)
+
+
+def step_of(
+    said: Deduction, rule: str, cells: Mapping[Cell, int], struck: Mapping[Cell, Collection[int]]
+) -> Step:
+    evidence, other_side = tuple(said.evidence), tuple(said.other_side)
+    return Step(cells, said.reason, evidence, rule, ruled_out=struck, other_side=other_side)
 
 
 def _clash(cell: Cell, deduction: Deduction) -> Contradiction:

@@ -36,6 +36,9 @@ class Deduction:
     ruled_out: Mapping[Cell, Collection[int]] = field(default=_NOTHING, kw_only=True, hash=False)
     """From a PencilSolver, the values that each of these cells cannot hold."""
 
+    other_side: tuple[Cell, ...] = field(default=(), kw_only=True)
+    """If the sentence weighs one part of the evidence against another, the second part."""
+
 
 @dataclass(frozen=True)
 class Step(Deduction):
@@ -52,6 +55,7 @@ class Step(Deduction):
             "evidence": [[int(row), int(column)] for row, column in self.evidence],
             "reason": self.reason,
             **({"ruled_out": ruled_out} if ruled_out else {}),
+            **({"other_side": [[*map(int, cell)] for cell in self.other_side]} if self.other_side else {}),
         }
 
 
@@ -147,6 +151,10 @@ class PencilSolver(WeakSolver[Clues]):
         if not (listed and are_whole and min(listed) >= 0 and max(listed) <= 127):
             raise PluginError(f"values must give whole numbers from 0 to 127; got {listed or values!r}")
         return frozenset(map(int, listed))
+
+    def _retold(self, clues: Clues, step: Step) -> str:
+        """The sentence for one of a hint's several steps, which has been cut down to what matters."""
+        return step.reason
 
     def _options(self, clues: Clues, known: Grid) -> dict[Cell, frozenset[int]]:
         anything = self._values(clues)

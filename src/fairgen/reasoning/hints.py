@@ -177,6 +177,7 @@ def _gathered(steps: Sequence[Step], told: Sequence[Step], rules: Sequence[str])
         last.evidence,
         max((step.rule for step in steps), key=rules.index),
         ruled_out=by_cell(strikes),
+        other_side=last.other_side,
         steps=tuple(steps) if earlier else (),
     )
 

@@ -6,12 +6,12 @@ need not say what its rules read.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, compress
 from typing import Any, TypeVar, cast
 
 from fairgen.core.board import Cell, Position
 from fairgen.core.frozen import FrozenDict
-from fairgen.core.notes import PencilNotes, Strike, Traceable
+from fairgen.core.notes import PencilNotes, Strike, Traceable, step_of
 from fairgen.core.replay import Replay
 from fairgen.core.solver import Deduction, Step
 from fairgen.core.stopping import checkpoint
@@ -79,13 +79,16 @@ class Trail:
                 struck += [*own, *(() if steps else self._struck_by(said))]
                 wanted = (wanted - own).union(support)
                 stated = by_cell(strike for strike in own if strike[0] not in said.cells)
-                steps.append(Step({}, said.reason, tuple(said.evidence), turn.step.rule, ruled_out=stated))
+                steps.append(step_of(said, turn.step.rule, {}, stated))
                 obvious += steps[-1:] if turn.source and turn.source.is_obvious else []
         left = self._without(struck)
         cells = {each: value for each, value in last.cells.items() if len(left[each]) == 1}
         skipped = obvious if len(obvious) < len(steps) else []
         steps = [*steps[:0:-1], replace(steps[0], cells=cells)]
-        return steps, [*(step for step in steps[:-1] if step not in skipped), steps[-1]]
+        is_told = [*(step not in skipped for step in steps[:-1]), True]
+        if len(steps) > 1:
+            steps = [replace(step, reason=self._solver._retold(self._clues, step)) for step in steps]
+        return steps, [*compress(steps, is_told)]
 
     def _derive(self, turn: _Turn, own: set[Strike]) -> tuple[list[Strike], Deduction]:
         """A few earlier strikes from which the turn's rule makes `own`, and what it then says."""

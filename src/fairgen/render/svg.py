@@ -6,7 +6,7 @@ from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.reasoning.checks import Report
 from fairgen.render.fonts import VIEWERS
 from fairgen.render.picture import picture
-from fairgen.render.shapes import Disc, Label, Line, Rect, Shape
+from fairgen.render.shapes import Disc, Label, Line, Rect, Shape, Sheet
 
 _FAMILIES = "DejaVu Sans Condensed, Helvetica, Arial, sans-serif"
 
@@ -22,7 +22,10 @@ def to_svg(
 
     A banner says if it is not fair at `level`.
     """
-    sheet = picture(as_puzzle(puzzle, level), VIEWERS, solution=solution, report=report)
+    return svg_of(picture(as_puzzle(puzzle, level), VIEWERS, solution=solution, report=report))
+
+
+def svg_of(sheet: Sheet) -> str:
     size = _attributes(width=sheet.width, height=sheet.height, viewBox=f"0 0 {sheet.width} {sheet.height}")
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{_FAMILIES}">'
     return "\n".join([opening, *map(_element, sheet.shapes), "</svg>\n"])

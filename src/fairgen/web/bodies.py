@@ -120,6 +120,7 @@ class Step(BaseModel):
     evidence: list[Cell]
     reason: str
     ruled_out: list[tuple[int, int, list[int]]] = Field([], description="Each is [row, column, values].")
+    other_side: list[Cell] = Field([], description="The evidence that the sentence weighs against the rest.")
 
 
 class Hint(Step):

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as draw from "../../../src/fairgen/web/static/draw/drawing.js";
 import { inWords } from "../../../src/fairgen/web/static/draw/judge.js";
+import { between } from "../../../src/fairgen/web/static/strokes.js";
 
 const DRAWING = {
   ...draw.blank(3, 2),
@@ -50,7 +51,7 @@ test("removing a colour leaves the other cells their own", () => {
 });
 
 test("a stroke that crosses itself lists each cell once", () => {
-  const cells = [...draw.between([0, 0], [1, 3]), ...draw.between([1, 3], [1, 3])];
+  const cells = [...between([0, 0], [1, 3]), ...between([1, 3], [1, 3])];
   assert.deepEqual(draw.listed(DRAWING, "given", cells, true).given, [
     [0, 0],
     [0, 1],
@@ -58,18 +59,6 @@ test("a stroke that crosses itself lists each cell once", () => {
     [1, 3],
   ]);
   assert.deepEqual(draw.listed(DRAWING, "locked", [[0, 0]], false).locked, [[1, 2]]);
-});
-
-test("a draft undoes and redoes, and a change that changes nothing is no step", () => {
-  const draft = new draw.Draft([DRAWING]);
-  assert.equal(draft.change(draw.painted(DRAWING, [[0, 0, 1]])), false);
-  draft.change(draw.painted(DRAWING, [[1, 0, 2]]));
-  draft.undo();
-  draft.undo();
-  assert.deepEqual(draft.drawing.cells[1], [0, 3, 1]);
-  draft.redo();
-  draft.redo();
-  assert.deepEqual(draft.drawing.cells[1], [2, 3, 1]);
 });
 
 test("a damaged draft is no drawing", () => {

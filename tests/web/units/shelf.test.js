@@ -9,8 +9,12 @@ test("an older copy of a game overwrites neither its moves nor its time", () => 
   shelf.keep(game("one", { revision: 2, elapsed: 9 }));
   shelf.keep(game("one", { moves: [] }));
   shelf.keep(game("one", { revision: 2, elapsed: 5 }));
-  assert.deepEqual(shelf.newerThan(game("one")), game("one", { revision: 2, elapsed: 9 }));
-  assert.equal(shelf.newerThan(game("one", { revision: 2 })), null);
+  assert.deepEqual(shelf.find("one"), game("one", { revision: 2, elapsed: 9 }));
+  const copies = [{}, { revision: 2 }, { revision: 2, touched: -1 }].map((more) => game("one", more));
+  assert.deepEqual(
+    copies.map((copy) => shelf.isNewer(shelf.find("one"), copy)),
+    [true, false, true],
+  );
 });
 
 test("finished games push out only the oldest of their own sort", () => {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Game } from "../../../src/fairgen/web/static/nonogram/game.js";
-import { ticks } from "../../../src/fairgen/web/static/nonogram/ticks.js";
+import { Game } from "../../../src/fairgen/web/static/marks/game.js";
+import { NONE } from "../../../src/fairgen/web/static/marks/rules.js";
+import { ticks } from "../../../src/fairgen/web/static/marks/ticks.js";
 
 /** A seeded stream of whole numbers below a limit. */
 function chance(seed) {
@@ -53,23 +54,26 @@ test("a block that could be either 2 of 2 1 2 ticks neither", () => {
 });
 
 test("unlike colours may touch, and a given cell never changes", () => {
-  const clues = {
-    rows: [
-      [
-        [1, "a"],
-        [2, "b"],
+  const cells = [0, 1, 2, 3].map((column) => [0, column]);
+  const rules = [
+    {
+      sort: "line",
+      cells,
+      blocks: [
+        [1, 1],
+        [2, 2],
       ],
-    ],
-    columns: [[[1, "a"]], [[1, "b"]], [[1, "b"]], []],
-  };
-  const params = { width: 4, height: 1, palette: ["#ff0000", "#0000ff"] };
-  const game = new Game({ params, clues, given: [[0, 0]], solution: ["abb."] }, { symbols: ".ab" });
-  assert.equal(game.play([[0, 0, "?"]]), false);
+    },
+  ];
+  const keys = [0, 1, 2].map((value) => ({ value, needed: value > 0 }));
+  const setup = { scene: {}, known: [[1, NONE, NONE, NONE]], solution: [[1, 2, 2, 0]], keys, rules };
+  const game = new Game({}, { setup });
+  assert.equal(game.play([[0, 0, NONE]]), false);
   game.play([
-    [0, 1, "b"],
-    [0, 2, "a"],
+    [0, 1, 2],
+    [0, 2, 1],
   ]);
-  assert.deepEqual([game.state, game.left], ["playing", 0]);
+  assert.deepEqual([game.state, game.left, game.lines[0].isBroken], ["playing", 0, true]);
   game.play(game.movesFor([[0, 2, 2]])[0]);
-  assert.deepEqual([game.state, game.marks()], ["won", ["abb?"]]);
+  assert.deepEqual([game.state, game.marks()], ["won", [[1, 2, 2, NONE]]]);
 });

@@ -1,7 +1,7 @@
 """What a Minesweeper player can deduce. It sees only the open numbers and the mine count."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -60,11 +60,14 @@ def subset(frontier: Frontier, total: int) -> Iterator[Deduction]:
             other = "second" if a.shown == b.shown else b.shown
             if extra == 0:
                 yield _decide(
-                    f"{shared}. That satisfies the {other}: its other cells are safe.", a, b, safe=rest
+                    f"{shared}. That satisfies the {other}: its other cells are safe.",
+                    a,
+                    against=[b],
+                    safe=rest,
                 )
             elif extra == len(rest):
                 why = f"{shared}. The {other} needs {extra} more, which fills its other cells."
-                yield _decide(why, a, b, mines=rest)
+                yield _decide(why, a, against=[b], mines=rest)
 
 
 def count(frontier: Frontier, total: int) -> Iterator[Deduction]:
@@ -81,7 +84,7 @@ def pair(frontier: Frontier, total: int) -> Iterator[Deduction]:
                 f"most {b.need}. So the cells that only the first touches are mines, and any that only the "
                 "second touches are safe."
             )
-            yield _decide(why, a, b, mines=a.unknown - b.unknown, safe=b.unknown - a.unknown)
+            yield _decide(why, a, against=[b], mines=a.unknown - b.unknown, safe=b.unknown - a.unknown)
 
 
 def regions(frontier: Frontier, total: int) -> Iterator[Deduction]:
@@ -110,7 +113,7 @@ def _two_sides(frontier: Frontier, size: int) -> Iterator[Deduction]:
         weights = sides.weights()
         mines, safe = +weights, -weights
         yield _decide(
-            words.for_sides(sides), *sorted(sides.first), *sorted(sides.second), mines=mines, safe=safe
+            words.for_sides(sides), *sorted(sides.first), against=sorted(sides.second), mines=mines, safe=safe
         )
 
 
@@ -165,6 +168,13 @@ def _unknown(known: Grid) -> list[Cell]:
     return cells_of(known == UNKNOWN)
 
 
-def _decide(why: str, *numbers: Number, safe: Iterable[Cell] = (), mines: Iterable[Cell] = ()) -> Deduction:
+def _decide(
+    why: str,
+    *numbers: Number,
+    against: Sequence[Number] = (),
+    safe: Iterable[Cell] = (),
+    mines: Iterable[Cell] = (),
+) -> Deduction:
     cells = dict.fromkeys(sorted(safe), SAFE) | dict.fromkeys(sorted(mines), MINE)
-    return Deduction(cells, why, tuple(number.cell for number in numbers))
+    evidence = tuple(number.cell for number in (*numbers, *against))
+    return Deduction(cells, why, evidence, other_side=evidence[len(numbers) :])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
@@ -22,6 +23,7 @@ USUAL = (
 )
 MOST_COLOURS = len(USUAL)
 
+_ALIKE = 10  # a distance, as the eye sees it
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 _TO_XYZ = np.array(
     [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]]
@@ -58,3 +60,9 @@ def distances(some: ArrayLike, others: ArrayLike) -> NDArray[np.floating]:
     """How unlike each of some colours looks to each of the others. Both are rows of channels."""
     apart: NDArray[np.floating] = np.linalg.norm(as_seen(some)[:, None] - as_seen(others), axis=-1)
     return apart
+
+
+def look_alikes(palette: Palette) -> list[tuple[int, int]]:
+    """The pairs of values that are hard to tell apart. The paper is 0."""
+    apart = distances(*[channels([PAPER, *palette])] * 2)
+    return [pair for pair in combinations(range(len(apart)), 2) if apart[pair] < _ALIKE]

@@ -1,14 +1,15 @@
 """What a nonogram player can deduce: one line at a time, or by a supposition that breaks a line."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from fairgen import UNKNOWN, Cell, Deduction, Grid, PencilSolver, WeakSolver
-from fairgen.kit import Dear, Encodable, Formula
+from fairgen import UNKNOWN, Cell, Deduction, Grid, PencilSolver, Step, WeakSolver
+from fairgen.kit import Dear, Encodable, Formula, alternatives
 from fairgen.puzzles.nonogram.encoding import encode_lines
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, LETTERS, Block, Line, Options, lines_of, solve
 from fairgen.puzzles.nonogram.probing import probe
@@ -18,6 +19,10 @@ WORDS = "empty", "filled"
 COLOUR_WORDS = "empty", *(f"colour {letter}" for letter in LETTERS[1:])
 
 _OPTIONS = {UNKNOWN: frozenset((EMPTY, FILLED)), EMPTY: frozenset((EMPTY,)), FILLED: frozenset((FILLED,))}
+_IF_LOST = {
+    "overlap": ("what the same block covers both times is filled", "what no block can reach is empty"),
+    "line": ("what all of them cover is filled", "what none of them covers is empty"),
+}
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,13 @@ class ColourSolver(PencilSolver[Margins], _Lines):
     ) -> Iterator[Deduction]:
         return _apply(rule, clues, [tuple(options[cell] for cell in line.cells) for line in clues.lines()])
 
+    def _retold(self, clues: Margins, step: Step) -> str:
+        line = next((line for line in clues.lines() if line.cells == step.evidence), None)
+        if step.rule != "line" or not line:
+            return step.reason
+        said = {cell: {value} for cell, value in step.cells.items()} or step.ruled_out
+        return _reason("line", line, _in_colour(line, said, is_left=bool(step.cells)))
+
 
 def _apply(rule: str, clues: Margins, options: Sequence[Options]) -> Iterator[Deduction]:
     """What a rule takes from the options of each row, and then of each column."""
@@ -87,22 +99,48 @@ def _apply(rule: str, clues: Margins, options: Sequence[Options]) -> Iterator[De
             raise line.contradiction()
         if lost:
             ruled_out = {line.cells[at]: each for at, each in lost.items()}
-            yield Deduction({}, _reason(rule, line, lost, clues.colours), line.cells, ruled_out=ruled_out)
+            if clues.colours:
+                left = {line.cells[at]: values[at] - each for at, each in lost.items()}
+                decided = {cell: each for cell, each in left.items() if len(each) == 1}
+                outcome = _in_colour(line, decided or ruled_out, is_left=bool(decided))
+            else:
+                outcome = _in_black_and_white(rule, lost)
+            yield Deduction({}, _reason(rule, line, outcome), line.cells, ruled_out=ruled_out)
 
 
-def _reason(rule: str, line: Line, lost: Mapping[int, frozenset[int]], colours: int) -> str:
+def _reason(rule: str, line: Line, outcome: str) -> str:
     if not line.blocks:
         return f"{line.name.capitalize()} has no blocks, so it is empty."
     if rule == "overlap":
-        opening = f"In {line.name}, slide the clue {line.spelled} as far as it goes one way, then the other."
-        if_lost = "what the same block covers both times is filled", "what no block can reach is empty"
-    else:
-        opening = f"In {line.name}, try every way that the clue {line.spelled} still fits."
-        if_lost = "what all of them cover is filled", "what none of them covers is empty"
-    if colours:
-        return f"{opening} What none of them puts in a cell is ruled out there."
-    outcomes = [if_lost[value] for value in sorted(frozenset().union(*lost.values()))]
-    return f"{opening} {', and '.join(outcomes).capitalize()}."
+        slide = f"slide the clue {line.spelled} as far as it goes one way, then the other"
+        return f"In {line.name}, {slide}. {outcome}"
+    return f"In {line.name}, try every way that the clue {line.spelled} still fits. {outcome}"
+
+
+def _in_black_and_white(rule: str, lost: Mapping[int, frozenset[int]]) -> str:
+    outcomes = [_IF_LOST[rule][value] for value in sorted(frozenset().union(*lost.values()))]
+    return f"{', and '.join(outcomes).capitalize()}."
+
+
+def _in_colour(line: Line, values: Mapping[Cell, Collection[int]], is_left: bool) -> str:
+    """Which cells take which colour, or else which colours they cannot take."""
+    across, axis = ("column", 1) if line.name.startswith("row") else ("row", 0)
+    places = defaultdict(list)
+    for cell in sorted(values):
+        places[alternatives(COLOUR_WORDS[value] for value in sorted(values[cell]))].append(cell[axis])
+    facts = (
+        (f"{across}s {_spans(each)} are" if each[1:] else f"{across} {each[0]} is")
+        + f" {'' if is_left else 'not '}{colours}"
+        for colours, each in places.items()
+    )
+    return f"In all of them, {'; '.join(facts)}."
+
+
+def _spans(places: Sequence[int]) -> str:
+    """Such as "0, 1 and 4 to 7"."""
+    runs = [[at for _, at in run] for _, run in groupby(enumerate(places), lambda each: each[1] - each[0])]
+    parts = [[f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run) for run in runs]
+    return alternatives(chain(*parts), "and")
 
 
 def _lengths(lines: Grid) -> tuple[tuple[int, ...], ...]:

@@ -16,7 +16,7 @@ from fairgen.core.puzzle import CREDITS, Puzzle
 from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram, picture
-from fairgen.puzzles.nonogram.palettes import USUAL, palette_of
+from fairgen.puzzles.nonogram.palettes import USUAL, look_alikes, palette_of
 from fairgen.puzzles.nonogram.pictures.cells import fit, in_black_and_white
 from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, only_puzzle
@@ -81,7 +81,8 @@ class ExportBody(Body):
 class Upload(Body):
     name: str = Field(max_length=255)
     data: Base64Bytes = Field(strict=False)
-    side: int = Field(ge=1, le=CAPS.side, description="For an image, the longer one.")
+    width: int = Field(ge=1, le=CAPS.side, description="With the height, what an image is fitted within.")
+    height: int = Field(ge=1, le=CAPS.side)
     colours: int = Field(ge=0, le=len(USUAL), description="For an image; 0 for black and white.")
     dot: float | None = Field(None, description="For an image, the pixels to a cell, if they are known.")
 
@@ -103,10 +104,18 @@ def facts() -> dict[str, Any]:
 
 @router.post("/judge")
 def judge(drawing: Drawing) -> dict[str, Any]:
-    """Quickly: the cells that the rules of its level do not reach."""
+    """Quickly: the cells that its level does not reach, any unusual level it needs, and like colours."""
     puzzle = drawing.puzzle()
-    known = Assessment(puzzle).stop(choose_level(puzzle.sampler.solver, puzzle.level))
-    return {"id": encode_id(puzzle.sampler, board_of(puzzle)), "unreached": cells_of(known == UNKNOWN)}
+    solver, assessment = puzzle.sampler.solver, Assessment(puzzle)
+    unreached = cells_of(assessment.stop(choose_level(solver, puzzle.level)) == UNKNOWN)
+    is_hard = not unreached and assessment.left(choose_level(solver)) > 0
+    used = {0}.union(*drawing.cells)
+    return {
+        "id": encode_id(puzzle.sampler, board_of(puzzle)),
+        "unreached": unreached,
+        "needs": puzzle.level if is_hard else None,
+        "alike": [pair for pair in look_alikes(palette_of(puzzle)) if used.issuperset(pair)],
+    }
 
 
 @router.post("/diagnose")
@@ -161,8 +170,7 @@ def upload(request: Request) -> dict[str, Any]:
     if len(source.data) > UPLOAD_BYTES:
         raise source.error(f"larger than the cap of {UPLOAD_BYTES // 2**20} MiB")
     if is_bitmap(source):
-        drawing, note = _traced(source, body)
-        return {"drawing": drawing, "notes": [note] if note else []}
+        return _traced(source, body)
     if is_svg(source):  # the page draws it first, since the server's renderer cannot be called off
         raise source.error("send an SVG as a PNG")
     puzzle = only_puzzle(source)
@@ -175,30 +183,32 @@ def upload(request: Request) -> dict[str, Any]:
 router.add_api_route("/upload", upload, methods=["POST"], route_class_override=_UploadRoute)
 
 
-def _traced(source: Source, body: Upload) -> tuple[Drawing, str | None]:
-    """With a note of whatever was guessed.
+def _traced(source: Source, body: Upload) -> dict[str, Any]:
+    """A bitmap that is plainly an enlarged sprite is taken dot for cell. Any other is cropped and fitted.
 
-    A sprite is taken dot for cell. Anything else that is too large is cropped, and fitted within the size.
+    The answer then has the `dot` that would take it dot for cell, if one may.
     """
     is_webp = source.data.startswith(b"RIFF")  # whose decoder keeps several copies
     pixels, _ = load(source, UPLOAD_PIXELS // 2 if is_webp else UPLOAD_PIXELS, _WORKING_SIDE)
     checkpoint()
     with located(source):
-        sprite, note = find_sprite(pixels) if body.dot is None else given_sprite(pixels, body.dot), None
-        if sprite and sprite.is_certain:
-            pixels, note = sprite.pixels, None if body.dot else f"it was taken as {sprite}"
-        shape = pixels.greys.shape
-        if body.dot:
-            refuse_large(shape)
-        elif max(shape) > CAPS.side:
-            pixels = pixels.cropped()
-            shape = fit(pixels.greys.shape, body.side, body.side)
-            note = sprite and f"it was fitted to the drawing's size, but may be {sprite}"
+        sprite = find_sprite(pixels) if body.dot is None else given_sprite(pixels, body.dot)
+        is_plain = sprite and sprite.is_certain and max(sprite.pixels.greys.shape) <= CAPS.side
+        if sprite and (body.dot or (is_plain and source.extension != ".svg")):
+            pixels, dot, notes = sprite.pixels, None, [] if body.dot else [f"it was taken as {sprite}"]
+            refuse_large(shape := pixels.greys.shape)
+        else:
+            dot = 1 if max(pixels.greys.shape) <= CAPS.side else sprite and sprite.dot
+            notes = [f"it was fitted to the drawing's size, but may be {sprite}"] if sprite else []
+            if pixels.greys.shape != (body.height, body.width):
+                pixels = pixels.cropped()
+            shape = fit(pixels.greys.shape, body.width, body.height)
         if body.colours:
             draft = in_colour(pixels, shape, body.colours)
         else:
             draft = in_black_and_white(pixels.greys, shape, None, False)
-    return Drawing(cells=draft.cells.tolist(), palette=list(draft.palette)), note
+    drawing = Drawing(cells=draft.cells.tolist(), palette=list(draft.palette))
+    return {"drawing": drawing, "notes": notes, "dot": dot}
 
 
 def _a_solution(puzzle: Puzzle) -> Grid:

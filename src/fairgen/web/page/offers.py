@@ -1,22 +1,26 @@
 """What a player may choose from, in plain words, and the requests that a choice comes to."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from fairgen.core.errors import InputError
-from fairgen.core.grades import grade_of
+from fairgen.core.grades import grade_of, span_of
 from fairgen.core.levels import choose_level
 from fairgen.core.parameters import sampler_from
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import Kind, Sampler, heading_of
+from fairgen.core.sampler import Kind, heading_of
 from fairgen.core.shortcuts import has
 from fairgen.generating.methods import default_method, methods_of
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.sudoku import Sudoku
+from fairgen.render.shapes import Sheet
+from fairgen.render.svg import svg_of
+from fairgen.render.thumbnail import thumbnail
 from fairgen.web.bodies import Body
 from fairgen.web.caps import CAPS
 from fairgen.web.catalogue import contained, describe
@@ -55,6 +59,7 @@ _ONLY_AT_THE_END = {"count", "regions"}  # rules that hardly come twice in a gam
 class PlanBody(Body):
     preset: str | None = None
     params: dict[str, Any] = Field({})
+    grade: str | None = None
     level: str | None = None
     need: Literal["maybe", "once", "often"] = "maybe"
 
@@ -70,6 +75,11 @@ def offers(request: Request) -> dict[str, Any]:
     return {"puzzles": found, "caps": CAPS}
 
 
+@router.get("/{puzzle}/picture.svg")
+def picture(kind: Served) -> Response:
+    return Response(_picture(kind), media_type="image/svg+xml", headers={"Cache-Control": "no-cache"})
+
+
 @router.post("/{puzzle}/plan")
 def plan(kind: Served, body: PlanBody) -> dict[str, Any]:
     """The parameters in full, and the bodies for `generate` to try until one gives a fair board."""
@@ -77,6 +87,9 @@ def plan(kind: Served, body: PlanBody) -> dict[str, Any]:
     if body.need not in _needs(kind, level):
         raise InputError(f"level {level} cannot be needed {body.need}")
     requests: list[dict[str, Any]] = [{} if body.need == "maybe" else {"min_level": level}]
+    if body.grade:
+        least, level = span_of(sampler, body.grade)
+        requests = [{"min_level": least}]
     if body.need == "often":
         requests = [{"bands": {_new_rules(kind, level)[0]: [_OFTEN, None]}, "method": "steer"}]
     elif "walk" in methods_of(kind) and default_method(kind, is_ramp=False) == "reject":
@@ -100,11 +113,19 @@ def levels_of(kind: Kind) -> dict[str, dict[str, Any]]:
 
 def _offer(kind: Kind) -> dict[str, Any]:
     offer = describe(kind).model_dump() | {"label": heading_of(kind), "levels": levels_of(kind)}
-    if kind in (Minesweeper, Nonogram, ColourNonogram):  # a plugin's rules come with each board's scene
-        sampler: Sampler = kind()
+    if kind is Minesweeper:  # the rules of any other come with each board's scene
+        sampler = Minesweeper()
         board = sampler.draw(Rng(0))
-        offer["rules"] = sampler.scene(sampler.clues(board, board.solution), board.solution).rules
-    return offer | ({"classics": _classics()} if kind is Minesweeper else {})
+        rules = sampler.scene(sampler.clues(board, board.solution), board.solution).rules
+        offer |= {"rules": rules, "classics": _classics()}
+    return offer
+
+
+@cache
+def _picture(kind: Kind) -> str:
+    with contained(f"Plugin {kind.name!r} has no picture"):
+        return svg_of(thumbnail(kind))
+    return svg_of(Sheet(1, 1, ()))
 
 
 def _classics() -> list[dict[str, Any]]:
@@ -115,7 +136,7 @@ def _classics() -> list[dict[str, Any]]:
         if name not in densities:
             size = {"width": preset["width"], "height": preset["height"]}
             alike = (each for each in densities if Minesweeper.preset(each, **size).mines == preset["mines"])
-            classics.append({"label": name.capitalize(), **preset, "difficulty": next(alike, None)})
+            classics.append({"label": name.capitalize(), **preset, "density": next(alike, None)})
     return classics
 
 

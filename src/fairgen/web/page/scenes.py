@@ -1,17 +1,21 @@
-"""What the page needs to play a kind that it knows only by its scene."""
+"""What the page needs to play a grid of marks, which it knows by its scene, its values and its rules."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
+from fairgen.constraints import ConstraintSolver
 from fairgen.core.board import UNKNOWN, cells_of
 from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import Square, TidyScene, tidy
 from fairgen.core.solver import PencilSolver
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from fairgen.puzzles.sudoku import Sudoku
 from fairgen.reasoning.assessment import require_start
 from fairgen.reasoning.hints import real_position
 from fairgen.reasoning.solving import solution_of, solved
@@ -19,10 +23,13 @@ from fairgen.render.scenes import scene_of
 from fairgen.storage.record import parse_rows
 from fairgen.web.bodies import Body, Input
 from fairgen.web.catalogue import contained
+from fairgen.web.page.rules import rules_of, total_of
 from fairgen.web.refusals import GuardedRoute
 from fairgen.web.routes import Served, load_input
 
 router = APIRouter(route_class=GuardedRoute)
+
+_PLAIN_SCENES = Nonogram.scene, ColourNonogram.scene, Sudoku.scene  # where a mark changes only its own square
 
 
 class SetupBody(Body):
@@ -34,19 +41,25 @@ class SceneBody(SetupBody):
 
 
 @router.post("/{puzzle}/setup")
-def setup(kind: Served, body: SetupBody) -> dict[str, Any]:
-    """The first scene, the cells behind it, and a key for each value that a cell may take."""
+def setup(kind: Served, body: SetupBody) -> Response:
+    """The first scene, the cells behind it, a key for each value that a cell may take, and the rules."""
     puzzle = solved(load_input(kind, body.input))
     require_start(puzzle)
-    scene = scene_of(puzzle)
+    scene, values = scene_of(puzzle), _values(puzzle)
     if scene.shape != puzzle.shape:
         raise InputError(f"{kind.name} does not draw one square for each cell, so the page cannot play it")
-    return {
+    answer = {
         "scene": _record(scene),
-        "known": puzzle.first_view().known.tolist(),
-        "solution": solution_of(puzzle).tolist(),
-        "keys": [_key(puzzle, scene, value) for value in _values(puzzle)],
+        "redraws": kind.scene not in _PLAIN_SCENES,
+        "known": puzzle.first_view().known,
+        "solution": solution_of(puzzle),
+        "keys": [
+            _key(puzzle, scene, each) | {"total": total_of(puzzle, each, len(values))} for each in values
+        ],
+        "rules": rules_of(puzzle),
+        "declared": isinstance(kind.solver, ConstraintSolver),
     }
+    return Response(json.dumps(answer, default=lambda numpy: numpy.tolist()), media_type="application/json")
 
 
 @router.post("/{puzzle}/scene")
@@ -92,7 +105,7 @@ def _face(puzzle: Puzzle, first: TidyScene, value: int) -> Square:
         known[row, column] = value
         with contained(f"Plugin {puzzle.sampler.name!r} could not draw the value {value}"):
             square = tidy(puzzle.sampler.scene(position.clues, known)).squares[row][column]
-            text = "" if square.text == empty.text else square.text
+            text = square.mark or ("" if square.text == empty.text else square.text)
             return replace(
                 square, text=text, fill=None if square.fill == empty.fill else square.fill, corner=""
             )

@@ -1,4 +1,4 @@
-// What surrounds any board, played or drawn: the menu, the keys, the signs of more, and a link to share.
+// What surrounds any board, played or drawn: the menu, the keys, and a link to share.
 
 import { byId } from "./dom.js";
 
@@ -8,30 +8,15 @@ export const part = /** @type {any} */ (byId);
 /** @type {(id: string) => HTMLInputElement} */
 export const field = /** @type {any} */ (byId);
 
-const SIDES = ["left", "top", "right", "bottom"];
-const ROOMY = 30; // pixels to a cell, beyond which there is no call to zoom
-
 /** @param {Record<string, () => unknown>} clicks What each button does, by its id. */
 export function fitOut(clicks) {
-  const all = { ...clicks, menu: () => flip("menu", "ariaExpanded"), zoom, copy: copyLink };
+  const all = { ...clicks, menu: () => flip("menu", "ariaExpanded"), copy: copyLink };
   for (const [id, action] of Object.entries(all)) part(id).addEventListener("click", () => action());
   addEventListener("keydown", passKey, { capture: true });
   // Or the arrows would go on choosing among the tools that were clicked.
   addEventListener("click", ({ target, detail }) => {
     if (detail > 0 && /** @type {Element} */ (target).matches("main [type=radio]")) focusBoard();
   });
-  const stage = part("stage");
-  const sizes = new ResizeObserver(signMore);
-  sizes.observe(stage);
-  stage.addEventListener("scroll", signMore);
-  new MutationObserver((changes) => {
-    const boards = (/** @type {NodeList} */ nodes) => [...nodes].filter((node) => node instanceof Element);
-    for (const { addedNodes, removedNodes } of changes) {
-      for (const board of boards(removedNodes)) sizes.unobserve(board);
-      for (const board of boards(addedNodes)) sizes.observe(board);
-    }
-    signMore();
-  }).observe(stage, { childList: true });
 }
 
 /**
@@ -61,6 +46,8 @@ export function listenForUndo(history) {
     const key = isTyping(event) ? "" : event.key.toLowerCase();
     if (key === "y" || (key === "z" && event.shiftKey)) history.redo();
     else if (key === "z") history.undo();
+    else return;
+    event.preventDefault(); // or the browser would also undo what was last typed in a field
   });
 }
 
@@ -92,8 +79,12 @@ export function nearestInView(cells, { clientX, clientY }) {
 /** @param {string} id The board that the link plays. */
 export const linkTo = (id) => new URL(`./#${id}`, location.href).href;
 
-/** @param {string} id */
-export function showLink(id) {
+/**
+ * @param {string} id
+ * @param {string} warning What to know before sending it.
+ */
+export function showLink(id, warning) {
+  Object.assign(part("link-warning"), { textContent: warning, hidden: !warning });
   field("link").value = linkTo(id);
   part("copy").textContent = "Copy the link";
   /** @type {HTMLDialogElement} */ (part("sharing")).showModal();
@@ -112,7 +103,7 @@ async function copyLink() {
 }
 
 /** @returns {HTMLElement | null} */
-const cursor = () => part("stage").querySelector("[tabindex='0']");
+export const cursor = () => part("stage").querySelector("[tabindex='0']");
 
 /**
  * A key that means nothing where the focus is goes to the board.
@@ -129,25 +120,10 @@ function passKey(event) {
   if (!cell.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
 }
 
-function signMore() {
-  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = part("stage");
-  const cell = cursor()?.offsetWidth ?? ROOMY;
-  const beyond = [scrollWidth - clientWidth - scrollLeft, scrollHeight - clientHeight - scrollTop];
-  [scrollLeft, scrollTop, ...beyond].forEach((pixels, side) => {
-    part(`more-${SIDES[side]}`).hidden = pixels < 4;
-  });
-  part("zoom").hidden = cell >= ROOMY && part("zoom").ariaPressed !== "true";
-}
-
-function zoom() {
-  flip("zoom", "ariaPressed");
-  cursor()?.scrollIntoView({ block: "center", inline: "center" });
-}
-
 /**
  * @param {string} id
  * @param {"ariaExpanded" | "ariaPressed"} state
  */
-function flip(id, state) {
+export function flip(id, state) {
   part(id)[state] = String(part(id)[state] !== "true");
 }

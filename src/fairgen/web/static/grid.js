@@ -55,10 +55,10 @@ export class Grid {
         const summary = Object.values(description).join();
         if (this.#drawn.get(node) === summary) return;
         this.#drawn.set(node, summary);
-        const { text = "", spoken = description.look, fill, colour, ...data } = description;
+        const { text = "", inside = [], spoken = description.look, fill, colour, ...data } = description;
         for (const name of Object.keys(node.dataset)) if (!KEPT.includes(name)) delete node.dataset[name];
         for (const [name, value] of Object.entries(data)) if (value) node.dataset[name] = value;
-        tint(node, fill, colour).textContent = text;
+        tint(node, fill, colour).replaceChildren(text, ...inside);
         node.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${spoken}${data.given ? ", given" : ""}`;
       }),
     );
@@ -80,17 +80,25 @@ export class Grid {
     this.at(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
+  /** Scroll to a cell only if it is out of sight. */
+  reveal(cell) {
+    const { x, y, width, height } = this.at(cell).getBoundingClientRect();
+    const middle = { clientX: x + width / 2, clientY: y + height / 2 };
+    if (String(this.under(middle)) !== String(cell)) this.scrollTo(cell);
+  }
+
   /** Mark `cells`, each [row, column, value], and their evidence. Rulers show, as sentences name cells. */
-  highlight({ cells = [], evidence = [], mistake = false } = {}) {
-    for (const node of this.frame.querySelectorAll("[data-hint], .evidence, .mistake")) {
+  highlight({ cells = [], proposed = cells, evidence = [], otherSide = [], mistake = false } = {}) {
+    for (const node of this.frame.querySelectorAll("[data-hint], .evidence, .mistake, .awaited")) {
       delete node.dataset.hint;
-      node.classList.remove("evidence", "mistake");
+      node.classList.remove("evidence", "other-side", "mistake", "awaited");
     }
     for (const cell of cells) {
-      if (mistake) this.at(cell).classList.add("mistake");
-      else this.at(cell).dataset.hint = cell[2];
+      if (proposed.includes(cell)) this.at(cell).dataset.hint = cell[2];
+      else this.at(cell).classList.add(mistake ? "mistake" : "awaited");
     }
     for (const cell of evidence) this.at(cell).classList.add("evidence");
+    for (const cell of otherSide) this.at(cell).classList.add("other-side");
     const named = evidence.length ? evidence : cells;
     this.#rulers.forEach(({ children }, axis) => {
       const lines = new Set(named.map((cell) => cell[axis]));

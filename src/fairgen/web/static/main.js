@@ -5,37 +5,32 @@ import { byId, element, radios } from "./dom.js";
 import { retry } from "./server.js";
 import { closingMenu, fitOut, isTyping, listenForUndo, showLink } from "./frame.js";
 import { plainKey } from "./grid.js";
+import { kindFrom } from "./marks/kind.js";
 import minesweeper from "./minesweeper/kind.js";
+import { signMore } from "./more.js";
 import colourNonogram from "./nonogram/colour.js";
 import nonogram from "./nonogram/kind.js";
-import sceneKind from "./scene/kind.js";
 import { Settings } from "./settings.js";
 import * as shelf from "./shelf.js";
 import { recall, remember } from "./storage.js";
 import { Table } from "./table.js";
 import { minutes } from "./words.js";
 
-/** The kinds that have a way to play of their own. Any other is drawn from its scene. */
+/** The kinds that have a form of their own. Any other's is made from its options. */
 const OWN = new Map(Object.entries({ minesweeper, nonogram, "colour-nonogram": colourNonogram }));
 
 const table = new Table(newGame, listGames);
 const { server } = table;
 const kinds = new Map();
+const setups = new Map();
 let settings, kind;
 
-/** Show the form and the help of a kind of puzzle, with an empty table. */
+/** Show the form of a kind of puzzle, with an empty table. */
 function present(name) {
   table.clear();
   kind = kinds.get(name) ?? kinds.values().next().value;
   remember("kind", kind.name);
   byId("kinds").querySelector(`[value="${kind.name}"]`).checked = true;
-  byId("goal").textContent = kind.offer.rules ?? "";
-  const controls = Object.entries(kind.controls);
-  byId("controls").replaceChildren(
-    ...controls.flatMap(([device, text]) => [element("dt", {}, device), element("dd", {}, text)]),
-  );
-  Object.assign(byId("counter"), { title: kind.counter.label, ariaLabel: kind.counter.label });
-  byId("counter").dataset.icon = kind.counter.icon;
   settings.show(kind, recall(`${kind.name}.choice`));
 }
 
@@ -45,13 +40,22 @@ async function turnTo(name, saved) {
   const game = saved ?? shelf.latest(kind.name);
   // A result stays for the day that it was reached, and then makes way.
   const isStale = game?.over && new Date(game.touched).toDateString() !== new Date().toDateString();
-  if (!game || isStale || !resume(game)) await newGame();
+  if (!game || isStale || !(await resume(game))) await newGame();
+}
+
+/** What the server says of a board's scene and rules, if its kind needs that. Null if it does not answer. */
+async function setupOf(record, again) {
+  if (!kind.needsSetup) return undefined;
+  const setup = setups.get(record.id) ?? (await server.fetchBoard(`page/${kind.name}/setup`, { input: record.id }, { again }));
+  setups.set(record.id, setup);
+  return setup;
 }
 
 /** Returns false if it is damaged. */
-function resume(saved) {
+async function resume(saved) {
+  const setup = await setupOf(saved.record, () => turnTo(kind.name, saved));
   try {
-    table.lay(kind, saved);
+    if (setup !== null) table.lay(kind, shelf.find(saved.record.id) ?? saved, setup);
     return true;
   } catch {
     table.clear(false);
@@ -65,12 +69,9 @@ async function begin(game) {
   table.save();
   const left = table.saved ?? shelf.latest(kind.name);
   const saved = shelf.find(game.record?.id);
-  if (!(saved && resume(saved))) {
-    const [path, again] = [`page/${kind.name}/setup`, () => begin(game)];
-    const setup = kind.needsSetup && (await server.fetchBoard(path, { input: game.record.id }, { again }));
-    if (setup === null) return;
-    table.lay(kind, { ...game, setup, puzzle: kind.name, touched: Date.now() });
-  }
+  const setup = await setupOf(game.record, () => begin(game));
+  if (setup === null) return;
+  if (!(saved && (await resume(saved)))) table.lay(kind, { ...game, puzzle: kind.name, touched: Date.now() }, setup);
   const id = left?.record?.id;
   if (id && id !== game.record?.id && shelf.isUnfinished(left)) {
     table.offer("Your unfinished game is kept.", { "Back to it": () => turnTo(kind.name, shelf.find(id)) });
@@ -80,13 +81,16 @@ async function begin(game) {
 async function newGame() {
   const choice = settings.choice;
   if (!choice) return table.say("The board cannot be made: a field of the form is out of range.", "bad");
-  const body = { ...kind.request(choice), level: choice.level, need: choice.need };
+  const { level, need } = choice;
+  const grade = choice.grade in kind.offer.grades ? choice.grade : undefined;
+  const body = { ...kind.request(choice), ...(grade ? { grade } : { level, need }) };
   const plan = await server.fetchBoard(`page/${kind.name}/plan`, body, { again: newGame });
   if (!plan) return;
   const record = kind.waits ? undefined : await server.generate(kind.name, plan.requests, newGame);
   if (record === null) return;
   remember(`${kind.name}.choice`, choice);
-  await begin({ title: kind.title(choice, plan.params, kind.offer), plan, record });
+  const title = kind.title(choice, plan.params, kind.offer) + (grade ? `, ${grade}` : "");
+  await begin({ title, plan, record });
 }
 
 async function openDaily() {
@@ -118,7 +122,9 @@ async function refuseLink(reason) {
 }
 
 async function share() {
-  if (table.saved?.record || (table.live && (await table.deal()))) showLink(table.saved.record.id);
+  if (!(table.saved?.record || (table.live && (await table.deal())))) return;
+  const { id, fair } = table.saved.record;
+  showLink(id, fair ? "" : "This board is not fair, so your friend may have to guess.");
 }
 
 /** List the unfinished games, but for the one on the table. */
@@ -127,7 +133,8 @@ function listGames() {
     return kinds.has(puzzle) && record.id !== table.saved?.record?.id;
   });
   const buttons = others.map(({ puzzle, title, summary, elapsed, record }) => {
-    const name = [...new Set([kinds.get(puzzle).label, title])].join(", ");
+    const { label } = kinds.get(puzzle);
+    const name = title.startsWith(label) ? title : `${label}, ${title}`;
     const facts = element("small", {}, ` ${summary ?? ""} · ${minutes(elapsed)}`);
     const onclick = closingMenu(() => turnTo(puzzle, shelf.find(record.id)));
     return Object.assign(element("button", {}, name, facts), { onclick });
@@ -144,6 +151,7 @@ function listen() {
     undo: () => table.undo(),
     redo: () => table.redo(),
   });
+  signMore();
   listenForUndo(table);
   byId("kinds").addEventListener(
     "change",
@@ -154,7 +162,7 @@ function listen() {
   });
   addEventListener("popstate", openLink);
   addEventListener("storage", () => table.catchUp());
-  document.addEventListener("visibilitychange", () => table.catchUp() || table.save());
+  document.addEventListener("visibilitychange", () => table.noteVisibility());
 }
 
 async function start() {
@@ -162,13 +170,16 @@ async function start() {
     const { puzzles, caps } = await get("page/offers");
     for (const name of new Set([...OWN.keys(), ...Object.keys(puzzles)])) {
       const offer = puzzles[name];
-      if (offer) kinds.set(name, { ...(OWN.get(name) ?? sceneKind(offer)), name, offer, label: offer.label });
+      if (offer) kinds.set(name, { ...(OWN.get(name) ?? kindFrom(offer)), name, offer, label: offer.label });
     }
     settings = new Settings(caps, closingMenu(newGame));
   } catch (error) {
     return table.say(error.message, "bad", retry(error, start));
   }
   radios(byId("kinds"), "kind", Object.fromEntries(kinds));
+  for (const input of byId("kinds").querySelectorAll("input")) {
+    input.after(element("img", { src: `page/${input.value}/picture.svg`, alt: "" }));
+  }
   listen();
   await openLink();
 }

@@ -22,7 +22,10 @@ export class Margins {
   constructor(grid) {
     this.#grid = grid;
     grid.frame.append(element("div", { class: "corner" }), ...this.#sides);
-    grid.body.addEventListener("aim", () => this.trace(grid.cursor));
+    const /** @type {HTMLElement} */ body = grid.body;
+    body.addEventListener("aim", () => this.#trace(grid.cursor));
+    body.addEventListener("pointermove", (event) => this.#trace(grid.under(event)));
+    body.addEventListener("pointerleave", () => this.#trace([]));
   }
 
   /** @param {Clue[][][]} margins Those of the rows and of the columns. Either may be empty. */
@@ -43,13 +46,14 @@ export class Margins {
     }
   }
 
-  /** @param {boolean[][][]} finished For each side and line, whether each clue is. */
-  tick(finished) {
-    finished.forEach((lines, axis) => {
-      lines.forEach((line, index) => {
-        const clues = [...this.#sides[axis].children[index].children];
-        for (const [at, clue] of clues.entries()) clue.classList.toggle("finished", Boolean(line[at]));
-      });
+  /** @param {{finished: boolean[], isBroken: boolean}[]} lines How each row stands, and then each column. */
+  tick(lines) {
+    const shown = this.#sides.flatMap((side) => [...side.children]);
+    lines.slice(0, shown.length).forEach(({ finished, isBroken }, index) => {
+      shown[index].classList.toggle("broken", isBroken);
+      for (const [at, clue] of [...shown[index].children].entries()) {
+        clue.classList.toggle("finished", Boolean(finished[at]));
+      }
     });
   }
 
@@ -57,7 +61,7 @@ export class Margins {
    * Light the two clues of a cell.
    * @param {number[]} cell
    */
-  trace(cell) {
+  #trace(cell) {
     this.#sides.forEach((clues, axis) => {
       clues.querySelector(".traced")?.classList.remove("traced");
       clues.children[cell[axis]]?.classList.add("traced");
@@ -75,6 +79,7 @@ function lineOf(line, axis, index) {
   const clues = line.map(({ text = "", mark, fill, colour }) => {
     const clue = element("span", mark ? { "data-mark": mark } : {}, text);
     clue.classList.toggle("tall", heightOf({ text, mark }) > 1);
+    clue.style.setProperty("--width", widthOf({ text, mark }));
     return tint(clue, fill, colour);
   });
   const label = `${axis ? "Column" : "Row"} clue ${spoken}`;

@@ -1,4 +1,4 @@
-// The form that chooses a board. A kind lists its groups, and every kind gets the choice of logic.
+// The form that chooses a board. A kind lists its groups, and every kind gets the choice of a grade.
 //
 // A group is {name, legend, choices, fields}. A choice may `set` other parts of the form, and the group's
 // fields show when it is custom.
@@ -13,8 +13,19 @@ export const SIDES = [
   { name: "height", label: "Height", isSide: true },
 ];
 
+/** "Any" allows the usual logic and demands none. Under "Custom", the player names a level. */
+function gradeGroup({ offer, grading = { sets: {}, fields: [] } }) {
+  const spans = { any: { level: offer.default_level }, ...offer.grades };
+  const choices = Object.entries(spans).map(([name, { level, min_level }]) => {
+    const sets = { level, need: min_level ? "once" : "maybe", ...grading.sets[name] };
+    return [name, { label: name[0].toUpperCase() + name.slice(1), sets }];
+  });
+  return { name: "grade", legend: "Difficulty", choices: Object.fromEntries(choices), fields: grading.fields };
+}
+
 export class Settings {
   #form = byId("settings");
+  #logic = byId("logic");
   #offer;
   #groups;
 
@@ -34,18 +45,21 @@ export class Settings {
 
   show(kind, choice) {
     this.#offer = kind.offer;
-    this.#groups = kind.groups(kind.offer).filter(({ fields }) => fields.length);
+    this.#groups = [...kind.groups(kind.offer).filter(({ fields }) => fields.length), gradeGroup(kind)];
     byId("groups").replaceChildren(...this.#groups.map((group) => this.#fieldset(group)));
+    byId("custom-grade").prepend(this.#logic);
     const levels = Object.entries(kind.offer.levels);
     const grades = new Map(levels.map(([, { grade }]) => [grade, element("optgroup", { label: grade })]));
     for (const [at, [value, { label, grade }]] of levels.entries()) {
       grades.get(grade).append(element("option", { value }, `${at + 1}. ${label}`));
     }
     this.#form.elements.level.replaceChildren(...grades.values());
-    byId("logic").hidden = levels.length < 2;
-    this.#fill({ ...kind.firstChoice, level: kind.offer.default_level, need: "maybe" });
+    this.#logic.closest("fieldset").hidden = levels.length < 2;
+    const grade = ["medium", "easy"].find((name) => levels.length > 1 && name in kind.offer.grades) ?? "any";
+    this.#fill({ grade, ...kind.firstChoice });
     for (const { name } of this.#groups) this.#follow(name);
-    this.#fill(choice ?? {});
+    // Release 1.1 stored a level and no grade, and called the density a difficulty.
+    this.#fill(choice ? { grade: "custom", density: choice.difficulty, ...choice } : {});
     this.#sync();
   }
 

@@ -9,7 +9,8 @@ import { forget, keys, recall, remember } from "./storage.js";
  * @property {string} title
  * @property {{id: string}} record
  * @property {unknown[]} moves
- * @property {number} elapsed Milliseconds of play, over all its tries.
+ * @property {number} elapsed Milliseconds of play, over all its tries since it was last won.
+ * @property {unknown[]} [wins] Those from before it was replayed.
  * @property {number} revision Rises with every move and hint, in whichever tab.
  * @property {number} touched When that last was.
  * @property {boolean} [over]
@@ -24,16 +25,32 @@ const MOST = 30; // unfinished games, and as many others
  */
 export function find(id) {
   const saved = recall(GAME + id);
-  return saved?.record?.id === id && Array.isArray(saved?.moves) ? saved : null;
+  return saved?.record?.id === id && Array.isArray(saved?.moves) ? upgraded(saved) : null;
 }
 
 /**
- * The game as another tab has left it, if that has played on.
- * @param {Saved} saved
+ * Up to release 1.1, a nonogram's marks were symbols, and any other grid's setup was stored with it.
+ * @param {Saved & {setup?: unknown}} saved
+ * @returns {Saved}
  */
-export function newerThan(saved) {
-  const stored = find(saved.record.id);
-  return stored && stored.revision > saved.revision ? stored : null;
+function upgraded({ setup, ...saved }) {
+  const text = JSON.stringify(saved.moves).replace(/"([?.#a-z])"/g, (_, symbol) =>
+    String("?.abcdefghijklmnopqrstuvwxyz".indexOf(symbol === "#" ? "a" : symbol) - 1),
+  );
+  return { ...saved, moves: JSON.parse(text) };
+}
+
+/** @type {(one: Saved, other: Saved) => boolean} */
+export const isNewer = (one, other) => (one.revision - other.revision || one.touched - other.touched) > 0;
+
+/**
+ * The time on a game. It runs on in every window that shows it, so the one that has shown it longest is right.
+ * @param {Saved} newer
+ * @param {Saved} older
+ */
+export function timeOf(newer, older) {
+  const runsOn = !newer.over && !older.over && (newer.wins ?? []).length === (older.wins ?? []).length;
+  return runsOn ? Math.max(newer.elapsed, older.elapsed) : newer.elapsed;
 }
 
 /**
@@ -42,8 +59,8 @@ export function newerThan(saved) {
  */
 export function keep(saved) {
   const stored = find(saved.record.id) ?? saved;
-  if (stored.revision > saved.revision) return true;
-  return remember(GAME + saved.record.id, { ...saved, elapsed: Math.max(saved.elapsed, stored.elapsed) });
+  if (isNewer(stored, saved)) return true;
+  return remember(GAME + saved.record.id, { ...saved, elapsed: timeOf(saved, stored) });
 }
 
 /** @param {Saved} saved */

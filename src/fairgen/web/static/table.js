@@ -3,31 +3,30 @@
 // All that differs between puzzles is in a `kind`; see minesweeper/kind.js. shelf.js keeps the games.
 
 import { Clock } from "./clock.js";
-import { byId, notify, plural, radios } from "./dom.js";
+import { byId, element, notify, plural, radios } from "./dom.js";
 import { Server } from "./server.js";
 import { focusBoard } from "./frame.js";
 import { Grid } from "./grid.js";
-import { keep, newerThan, setLatest } from "./shelf.js";
-import { forPlayers } from "./words.js";
+import { Hint } from "./hints.js";
+import { find, isNewer, keep, setLatest, timeOf } from "./shelf.js";
+import { restoreTools } from "./tools.js";
+import { forPlayers, minutes } from "./words.js";
 
 const stage = byId("stage");
 
-const FRESH = { moves: [], hints: 0, elapsed: 0, tries: 1, revision: 0 };
+const FRESH = { moves: [], undone: [], wins: [], hints: 0, elapsed: 0, tries: 1, revision: 0 };
+
+const help = (hints) => (hints ? plural(hints, "hint") : "no hints");
 
 export class Table {
   server = new Server((...what) => this.say(...what));
   #clock = new Clock(byId("clock"));
-  #undone = [];
   #hint = null;
   #said = [];
 
   /** `renew` starts another game, and `laid` is told whenever one comes to the table. */
   constructor(renew, laid) {
     Object.assign(this, { renew, laid });
-  }
-
-  get mode() {
-    return byId("modes").querySelector(":checked")?.value;
   }
 
   get over() {
@@ -45,22 +44,19 @@ export class Table {
     this.saved = this.view = null;
     this.server.moveOn();
     this.#clock.set(0, false);
-    for (const id of ["stage", "pad", "title", "subtitle", "counter"]) byId(id).replaceChildren();
+    for (const id of ["stage", "pad", "modes", "title", "subtitle", "counter"]) byId(id).replaceChildren();
     byId("banner").hidden = true;
     this.say("");
   }
 
-  lay(kind, saved) {
-    const mode = kind === this.kind && this.mode;
+  lay(kind, saved, setup) {
     this.clear();
-    Object.assign(this, { kind, saved: { ...structuredClone(FRESH), ...saved } });
-    this.#undone = [];
-    this.#hint = null;
+    Object.assign(this, { kind, setup, saved: { ...structuredClone(FRESH), ...saved } });
     this.#replay();
-    const modes = kind.modes(this.game);
-    radios(byId("modes"), "mode", modes, mode in modes ? mode : Object.keys(modes)[0]);
+    this.#showGuide(kind.guide(this.game));
     this.grid = new Grid(kind.style, this.game.width, this.game.height);
     this.view = new kind.View(this);
+    restoreTools(kind.name);
     stage.replaceChildren(this.grid.frame);
     this.server.busy = false;
     byId("undo").hidden = byId("redo").hidden = !kind.undoes;
@@ -73,11 +69,24 @@ export class Table {
     this.laid();
   }
 
-  /** If another tab has played on in this game, show that. Returns whether one has. */
+  /** If another tab has played on in this game, show that, and save nothing. Returns whether one has. */
   catchUp() {
-    const newer = this.saved?.record && !this.server.busy && newerThan(this.saved);
-    if (newer) this.lay(this.kind, newer);
-    return Boolean(newer);
+    const stored = this.saved?.record && !this.server.busy && find(this.saved.record.id);
+    if (!stored) return false;
+    const mine = { ...this.saved, elapsed: this.#clock.elapsed };
+    const isBehind = isNewer(stored, mine);
+    if (isBehind) this.#become({ ...stored, elapsed: timeOf(stored, mine) });
+    else this.#keepTime(timeOf(mine, stored));
+    if (isNewer(mine, stored)) this.save(); // a tab that had yet to hear of the last move has saved over it
+    return isBehind;
+  }
+
+  /** The clock stands still while the page is out of sight. */
+  noteVisibility() {
+    if (this.saved && !this.catchUp()) {
+      this.#keepTime();
+      if (document.hidden) this.save();
+    }
   }
 
   /** Generate the board that has waited for its first click. Returns whether there is one now. */
@@ -99,39 +108,44 @@ export class Table {
     const made = moves.filter((move) => this.game.play(move));
     if (!made.length) return;
     this.saved.moves.push(...made);
-    this.#undone = [];
+    this.saved.undone = [];
+    this.#hint = this.over ? null : this.#hint?.afterMove();
     this.#revise();
     this.#update();
   }
 
   undo() {
-    if (this.live && this.kind.undoes) this.#shift(this.saved.moves, this.#undone);
+    if (this.live && this.kind.undoes) this.#shift(this.saved.moves, this.saved.undone);
   }
 
   redo() {
-    if (this.live) this.#shift(this.#undone, this.saved.moves);
+    if (this.live) this.#shift(this.saved.undone, this.saved.moves);
   }
 
-  /** Show a hint. If one is showing, show it again, or `follow` it. */
+  /** Show a hint. If one is showing, show it again, or `follow` it. A mistake made since then comes first. */
   async hint(follow = false) {
     if (!this.live || this.catchUp()) return;
-    if (this.#hint) return follow && this.#hint.cells.length ? this.#follow() : this.#point(this.#hint);
-    if (this.game.opening) return this.#point(this.game.opening);
+    const shown = this.#hint;
+    if (shown?.isCurrent) return follow && shown.cells.length ? this.#follow() : this.#point(shown);
+    if (this.game.opening) return this.#point(new Hint(this.game.opening, this.game));
     const body = { input: this.saved.record, marks: this.game.marks() };
     const how = { waiting: "Looking for a hint…", again: () => this.hint() };
     const answer = await this.server.ask(`api/${this.kind.name}/hint`, body, how);
     if (!answer) return;
+    if (shown && !answer.hint?.mistake) {
+      shown.isCurrent = true;
+      return this.hint(follow);
+    }
     if (!answer.hint) return this.say("The hints can go no further here. Deeper logic may still do.", "bad");
     if (this.saved.hintedAt !== this.saved.revision) this.saved.hints += 1; // or it is the same, after a reload
     this.#revise();
     this.saved.hintedAt = this.saved.revision;
-    this.#point(answer.hint);
+    this.#point(new Hint(answer.hint, this.game));
   }
 
-  /** The value that the hint on show gives a cell, if it is one to be marked. */
-  hinted([row, column]) {
-    const cells = this.#hint && !this.#hint.mistake ? this.#hint.cells : [];
-    return cells.find((cell) => cell[0] === row && cell[1] === column)?.[2];
+  /** The cells that show the value that a hint gives them. */
+  get proposed() {
+    return this.#hint?.proposed ?? [];
   }
 
   say(text, tone, actions) {
@@ -152,8 +166,18 @@ export class Table {
   }
 
   #replay() {
-    this.game = new this.kind.Game(this.saved.record, { ...this.saved, symbols: this.kind.offer.symbols });
+    this.#hint = null;
+    this.game = new this.kind.Game(this.saved.record, { ...this.saved, setup: this.setup });
     for (const move of this.saved.moves) this.game.play(move);
+  }
+
+  /** Show another state of the game that is on the table. */
+  #become(saved) {
+    this.saved = { ...structuredClone(FRESH), ...saved };
+    this.#replay();
+    this.#keepTime(saved.elapsed);
+    this.#introduce();
+    this.#show();
   }
 
   /** Make the game newer than any copy of it in another tab. */
@@ -164,17 +188,24 @@ export class Table {
   #shift(from, to) {
     if (!from.length || this.catchUp()) return;
     to.push(from.pop());
-    this.#hint = null;
     this.#replay();
     this.#revise();
     this.#update();
   }
 
+  #showGuide({ modes, counter, controls }) {
+    radios(byId("modes"), "mode", modes, Object.keys(modes)[0]);
+    Object.assign(byId("counter"), { title: counter.label, ariaLabel: counter.label });
+    byId("counter").dataset.icon = counter.icon;
+    byId("goal").textContent = this.game.rules ?? this.kind.offer.rules;
+    const terms = Object.entries(controls).map(([device, text]) => [element("dt", {}, device), element("dd", {}, text)]);
+    byId("controls").replaceChildren(...terms.flat());
+  }
+
   #introduce() {
-    const { title, record } = this.saved;
+    const { title, record, wins } = this.saved;
     byId("title").textContent = title;
-    byId("subtitle").textContent = this.game.summary;
-    if (this.game.rules) byId("goal").textContent = this.game.rules;
+    byId("subtitle").textContent = this.game.summary + (wins.length ? ` · won in ${minutes(wins[0].elapsed)}` : "");
     history.replaceState({ puzzle: this.kind.name, game: record?.id }, "", location.pathname);
     if (record?.fair === false) {
       const left = plural(record.undecided, "cell");
@@ -190,39 +221,40 @@ export class Table {
   }
 
   #update() {
+    this.#keepTime();
+    setLatest(this.kind.name, this.saved.record?.id);
+    this.save();
+    this.#show();
+  }
+
+  #show() {
     const { game, saved } = this;
     this.server.moveOn();
-    this.#keepTime();
-    // A hint stays until the player has dealt with all of its cells.
-    const cells = this.#hint?.cells.filter((cell) => !game.holds(cell)) ?? [];
-    this.#hint = cells.length && !this.over && !this.#hint.mistake ? { ...this.#hint, cells } : null;
     this.grid.frame.dataset.state = game.state;
     this.view.draw();
     this.grid.highlight(this.#hint ?? {});
     byId("counter").textContent = game.left;
     byId("hint").disabled = this.over;
     byId("undo").disabled = this.over || !saved.moves.length;
-    byId("redo").disabled = !this.#undone.length;
-    setLatest(this.kind.name, saved.record?.id);
-    this.save();
+    byId("redo").disabled = this.over || !saved.undone.length;
     if (this.over) this.#conclude();
     else if (!this.#hint) this.say(game.opening?.reason ?? this.kind.prompt(saved.record, game));
   }
 
   /** The clock runs from the first move or hint. */
-  #keepTime() {
-    const { revision, moves } = this.saved;
-    this.#clock.set(this.#clock.elapsed, !this.over && revision + moves.length > 0);
+  #keepTime(elapsed = this.#clock.elapsed) {
+    const { moves, hints } = this.saved;
+    this.#clock.set(elapsed, !this.over && !document.hidden && elapsed + moves.length + hints > 0);
   }
 
-  #point(found) {
-    const hint = found.steps ? { ...found, evidence: found.steps.flatMap((step) => step.evidence) } : found;
+  #point(hint) {
     this.#hint = hint;
     this.#keepTime();
     this.view.draw();
     this.grid.highlight(hint);
     const actions = hint.cells.length ? { [hint.mistake ? "Fix it" : "Do it"]: () => this.#follow() } : {};
     this.say(forPlayers(hint.reason), hint.mistake ? "bad" : "hint", actions);
+    this.#goTo(hint.cells.at(-1));
     this.#goTo(hint.cells[0] ?? hint.evidence[0]);
     this.save();
   }
@@ -236,21 +268,31 @@ export class Table {
     if (!cell) return;
     const hadFocus = stage.contains(document.activeElement);
     this.grid.aim(cell.slice(0, 2));
-    this.grid.scrollTo(cell);
+    this.grid.reveal(cell.slice(0, 2));
     if (hadFocus) this.grid.focus();
+  }
+
+  /** After a loss, the time and the hints add up. After a win they are kept, and begin again. */
+  #restart(won) {
+    const { elapsed, hints, tries, wins, revision } = this.saved;
+    const counts = won ? { ...FRESH, wins: [...wins, { elapsed, hints, tries }] } : { tries: tries + 1 };
+    this.#become({ ...this.saved, ...counts, moves: [], undone: [], revision });
+    this.#revise();
+    this.save();
+    this.#goTo(this.game.start);
+    focusBoard();
   }
 
   async #conclude() {
     const { kind, game, saved } = this;
     const [won, tone] = game.state === "won" ? [true, "good"] : [false, "bad"];
-    const help = saved.hints ? plural(saved.hints, "hint") : "no hints";
+    const another = { "Play another": () => this.renew() };
+    if (!saved.moves.length) return this.say("There is nothing to fill in on this board.", "bad", another);
     const tries = saved.tries > 1 ? ` over ${saved.tries} tries` : "";
-    const outcome = won ? `Solved in ${this.#clock}${tries}, with ${help}.` : kind.loss;
-    const afresh = { ...saved, moves: [], tries: saved.tries + 1, revision: saved.revision + 1 };
-    const actions = {
-      [won ? "Replay" : "Try again"]: () => this.catchUp() || this.lay(kind, afresh),
-      "Play another": () => this.renew(),
-    };
+    const [first] = saved.wins;
+    const before = first ? ` Your first win took ${minutes(first.elapsed)}, with ${help(first.hints)}.` : "";
+    const outcome = won ? `Solved in ${this.#clock}${tries}, with ${help(saved.hints)}.${before}` : kind.loss;
+    const actions = { [won ? "Replay" : "Try again"]: () => this.catchUp() || this.#restart(won), ...another };
     this.say(outcome, tone, actions);
     if (!kind.verdict) return;
     const failed = (_, more) =>

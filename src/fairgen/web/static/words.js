@@ -1,6 +1,14 @@
-// The server counts rows and columns from 0, and a player from 1.
+// The server writes for programmers: it counts rows and columns from 0, and its advice may be a flag.
 
 const PLACES = /\(\d+, \d+\)|\b(?:row|column)(?: \d+|s \d+(?:(?:,| and| or| to) \d+)*)\b/gi;
+
+const FLAGGED = /: [^:]* --([a-z-]+)[^:]*$/;
+
+/** @type {Record<string, string>} What to do on the page, instead of giving that flag. */
+const REMEDIES = {
+  filled: ": save it with # for a filled cell and a dot for an empty one, or as a picture",
+  rows: ': name them "rows" and "columns" in the file',
+};
 
 /**
  * A sentence from the server, with the places that it names as the rulers number them.
@@ -8,7 +16,9 @@ const PLACES = /\(\d+, \d+\)|\b(?:row|column)(?: \d+|s \d+(?:(?:,| and| or| to) 
  */
 export function forPlayers(sentence) {
   const shifted = sentence.replace(PLACES, (place) => place.replace(/\d+/g, (at) => String(Number(at) + 1)));
-  return shifted.replace(/ with the start at \d+,\d+/, "");
+  return shifted
+    .replace(/ with the start at \d+,\d+/, "")
+    .replace(FLAGGED, (_, flag) => REMEDIES[flag] ?? "");
 }
 
 /** @param {number} milliseconds */

@@ -1,20 +1,18 @@
 """What the maker of a picture should know: what went amiss, and which option would have helped."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 import numpy as np
 
 from fairgen import Grid
 from fairgen.kit import counted
 from fairgen.puzzles.nonogram.lines import LETTERS
-from fairgen.puzzles.nonogram.palettes import PAPER, Palette, channels, distances
+from fairgen.puzzles.nonogram.palettes import Palette, look_alikes
 from fairgen.puzzles.nonogram.pictures.cells import Shape, shrink
 from fairgen.puzzles.nonogram.pictures.edits import ring
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 from fairgen.puzzles.nonogram.pictures.sprites import find_sprite
 
-_ALIKE = 10  # a distance, as the eye sees it
 _VIVID = 64  # of 255, between a colour's channels
 
 
@@ -70,15 +68,12 @@ def on_lack_of_colour(pixels: Pixels) -> Iterator[str]:
 
 
 def on_palette(palette: Palette) -> Iterator[str]:
-    names = [
-        "the paper",
-        *(f"{letter} ({colour})" for letter, colour in zip(LETTERS[1:], palette, strict=False)),
-    ]
-    apart = distances(*[channels([PAPER, *palette])] * 2)
-    for one, other in combinations(range(len(names)), 2):
-        if apart[one, other] < _ALIKE:
-            advice = f"try --colours {len(palette) - 1}" if one else "darken it, in the image or the palette"
-            yield f"colour {names[other]} is hard to tell from {names[one]}: {advice}"
+    for one, other in look_alikes(palette):
+        fault = f"colour {LETTERS[other]} ({palette[other - 1]}) is hard to tell from"
+        if one:
+            yield f"{fault} {LETTERS[one]} ({palette[one - 1]}): try --colours {len(palette) - 1}"
+        else:
+            yield f"{fault} the paper: darken it, in the image or the palette"
 
 
 def on_specks(before: Grid, after: Grid) -> Iterator[str]:

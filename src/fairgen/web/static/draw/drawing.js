@@ -1,6 +1,6 @@
-// A drawing, which is never changed in place, and the draft that holds its history.
+// A drawing, which is never changed in place.
 
-import { range } from "../dom.js";
+import { plural, range } from "../dom.js";
 
 /**
  * @typedef {number[]} Cell
@@ -13,6 +13,8 @@ import { range } from "../dom.js";
  * @property {Record<string, string>} credits
  * @property {string | null} level
  */
+
+export const LETTERS = ".abcdefghijklmnopqrstuvwxyz";
 
 /**
  * @param {number} width
@@ -85,18 +87,6 @@ export function without(drawing, colour) {
 }
 
 /**
- * The cells from one to another, with no gap however fast the pointer went.
- * @param {Cell} from
- * @param {Cell} to
- */
-export function between(from, to) {
-  const steps = Math.max(...from.map((at, axis) => Math.abs(to[axis] - at)));
-  const at = (/** @type {number} */ step) =>
-    from.map((start, axis) => start + Math.round(((to[axis] - start) * step) / (steps || 1)));
-  return range(steps + 1).map(at);
-}
-
-/**
  * Whether stored data is a drawing, and not damage.
  * @param {any} data
  */
@@ -109,38 +99,36 @@ export function isDrawing(data) {
 /** @type {(one: Partial<Drawing>, other: Partial<Drawing>) => boolean} */
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-const DEPTH = 200;
+/** @param {Drawing} drawing */
+export const isBlank = ({ cells }) => !cells.flat().some(Boolean);
 
-export class Draft {
-  /**
-   * @param {Drawing[]} past Its states so far, ending with the present one.
-   * @param {Drawing[]} future Those that were undone, ending with the nearest.
-   */
-  constructor(past, future = []) {
-    this.past = past;
-    this.future = future;
-  }
+/** @param {Drawing} drawing */
+export const isEmpty = (drawing) => isBlank(drawing) && !Object.values(drawing.credits).some(Boolean);
 
-  get drawing() {
-    return this.past[this.past.length - 1];
-  }
+/** @type {(drawing: Drawing) => Cell[]} */
+const paintedCells = ({ cells }) =>
+  cells.flatMap((line, row) => line.flatMap((value, column) => (value ? [[row, column]] : [])));
 
-  /**
-   * Returns whether it is any different.
-   * @param {Drawing} drawing
-   */
-  change(drawing) {
-    if (isSame(drawing, this.drawing)) return false;
-    this.past = [...this.past, drawing].slice(-DEPTH);
-    this.future = [];
-    return true;
-  }
+/** @type {(drawing: Drawing, cell: Cell) => string | number | undefined} */
+const inkAt = ({ cells, palette }, [row, column]) =>
+  palette[cells[row]?.[column] - 1] ?? cells[row]?.[column];
 
-  undo() {
-    if (this.past.length > 1) this.future.push(...this.past.splice(-1));
-  }
+/** @type {(before: Drawing, after: Drawing) => number} How many painted cells are no longer as they were. */
+const changed = (before, after) =>
+  paintedCells(before).filter((cell) => inkAt(before, cell) !== inkAt(after, cell)).length;
 
-  redo() {
-    this.past.push(...this.future.splice(-1));
-  }
+/** @type {(before: Drawing, after: Drawing) => boolean} */
+export const isMostlyGone = (before, after) => 2 * changed(before, after) > paintedCells(before).length;
+
+/**
+ * What a smaller size or fewer colours have taken from a drawing, in words.
+ * @param {Drawing} before
+ * @param {Drawing} after
+ */
+export function lossOf(before, after) {
+  const used = [...paintedCells(before), ...before.given, ...before.locked];
+  const cut = new Set(used.filter((cell) => inkAt(after, cell) === undefined).map(String)).size;
+  if (cut) return `That cut off ${plural(cut, "cell")} of the drawing.`;
+  const faded = after.palette.length < before.palette.length && changed(before, after);
+  return faded ? `That took the colour from ${plural(faded, "cell")} of the drawing.` : "";
 }

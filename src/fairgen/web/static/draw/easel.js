@@ -2,12 +2,14 @@
 
 import { part } from "../frame.js";
 import { Grid, plainKey } from "../grid.js";
-import { chooseColourBy, chosenColour } from "../pad.js";
-import { between, listed, painted } from "./drawing.js";
+import { between, listenForStrokes } from "../strokes.js";
+import { chooseColourBy, chosenColour, tool } from "../tools.js";
+import { LETTERS, listed, painted } from "./drawing.js";
 
 /**
  * @typedef {import("./drawing.js").Cell} Cell
  * @typedef {import("./drawing.js").Drawing} Drawing
+ * @typedef {(drawing: Drawing) => Drawing} Edit
  *
  * @typedef {object} Findings What is shown over a drawing.
  * @property {Cell[]} [unreached]
@@ -24,23 +26,16 @@ export const TOOLS = {
   move: { label: "Scroll", icon: "move" },
 };
 
-export const LETTERS = ".abcdefghijklmnopqrstuvwxyz";
-
 export class Easel {
   #drawing;
   #changed;
   #grid;
   /** Whether another picture is on show, which takes no paint. */
   #isCovered = false;
-  /**
-   * The drag under way. It becomes one change, so that one undo takes it back.
-   * @type {{before: Drawing, cells: Cell[], apply: (cells: Cell[]) => Drawing} | null}
-   */
-  #stroke = null;
 
   /**
    * @param {Drawing} drawing
-   * @param {(drawing: Drawing, isFinal: boolean) => void} changed
+   * @param {(edit: Edit, isFinal: boolean) => void} changed A stroke is an edit, so it undoes no other change.
    */
   constructor(drawing, changed) {
     this.#drawing = drawing;
@@ -74,66 +69,51 @@ export class Easel {
 
   #lay() {
     const { cells } = this.#drawing;
-    const grid = new Grid("paper nonogram drawing", cells[0].length, cells.length);
-    const /** @type {HTMLElement} */ body = grid.body;
-    this.#stroke = null;
+    const grid = new Grid("paper shaded drawing", cells[0].length, cells.length);
     part("stage").replaceChildren(grid.frame);
-    body.addEventListener("pointerdown", (event) => this.#down(event));
-    body.addEventListener("pointermove", (event) => this.#stroke && this.#reach(grid.under(event)));
-    body.addEventListener("pointerup", () => this.#finish(true));
-    body.addEventListener("pointercancel", () => this.#finish(false));
-    body.addEventListener("touchmove", (event) => this.#stroke && event.preventDefault(), { passive: false });
-    body.addEventListener("keydown", (event) => this.#key(event));
-    // A screen reader may send a click with no pointer behind it.
-    body.addEventListener("click", ({ detail, target }) => {
-      const cell = /** @type {HTMLElement} */ (target).dataset.cell;
-      if (detail === 0 && cell) this.#dab(cell.split(",").map(Number), tool());
-    });
+    listenForStrokes(grid, (cell, isRight) => this.#begin(cell, isRight ? "erase" : tool()));
+    grid.body.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => this.#key(event));
     return grid;
   }
 
-  /** @param {PointerEvent} event */
-  #down(event) {
-    if (!event.isPrimary) return this.#finish(false); // two fingers scroll
-    if (this.#isCovered || event.button === 1 || (tool() === "move" && event.pointerType !== "mouse")) return;
-    const cell = this.#grid.under(event);
-    const apply = this.#brush(cell, event.button === 2 || event.ctrlKey ? "erase" : tool());
-    this.#grid.body.setPointerCapture(event.pointerId);
-    this.#stroke = { before: this.#drawing, cells: [cell], apply };
-    this.#changed(apply([cell]), false);
-  }
-
-  /** @param {Cell} cell */
-  #reach(cell) {
-    const last = this.#stroke?.cells.at(-1);
-    if (!this.#stroke || !last || String(last) === String(cell)) return;
-    this.#stroke.cells.push(...between(last, cell));
-    this.#changed(this.#stroke.apply(this.#stroke.cells), false);
-  }
-
-  /** @param {boolean} keep */
-  #finish(keep) {
-    const stroke = this.#stroke;
-    this.#stroke = null;
-    if (stroke) this.#changed(keep ? stroke.apply(stroke.cells) : stroke.before, true);
+  /**
+   * @param {Cell} first
+   * @param {string | undefined} tool
+   */
+  #begin(first, tool) {
+    if (this.#isCovered) return null;
+    const [cells, brush] = [[first], this.#brush(first, tool)];
+    /** @type {Edit} */
+    const edit = (drawing) => {
+      const onIt = cells.filter(([row, column]) => drawing.cells[row]?.[column] !== undefined);
+      return brush(drawing, onIt);
+    };
+    this.#changed(edit, false);
+    return {
+      /** @param {Cell} cell */
+      reach: (cell) => {
+        cells.push(...between(cells[cells.length - 1], cell));
+        this.#changed(edit, false);
+      },
+      finish: (/** @type {boolean} */ isKept) => this.#changed(isKept ? edit : (drawing) => drawing, true),
+    };
   }
 
   /**
    * What a stroke from this cell does.
    * @param {Cell} first
-   * @param {string} tool
-   * @returns {(cells: Cell[]) => Drawing}
+   * @param {string | undefined} tool
+   * @returns {(drawing: Drawing, cells: Cell[]) => Drawing}
    */
   #brush(first, tool) {
-    const drawing = this.#drawing;
     if (tool === "locked" || tool === "given") {
-      const isSet = !drawing[tool].some((cell) => String(cell) === String(first));
-      return (cells) => listed(drawing, tool, cells, isSet);
+      const isSet = !this.#drawing[tool].some((cell) => String(cell) === String(first));
+      return (drawing, cells) => listed(drawing, tool, cells, isSet);
     }
     const ink = tool === "erase" ? 0 : chosenColour();
-    const isAlready = drawing.cells[first[0]][first[1]] === ink;
+    const isAlready = this.#drawing.cells[first[0]]?.[first[1]] === ink;
     // A drag paints, even from a painted cell. Only a single dab takes paint off.
-    return (cells) => {
+    return (drawing, cells) => {
       const value = isAlready && cells.length === 1 ? 0 : ink;
       return painted(
         drawing,
@@ -142,22 +122,12 @@ export class Easel {
     };
   }
 
-  /**
-   * @param {Cell} cell
-   * @param {string} tool
-   */
-  #dab(cell, tool) {
-    if (!this.#isCovered) this.#changed(this.#brush(cell, tool)([cell]), true);
-  }
-
   /** @param {KeyboardEvent} event */
   #key(event) {
     const key = plainKey(event);
-    if (key === " " || key === "enter") this.#dab(this.#grid.cursor, tool());
-    else if (key === "delete" || key === "backspace") this.#dab(this.#grid.cursor, "erase");
+    if (key === " " || key === "enter") this.#begin(this.#grid.cursor, tool())?.finish(true);
+    else if (key === "delete" || key === "backspace") this.#begin(this.#grid.cursor, "erase")?.finish(true);
     else if (!chooseColourBy(key)) return;
     event.preventDefault();
   }
 }
-
-const tool = () => part("modes").querySelector(":checked")?.getAttribute("value") ?? "paint";

@@ -25,21 +25,26 @@ export const FORMAT_NAMES = {
 };
 
 /**
- * The drawing in a file. An image takes the longer side and the number of colours of the `present` one.
- * @param {File} file
- * @param {Drawing} present
- * @param {number} cap In bytes.
- * @param {number | null} dot An image's pixels to a cell, if the author has said.
- * @returns {Promise<{drawing: Drawing, notes: string[]}>}
+ * @typedef {object} Fitting What to make of an image.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} colours 0 for black and white.
+ * @property {number | null} dot Its pixels to a cell, if the author has said.
  */
-export async function load(file, present, cap, dot) {
+
+/**
+ * The drawing in a file. For an image, `dot` is null or else would take it dot for cell.
+ * @param {File} file
+ * @param {Fitting} fitting
+ * @param {number} cap In bytes.
+ * @returns {Promise<{drawing: Drawing, notes: string[], dot?: number | null}>}
+ */
+export async function load(file, fitting, cap) {
   if (file.size > cap) throw new Refusal(`${file.name} is larger than the cap of ${cap / 2 ** 20} MiB.`);
   let url = await asUrl(file);
   if (/\.svg$/i.test(file.name))
     url = await drawn(url.replace(/^[^,]*/, "data:image/svg+xml;base64"), file.name);
-  const { cells, palette } = present;
-  const size = { side: Math.max(cells.length, cells[0].length), colours: palette.length, dot };
-  return post("page/drawing/upload", { name: file.name, data: url.split(",")[1] ?? "", ...size });
+  return post("page/drawing/upload", { name: file.name, data: url.split(",")[1] ?? "", ...fitting });
 }
 
 /**

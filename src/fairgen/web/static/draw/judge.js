@@ -3,6 +3,7 @@
 
 import { post, Refusal, Silence } from "../api.js";
 import { plural } from "../dom.js";
+import { isBlank, LETTERS } from "./drawing.js";
 
 /**
  * @typedef {import("./drawing.js").Drawing} Drawing
@@ -11,7 +12,8 @@ import { plural } from "../dom.js";
  * @property {string} [id]
  * @property {number[][]} [unreached]
  * @property {string} [exact] Once the search has answered: "logic", "guess" or "unknown".
- * @property {string | null} [needs]
+ * @property {string | null} [needs] A level above the one that was chosen, or if that finishes, above the usual.
+ * @property {number[][]} [alike] Pairs of values that are hard to tell apart. The paper is 0.
  * @property {number[][] | null} [other]
  * @property {Error} [failure]
  */
@@ -60,10 +62,23 @@ export class Judge {
  * @param {Drawing} drawing
  * @param {Record<string, {label: string}>} levels
  */
-export function inWords({ unreached, exact, needs, other, failure }, { cells }, levels) {
-  if (failure) return ["No verdict", failure.message, "bad"];
-  if (!cells.flat().some(Boolean)) return ["Blank", "Paint some cells, or import a picture.", "plain"];
+export function inWords(verdict, drawing, levels) {
+  if (verdict.failure) return ["No verdict", verdict.failure.message, "bad"];
+  if (isBlank(drawing)) return ["Blank", "Paint some cells, or import a picture.", "plain"];
+  const [heading, text, tone] = ofLogic(verdict, drawing, levels);
+  if (!verdict.alike?.length) return [heading, text, tone];
+  const [[one, other]] = verdict.alike;
+  const fault = `Players cannot tell colour ${LETTERS[other]} from ${one ? `colour ${LETTERS[one]}` : "the paper"}`;
+  return ["Unclear", `${fault}: change it. ${verdict.unreached?.length ? text : ""}`.trim(), "bad"];
+}
+
+/** @type {(verdict: Verdict, drawing: Drawing, levels: Record<string, {label: string}>) => string[]} */
+function ofLogic({ unreached, exact, needs, other }, { cells }, levels) {
   if (!unreached) return ["…", "", "plain"];
+  if (!unreached.length && needs) {
+    const why = "Many players will take that for a guess, and most programs will not call it fair.";
+    return ["Fair, but hard", `Fair, but only by the hardest logic: ${levels[needs].label} ${why}`, "hint"];
+  }
   if (!unreached.length) return ["Fair", "Fair: it has one solution, and needs no guess.", "good"];
   const hatched = `the ${plural(unreached.length, "hatched cell")}`;
   if (other) {

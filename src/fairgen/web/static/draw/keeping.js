@@ -1,42 +1,75 @@
-// The draft in storage: its latest states each way, and the drawings that another took the place of.
+// The drawings in storage. Each has a place of its own, with its latest states each way.
 
-import { recall, remember } from "../storage.js";
-import { Draft, isDrawing, isSame } from "./drawing.js";
+import { forget, keys, recall, remember } from "../storage.js";
+import { isDrawing, isSame } from "./drawing.js";
 
-/** @typedef {import("./drawing.js").Drawing} Drawing */
+/**
+ * @typedef {import("./drawing.js").Drawing} Drawing
+ *
+ * @typedef {object} Entry
+ * @property {string} id Later ones sort later.
+ * @property {Drawing[]} past Its states so far, ending with the present one.
+ * @property {Drawing[]} future Those that were undone, ending with the nearest.
+ * @property {number} [touched] When it was last on an easel.
+ */
 
-const [PAST, FUTURE, REPLACED] = ["draw.draft", "draw.undone", "draw.replaced"];
-const [STATES_KEPT, REPLACED_KEPT] = [20, 5];
+const DRAWING = "drawing.";
 
-/** @type {(key: string) => Drawing[]} */
-const stored = (key) => [recall(key)].flat().filter(isDrawing);
+/** @type {(data: any) => Drawing[]} */
+const drawingsIn = (data) => [data].flat().filter((each) => isDrawing(each));
 
-/** The drawing that this tab or another stored last. */
-export const latest = () => stored(PAST).at(-1);
+export const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 
-/** @param {Drawing} fresh What to begin with, if nothing is stored. */
-export function restore(fresh) {
-  const past = stored(PAST);
-  if (!past.length) past.push(fresh);
-  const older = stored(REPLACED).filter((drawing) => !past.some((each) => isSame(each, drawing)));
-  return new Draft([...older, ...past], stored(FUTURE));
+/**
+ * @param {string | undefined} id
+ * @returns {Entry | undefined}
+ */
+export function find(id) {
+  const { past, future, touched } = recall(DRAWING + id) ?? {};
+  return id && drawingsIn(past).length
+    ? { id, past: drawingsIn(past), future: drawingsIn(future), touched }
+    : undefined;
+}
+
+/** The latest first. */
+export function entries() {
+  const ids = keys().flatMap((key) => (key.startsWith(DRAWING) ? key.slice(DRAWING.length) : []));
+  return ids
+    .sort()
+    .reverse()
+    .flatMap((id) => find(id) ?? []);
 }
 
 /**
  * Returns whether it will outlast the page. The furthest state that was undone holds the most work.
- * @param {Draft} draft
+ * @param {Entry} entry
+ * @param {number} depth How many other states to keep, each way.
  */
-export function keep({ past, future }) {
-  const undone = future.filter((_, at) => at === 0 || at >= future.length - STATES_KEPT);
-  return remember(PAST, past.slice(-STATES_KEPT)) && remember(FUTURE, undone);
+export function keep({ id, past, future, touched }, depth) {
+  const undone = future.filter((_, at) => at === 0 || at >= future.length - depth);
+  return remember(DRAWING + id, { past: past.slice(-depth - 1), future: undone, touched });
 }
 
+/** @param {string} id */
+export const discard = (id) => forget(DRAWING + id);
+
 /**
- * Keep a drawing within reach of Undo, however much is done to the next one.
+ * Keep a drawing as it is now, unless it has a place already.
  * @param {Drawing} drawing
+ * @param {string} [besides] A place that does not count, since it is about to change.
  */
-export function setAside(drawing) {
-  if (!drawing.cells.flat().some(Boolean)) return;
-  const others = stored(REPLACED).filter((each) => !isSame(each, drawing));
-  remember(REPLACED, [...others, drawing].slice(-REPLACED_KEPT));
+export function setAside(drawing, besides) {
+  const isThere = entries().some(({ id, past }) => id !== besides && isSame(past[past.length - 1], drawing));
+  return isThere || keep({ id: newId(), past: [drawing], future: [] }, 0);
+}
+
+/** Up to release 1.1 there was one draft, with the drawings that it had replaced. */
+export function upgrade() {
+  const names = ["draw.draft", "draw.undone", "draw.replaced"];
+  const [past, future, replaced] = names.map((name) => drawingsIn(recall(name)));
+  const isKept = [
+    !past.length || keep({ id: newId(), past, future, touched: Date.now() }, past.length + future.length),
+    ...[...replaced, ...future.slice(0, 1)].map((drawing) => setAside(drawing)),
+  ];
+  if (isKept.every(Boolean)) names.forEach(forget);
 }

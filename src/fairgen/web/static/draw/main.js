@@ -1,14 +1,17 @@
-// The editor: the draft, its verdict, and the buttons around them.
+// The editor: the drawing in hand, its verdict, and the buttons around them.
 
 import { get, post, Refusal } from "../api.js";
 import { notify, plural, radios } from "../dom.js";
 import { closingMenu, field, fitOut, focusBoard, linkTo, listenForUndo, part, showLink } from "../frame.js";
+import { signMore } from "../more.js";
 import { retry } from "../server.js";
-import { blank, isSame, painted, resized } from "./drawing.js";
+import { restoreTools } from "../tools.js";
+import { Desk } from "./desk.js";
+import { blank, isBlank, isSame, painted } from "./drawing.js";
 import { Easel, TOOLS } from "./easel.js";
 import { load, save } from "./files.js";
+import { showGallery } from "./gallery.js";
 import { inWords, Judge } from "./judge.js";
-import { keep, latest, restore, setAside } from "./keeping.js";
 import { Panel } from "./panel.js";
 
 /**
@@ -22,13 +25,16 @@ const FIRST_SIDE = 15;
 /** @param {Drawing} drawing The parts that its verdict depends on. */
 const judged = ({ cells, palette, given, level }) => ({ cells, palette, given, level });
 
+/** @type {(text: string) => Remark | null} */
+const warning = (text) => (text ? { text, tone: "hint" } : null);
+
 class Editor {
   #facts;
-  #draft = restore(blank(FIRST_SIDE, FIRST_SIDE));
-  /** The draft's drawing, with any stroke that is under way. */
-  #drawing = this.#draft.drawing;
-  #easel = new Easel(this.#drawing, (drawing, isFinal) =>
-    isFinal ? this.#change(drawing) : this.#try(drawing),
+  #desk = new Desk(blank(FIRST_SIDE, FIRST_SIDE), history.state?.drawing);
+  /** The drawing in hand, with any stroke that is under way. */
+  #drawing = this.#desk.drawing;
+  #easel = new Easel(this.#drawing, (edit, isFinal) =>
+    isFinal ? this.#change(edit(this.#desk.drawing)) : this.#try(edit(this.#desk.drawing), this.#remark),
   );
   #judge = new Judge((verdict) => {
     this.#verdict = verdict;
@@ -43,11 +49,20 @@ class Editor {
   #showsOther = false;
   /** @type {Remark | null} */
   #remark = null;
+  /** @type {{made: string, size: number[]} | undefined} The last image's own size, and the one that it was fitted within. */
+  #fitted;
 
   /** @param {import("./panel.js").Facts} facts */
   constructor(facts) {
     this.#facts = facts;
-    this.#panel = new Panel(facts, (edit) => this.#change(edit(this.#draft.drawing)));
+    this.#panel = new Panel(facts, {
+      drawing: () => this.#desk.drawing,
+      change: (drawing, source) => this.#change(drawing, source),
+      credit: (name, text) => {
+        this.#desk.credit(name, text);
+        this.#settle(this.#remark);
+      },
+    });
     radios(part("modes"), "mode", TOOLS, "paint");
     fitOut({
       undo: () => this.undo(),
@@ -56,8 +71,9 @@ class Editor {
       clear: closingMenu(() => this.#clear()),
       import: () => part("file").click(),
       export: closingMenu(() => this.#export()),
-      share: closingMenu(() => showLink(this.#verdict.id ?? "")),
+      share: closingMenu(() => this.#share()),
     });
+    signMore();
     listenForUndo(this);
     part("file").addEventListener("change", () => {
       this.#import(field("file").files?.[0]);
@@ -72,39 +88,65 @@ class Editor {
     addEventListener("storage", () => this.#catchUp());
     document.addEventListener("visibilitychange", () => this.#catchUp());
     this.#ask();
+    this.#list();
+    restoreTools("draw");
     this.#openLink();
     focusBoard();
   }
 
   undo() {
-    this.#draft.undo();
+    this.#desk.undo();
     this.#settle();
   }
 
   redo() {
-    this.#draft.redo();
-    this.#settle();
+    this.#settle(warning(this.#desk.redo()));
   }
 
   /**
    * @param {Drawing} drawing
-   * @param {Remark | null} remark
+   * @param {Drawing} [source]
    */
-  #change(drawing, remark = null) {
-    this.#draft.change(drawing);
-    this.#settle(remark);
+  #change(drawing, source) {
+    const isNew = !isSame(drawing, this.#desk.drawing);
+    const loss = this.#desk.change(drawing, source);
+    this.#settle(isNew ? warning(loss) : this.#remark);
   }
 
   /** @param {Remark | null} remark */
   #settle(remark = null) {
-    const isKept = keep(this.#draft);
-    this.#try(this.#draft.drawing, isKept ? remark : { text: "This browser will not save the draft." });
+    const unsaved = {
+      text: "This browser will not save the drawing. Export it, or delete others.",
+      tone: "bad",
+    };
+    this.#try(this.#desk.drawing, this.#desk.isKept ? remark : unsaved);
+    this.#list();
   }
 
-  /** Another tab's change to the draft becomes one here, which can be undone. */
+  #list() {
+    const desk = this.#desk;
+    if (history.state?.drawing !== desk.id) history.replaceState({ drawing: desk.id }, "");
+    showGallery(desk, {
+      open: closingMenu((id) => {
+        desk.open(id);
+        this.#settle();
+      }),
+      remove: closingMenu((id) => {
+        const bringBack = desk.delete(id);
+        const actions = {
+          "Bring it back": () => {
+            bringBack();
+            this.#settle();
+          },
+        };
+        this.#settle({ text: "Deleted a drawing.", actions });
+      }),
+    });
+  }
+
   #catchUp() {
-    const drawing = latest();
-    if (drawing && this.#draft.change(drawing)) this.#try(drawing, { text: "Changed in another tab." });
+    if (this.#desk.catchUp()) this.#try(this.#desk.drawing, { text: "Changed in another tab." });
+    this.#list();
   }
 
   /**
@@ -127,26 +169,22 @@ class Editor {
 
   #show() {
     const [drawing, remark] = [this.#drawing, this.#remark];
-    const { id, other, unreached, failure } = this.#isCurrent ? this.#verdict : /** @type {Verdict} */ ({});
+    const { id, other, failure } = this.#isCurrent ? this.#verdict : /** @type {Verdict} */ ({});
     const over = { unreached: this.#verdict.unreached, mended: remark?.mended };
     this.#easel.show(drawing, { ...over, other, showsOther: this.#showsOther });
-    this.#panel.show(this.#draft.drawing);
+    this.#panel.show(this.#desk.drawing);
     part("subtitle").textContent = `${drawing.cells[0].length} × ${drawing.cells.length}`;
     part("stage").ariaBusy = "false";
     part("message").ariaBusy = String(!this.#isCurrent);
-    field("undo").disabled = this.#draft.past.length < 2;
-    field("redo").disabled = !this.#draft.future.length;
+    field("undo").disabled = !this.#desk.canUndo;
+    field("redo").disabled = !this.#desk.canRedo;
     field("mend").disabled = !this.#verdict.unreached?.length;
     field("share").disabled = !id;
-    if (id) part("play").setAttribute("href", linkTo(id));
+    if (id && !isBlank(drawing)) part("play").setAttribute("href", linkTo(id));
     else part("play").removeAttribute("href");
     if (!(this.#isCurrent || remark)) return;
 
-    const [heading, text, tone] = inWords(
-      { ...(unreached && this.#verdict), failure },
-      drawing,
-      this.#levels,
-    );
+    const [heading, text, tone] = this.#inWords;
     const actions = { ...(failure && retry(failure, () => this.#ask())), ...remark?.actions };
     if (other) actions[this.#showsOther ? "Show mine" : "Show the other"] = () => this.#compare();
     part("title").textContent = heading;
@@ -157,8 +195,26 @@ class Editor {
     notify(part("message"), said, remark?.tone ?? tone, actions);
   }
 
-  get #levels() {
-    return this.#panel.kindOf(this.#drawing).levels;
+  get #inWords() {
+    return inWords(
+      this.#isCurrent ? this.#verdict : {},
+      this.#drawing,
+      this.#panel.kindOf(this.#drawing).levels,
+    );
+  }
+
+  /** What whoever publishes the drawing should know first, if anything. */
+  get #caution() {
+    const [, text, tone] = this.#inWords;
+    return isBlank(this.#drawing)
+      ? "The drawing is blank, so there is nothing to solve."
+      : tone === "good"
+        ? ""
+        : text;
+  }
+
+  #share() {
+    showLink(this.#verdict.id ?? "", this.#caution);
   }
 
   #compare() {
@@ -190,39 +246,53 @@ class Editor {
 
   #mend() {
     this.#task("Mending…", async () => {
-      const drawing = this.#drawing;
+      const drawing = this.#desk.drawing;
       const { changes } = await post("page/drawing/mend", drawing);
-      if (drawing !== this.#drawing) return; // the author has painted on
+      const hasPaintedOn = !isSame({ ...drawing, credits: {} }, { ...this.#drawing, credits: {} });
+      if (hasPaintedOn)
+        return this.#say({ text: "The drawing has changed meanwhile, so it was not mended." });
       const advice = drawing.locked.length ? "Unlock some cells, or give a few." : "Give a few cells.";
       if (!changes) throw new Refusal(`No way to mend it was found. ${advice}`);
       const text = `Changed ${plural(changes.length, "cell")}, ringed in green.`;
       const mended = changes.map((/** @type {number[]} */ change) => change.slice(0, 2));
-      this.#change(painted(drawing, changes), { text, mended });
+      const loss = this.#desk.change(painted(this.#desk.drawing, changes));
+      this.#settle({ text: `${text} ${loss}`.trim(), mended });
     });
   }
 
   #clear() {
-    const { cells } = this.#drawing;
-    const empty = resized({ ...resized(this.#drawing, 0, 0), credits: {} }, cells[0].length, cells.length);
-    setAside(this.#drawing);
-    this.#change(empty, { text: "Undo brings the drawing back." });
+    const { cells, palette, level } = this.#drawing;
+    const remark = isBlank(this.#drawing) ? null : { text: "The last one is kept among your drawings." };
+    this.#desk.begin({ ...blank(cells[0].length, cells.length), palette, level });
+    this.#settle(remark);
   }
 
-  /** @param {File | undefined} file */
-  #import(file) {
+  /**
+   * @param {File | undefined} file
+   * @param {number | null} dot
+   */
+  #import(file, dot = field("dot").valueAsNumber || null) {
     if (!file) return;
+    const sizeOf = (/** @type {Drawing} */ { cells }) => [cells[0].length, cells.length];
     this.#task(`Reading ${file.name}…`, async () => {
-      const dot = field("dot").valueAsNumber || null;
-      const { drawing, notes } = await load(file, this.#drawing, this.#facts.caps.bytes, dot);
-      const faults = notes.map((note) => ` Note: ${note}.`).join("");
-      setAside(this.#drawing);
-      this.#change(drawing, { text: `Opened ${file.name}. Undo brings your draft back.${faults}` });
+      // A wide image must not leave the next one less room.
+      const size =
+        this.#fitted?.made === String(sizeOf(this.#drawing)) ? this.#fitted.size : sizeOf(this.#drawing);
+      const fitting = { width: size[0], height: size[1], colours: this.#drawing.palette.length, dot };
+      const found = await load(file, fitting, this.#facts.caps.bytes);
+      this.#fitted = "dot" in found ? { made: String(sizeOf(found.drawing)), size } : undefined;
+      const notes = found.notes.map((note) => ` Note: ${note}.`).join("");
+      const again = {
+        [found.dot === 1 ? "Pixel for cell" : "Dot for cell"]: () => this.#import(file, found.dot),
+      };
+      this.#desk.begin(found.drawing);
+      this.#settle({ text: `Opened ${file.name}.${notes}`, actions: found.dot ? again : {} });
     });
   }
 
   #openLink() {
     const id = location.hash.slice(1);
-    history.replaceState(null, "", location.pathname);
+    history.replaceState({ drawing: this.#desk.id }, "", location.pathname);
     if (id) this.#import(new File([id], "the link"));
   }
 
@@ -231,9 +301,10 @@ class Editor {
       const [drawing, format] = [this.#drawing, field("format").value];
       const extension = this.#panel.kindOf(drawing).formats[format];
       const { name, dropped } = await save({ drawing, format, solution: field("answer").checked }, extension);
-      this.#say({
-        text: `Saved ${name}${dropped.length ? `, which cannot hold ${dropped.join(", ")}` : ""}.`,
-      });
+      const text = `Saved ${name}${dropped.length ? `, which cannot hold ${dropped.join(", ")}` : ""}.`;
+      this.#say(
+        this.#caution ? { text: `${text} Before you publish it: ${this.#caution}`, tone: "bad" } : { text },
+      );
     });
   }
 }

@@ -2,9 +2,8 @@
 
 import { element, radios } from "../dom.js";
 import { field, part } from "../frame.js";
-import { chooseColour, chosenColour, showPalette } from "../pad.js";
-import { recoloured, resized, without } from "./drawing.js";
-import { LETTERS } from "./easel.js";
+import { chooseColour, chosenColour, showPalette } from "../tools.js";
+import { LETTERS, recoloured, resized, without } from "./drawing.js";
 import { FORMAT_NAMES } from "./files.js";
 
 /**
@@ -14,7 +13,7 @@ import { FORMAT_NAMES } from "./files.js";
  */
 
 const INKS = { plain: { label: "Black and white" }, colour: { label: "Colour" } };
-const CREDITS = ["title", "author", "license"];
+const CREDITS = ["title", "author", "copyright", "license", "description"];
 const FIRST_COLOURS = 3;
 
 export class Panel {
@@ -22,39 +21,52 @@ export class Panel {
   /** @type {Drawing | undefined} */
   #shown;
 
+  /** @type {{id: string, source: Drawing, result: Drawing} | undefined} The last change of size or of inks. */
+  #reshaped;
+
   /**
    * @param {Facts} facts
-   * @param {(edit: (drawing: Drawing) => Drawing) => void} change
+   * @param {object} editor
+   * @param {() => Drawing} editor.drawing
+   * @param {(drawing: Drawing, source?: Drawing) => void} editor.change
+   * @param {(name: string, text: string) => void} editor.credit
    */
-  constructor(facts, change) {
+  constructor(facts, editor) {
     this.#facts = facts;
     const { side, bytes, pixels } = facts.caps;
     field("width").max = field("height").max = String(side);
     part("caps").textContent =
       `An image or a nonogram’s file, up to ${bytes / 2 ** 20} MiB and ${pixels / 1e6} million pixels. ` +
-      `An image over ${side} pixels a side takes the longer of the two sides above.`;
+      "An image is fitted within the width and height above.";
     radios(part("inks"), "ink", INKS, "plain");
 
     /** @type {(id: string, event: string, edit: (drawing: Drawing) => Drawing) => void} */
-    const on = (id, event, edit) => part(id).addEventListener(event, () => change(edit));
-    const resize = (/** @type {Drawing} */ drawing) => {
+    const on = (id, event, edit) =>
+      part(id).addEventListener(event, () => editor.change(edit(editor.drawing())));
+    /** @type {(id: string, edit: (drawing: Drawing) => Drawing) => void} One straight after another starts anew. */
+    const reshape = (id, edit) =>
+      part(id).addEventListener("change", () => {
+        const last = this.#reshaped;
+        const source = last?.id === id && last.result === editor.drawing() ? last.source : editor.drawing();
+        editor.change(edit(source), source);
+        this.#reshaped = { id, source, result: editor.drawing() };
+      });
+    reshape("size", (drawing) => {
       const [width, height] = [field("width"), field("height")];
       const isValid = width.reportValidity() && height.reportValidity();
-      return isValid ? resized(drawing, width.valueAsNumber, height.valueAsNumber) : drawing;
-    };
-    on("width", "change", resize);
-    on("height", "change", resize);
-    on("level", "change", (drawing) => ({ ...drawing, level: field("level").value }));
-    on("inks", "change", (drawing) => {
-      const next = recoloured(drawing, drawing.palette.length ? [] : facts.palette.slice(0, FIRST_COLOURS));
+      return isValid ? resized(drawing, width.valueAsNumber, height.valueAsNumber) : editor.drawing();
+    });
+    reshape("inks", (drawing) => {
+      const wantsColour = Boolean(part("inks").querySelector("[value=colour]:checked"));
+      if (wantsColour === drawing.palette.length > 0) return drawing;
+      const next = recoloured(drawing, wantsColour ? facts.palette.slice(0, FIRST_COLOURS) : []);
       return { ...next, level: (drawing.level ?? "") in this.kindOf(next).levels ? drawing.level : null };
     });
+    on("level", "change", (drawing) => ({ ...drawing, level: field("level").value }));
     for (const name of CREDITS) {
-      const id = `credit-${name}`;
-      on(id, "change", (drawing) => ({
-        ...drawing,
-        credits: { ...drawing.credits, [name]: field(id).value },
-      }));
+      field(`credit-${name}`).addEventListener("input", () =>
+        editor.credit(name, field(`credit-${name}`).value),
+      );
     }
     on("ink", "change", (drawing) => {
       const palette = drawing.palette.map((each, at) =>
@@ -96,11 +108,14 @@ export class Panel {
     for (const ink of part("inks").querySelectorAll("input")) {
       ink.checked = (ink.value === "colour") === palette.length > 0;
     }
-    field("width").valueAsNumber = cells[0].length;
-    field("height").valueAsNumber = cells.length;
+    // A side that has not changed may be half typed.
+    if (before?.cells[0].length !== cells[0].length) field("width").valueAsNumber = cells[0].length;
+    if (before?.cells.length !== cells.length) field("height").valueAsNumber = cells.length;
     field("level").value = level ?? default_level;
     for (const name of CREDITS) field(`credit-${name}`).value = credits[name] ?? "";
-    if (String(before?.palette) !== String(palette)) showPalette(palette, LETTERS);
+    if (String(before?.palette) !== String(palette)) {
+      showPalette(palette.map((fill, at) => ({ fill, text: LETTERS[at + 1] })));
+    }
     part("palette").hidden = !palette.length;
     field("add").disabled = palette.length >= this.#facts.palette.length;
     field("drop").disabled = palette.length <= 1;

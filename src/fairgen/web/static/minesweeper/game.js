@@ -68,6 +68,10 @@ export class Game {
     return this.#squares.map((row) => row.map(({ open, flag }) => (open ? "." : flag ? "*" : "?")).join(""));
   }
 
+  marksAt(cell) {
+    return Boolean(this.at(cell).flag);
+  }
+
   /** Whether the player has already done what a hint says of one cell. */
   holds([row, column, value]) {
     return Boolean(this.at([row, column])[value === SAFE ? "open" : "flag"]);

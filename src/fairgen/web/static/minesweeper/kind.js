@@ -5,12 +5,7 @@ import { SIDES } from "../settings.js";
 import { Game, SAFE } from "./game.js";
 import { View } from "./view.js";
 
-const DIFFICULTIES = {
-  easy: { label: "Easy" },
-  medium: { label: "Medium" },
-  hard: { label: "Hard" },
-  extreme: { label: "Extreme" },
-};
+const DENSITIES = { easy: "Few", medium: "Some", hard: "Many", extreme: "Most" };
 
 export default {
   style: "minesweeper",
@@ -19,38 +14,43 @@ export default {
   /** Whether the board waits for the first click. */
   waits: true,
   undoes: false,
-  modes: () => ({ open: { label: "Open", icon: "open" }, flag: { label: "Flag", icon: "flag" } }),
-  counter: { label: "Mines left", icon: "mine" },
-  controls: {
-    Mouse: "Click to open, right-click to flag. Click a number that has its flags to open the rest.",
-    Touch: "Tap to open, hold to flag.",
-    Keys: "Arrows move, Space opens, F flags, H hints.",
-  },
+  guide: () => ({
+    modes: { open: { label: "Open", icon: "open" }, flag: { label: "Flag", icon: "flag" } },
+    counter: { label: "Mines left", icon: "mine" },
+    controls: {
+      Mouse: "Click to open, right-click to flag. Click a number that has its flags to open the rest.",
+      Touch: "Tap to open, hold to flag.",
+      Keys: "Arrows move, Space opens, F flags, H hints.",
+    },
+  }),
 
-  firstChoice: { size: "9x9", difficulty: "easy" },
+  firstChoice: { size: "9x9", density: "easy", grade: "any" },
   daily: { preset: "intermediate" },
 
   /** The parts of the form; see settings.js. */
-  groups({ classics }) {
-    const sizes = classics.map(({ label, width, height, mines, difficulty }) => {
-      const sets = { width, height, amount: mines, difficulty: difficulty ?? "custom" };
+  groups({ classics, presets }) {
+    const sizes = classics.map(({ label, width, height, mines, density }) => {
+      const sets = { width, height, amount: mines, density: density ?? "custom" };
       return [`${width}x${height}`, { label, note: `${width} × ${height}`, sets }];
+    });
+    const densities = Object.entries(DENSITIES).map(([name, label]) => {
+      return [name, { label, note: `${Math.round(100 * presets[name].density)}%` }];
     });
     const fields = [{ name: "amount", label: "Mines" }];
     return [
       { name: "size", legend: "Size", choices: Object.fromEntries(sizes), fields: SIDES },
-      { name: "difficulty", legend: "Difficulty", choices: DIFFICULTIES, fields },
+      { name: "density", legend: "Mines", choices: Object.fromEntries(densities), fields },
     ];
   },
 
-  request: ({ width, height, amount, difficulty }) =>
-    difficulty === "custom"
+  request: ({ width, height, amount, density }) =>
+    density === "custom"
       ? { params: { width, height, mines: amount } }
-      : { params: { width, height }, preset: difficulty },
+      : { params: { width, height }, preset: density },
 
-  title({ difficulty }, params, { classics }) {
+  title(_, params, { classics }) {
     const classic = classics.find((each) => ["width", "height", "mines"].every((n) => each[n] === params[n]));
-    return classic?.label ?? DIFFICULTIES[difficulty]?.label ?? "Custom";
+    return classic?.label ?? "Minesweeper";
   },
 
   prompt: ({ fair }) =>

@@ -1,6 +1,7 @@
 // How a minefield looks, and how mouse, finger and keyboard make moves on it.
 
 import { plainKey } from "../grid.js";
+import { tool } from "../tools.js";
 
 const LONG_PRESS_MS = 350;
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
@@ -33,9 +34,9 @@ export class View {
 
   /** Do what the mode says, but flag a cell that is `held`. A number always chords. */
   #act(cell, held) {
-    const { game, mode } = this.#table;
+    const { game } = this.#table;
     if (game.state === "ready") return held || this.#table.play(["open", cell]);
-    const flags = mode === "flag" || held;
+    const flags = tool() === "flag" || held;
     this.#table.play([game.at(cell).open ? "chord" : flags ? "flag" : "open", cell]);
   }
 

@@ -1,12 +1,6 @@
-// How colour nonograms differ from the black and white kind, whose game and view they share.
+// How colour nonograms differ from the black and white kind.
 
 import nonogram from "./kind.js";
-
-const DIFFICULTIES = {
-  easy: { label: "Easy", sets: { amount: 65 } },
-  medium: { label: "Medium", sets: { amount: 52 } },
-  hard: { label: "Hard", sets: { amount: 40 } },
-};
 
 const COUNTS = Object.fromEntries(
   [2, 3, 4].map((colours) => [colours, { label: colours, sets: { colours } }]),
@@ -14,22 +8,14 @@ const COUNTS = Object.fromEntries(
 
 export default {
   ...nonogram,
-  controls: {
-    Mouse: "Pick a colour, or click a clue for its own. Drag to fill, right-drag to cross out.",
-    Touch: nonogram.controls.Touch,
-    Keys: `1 to 9 and C pick a colour. ${nonogram.controls.Keys}`,
-  },
   firstChoice: { ...nonogram.firstChoice, palette: "3" },
 
-  groups() {
-    const [size, difficulty] = nonogram.groups();
-    const fields = [{ name: "colours", label: "Colours" }];
-    return [
-      size,
-      { name: "palette", legend: "Colours", choices: COUNTS, fields },
-      { ...difficulty, choices: DIFFICULTIES },
-    ];
-  },
+  groups: () => [
+    ...nonogram.groups(),
+    { name: "palette", legend: "Colours", choices: COUNTS, fields: [{ name: "colours", label: "Colours" }] },
+  ],
+
+  grading: { ...nonogram.grading, sets: { any: { amount: 52 }, easy: { amount: 60 }, hard: { amount: 50 } } },
 
   /** @param {Record<string, string>} choice */
   request: ({ width, height, colours, amount }) => ({

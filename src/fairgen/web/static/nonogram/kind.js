@@ -1,15 +1,7 @@
 // All that the page knows of nonograms in particular. It has the shape of minesweeper/kind.js.
 
+import { MARKS } from "../marks/kind.js";
 import { SIDES } from "../settings.js";
-import { Game } from "./game.js";
-import { View } from "./view.js";
-
-// Blobs are easier than noise, and a fuller board is easier than a sparse one.
-const DIFFICULTIES = {
-  easy: { label: "Easy", sets: { amount: 62, level: "overlap" }, style: "smooth" },
-  medium: { label: "Medium", sets: { amount: 50, level: "line" }, style: "smooth" },
-  hard: { label: "Hard", sets: { amount: 55, level: "line" }, style: "noise" },
-};
 
 const SIZES = [5, 10, 15, 20, 30].map((side) => [
   `${side}x${side}`,
@@ -17,42 +9,19 @@ const SIZES = [5, 10, 15, 20, 30].map((side) => [
 ]);
 
 export default {
-  style: "paper nonogram",
-  Game,
-  View,
-  waits: false,
-  undoes: true,
-  modes: () => ({
-    fill: { label: "Fill", icon: "square" },
-    cross: { label: "Cross", icon: "cross" },
-    move: { label: "Scroll", icon: "move" },
-  }),
-  counter: { label: "Cells left to fill", icon: "square" },
-  controls: {
-    Mouse: "Drag to fill, right-drag to cross out.",
-    Touch: "Drag to paint. Scroll with two fingers, or by the clues.",
-    Keys: "Arrows move, Space fills, X crosses, Shift+arrow paints on, Z undoes, H hints.",
-  },
-
-  firstChoice: { size: "10x10", difficulty: "medium" },
+  ...MARKS,
+  firstChoice: { size: "10x10" },
   daily: { preset: "medium" },
 
-  groups: () => [
-    { name: "size", legend: "Size", choices: Object.fromEntries(SIZES), fields: SIDES },
-    {
-      name: "difficulty",
-      legend: "Difficulty",
-      choices: DIFFICULTIES,
-      fields: [{ name: "amount", label: "Filled %", max: 99 }],
-    },
-  ],
+  groups: () => [{ name: "size", legend: "Size", choices: Object.fromEntries(SIZES), fields: SIDES }],
 
-  request: ({ width, height, amount, difficulty }) => ({
-    params: { width, height, fill: amount / 100, style: DIFFICULTIES[difficulty]?.style ?? "noise" },
+  // A fuller board is easier than a sparse one, and blobs are easier than noise.
+  grading: {
+    sets: { any: { amount: 50 }, easy: { amount: 62 }, medium: { amount: 50 }, hard: { amount: 45 } },
+    fields: [{ name: "amount", label: "Filled %", max: 99 }],
+  },
+
+  request: ({ width, height, amount, grade }) => ({
+    params: { width, height, fill: amount / 100, style: grade === "custom" ? "noise" : "smooth" },
   }),
-
-  title: ({ difficulty }) => DIFFICULTIES[difficulty]?.label ?? "Custom",
-
-  prompt: ({ fair }) =>
-    fair ? "There is always a cell that you can prove. If you cannot see it, take a hint." : "",
 };

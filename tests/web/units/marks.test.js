@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Game, NONE } from "../../../src/fairgen/web/static/scene/game.js";
-import { borders } from "../../../src/fairgen/web/static/scene/lines.js";
+import { Game } from "../../../src/fairgen/web/static/marks/game.js";
+import { borders } from "../../../src/fairgen/web/static/marks/overlay.js";
+import { breakers, NONE } from "../../../src/fairgen/web/static/marks/rules.js";
 
 const known = [
   [1, NONE, NONE],
@@ -15,7 +16,7 @@ const solution = [
 const gameOf = (...keys) =>
   new Game(
     {},
-    { setup: { scene: {}, known, solution, keys: keys.map((key, value) => ({ value, ...key })) } },
+    { setup: { scene: {}, known, solution, rules: [], keys: keys.map((key, value) => ({ value, ...key })) } },
   );
 
 test("a value that is not needed may be left out, but may not be wrong", () => {
@@ -59,6 +60,57 @@ test("clearing takes a mark first, and then the notes beneath it", () => {
   assert.deepEqual(after([1, 2, NONE]), [true, NONE, []]);
   assert.deepEqual(after([1, 2, NONE]), [false, NONE, []]);
 });
+
+const TRIANGLE_AND_TAIL = [
+  [0, 1],
+  [1, 2],
+  [2, 0],
+  [2, 3],
+  [4, 5],
+];
+
+/** A rule, its marks with a dot for none, and an x under each that breaks it. */
+const CASES = [
+  [{ sort: "distinct" }, "1.2.1", "x   x"],
+  [{ sort: "count", value: 1, least: null, most: 1 }, "10.1", "x  x"],
+  [{ sort: "count", value: 1, least: 2, most: 2 }, "100.", "    "],
+  [{ sort: "count", value: 1, least: 2, most: null }, "1000", " xxx"],
+  [
+    {
+      sort: "table",
+      rows: [
+        [1, 2, 3],
+        [2, 1, 3],
+      ],
+    },
+    "2.3",
+    "   ",
+  ],
+  [
+    {
+      sort: "table",
+      rows: [
+        [1, 2, 3],
+        [2, 1, 3],
+      ],
+    },
+    "22.",
+    "xx ",
+  ],
+  [{ sort: "loop", ends: TRIANGLE_AND_TAIL }, "1110.", "     "],
+  [{ sort: "loop", ends: TRIANGLE_AND_TAIL }, "11.01", "     "],
+  [{ sort: "loop", ends: TRIANGLE_AND_TAIL }, "11101", "xxx  "],
+  [{ sort: "connected", ends: TRIANGLE_AND_TAIL.slice(0, 4) }, "0.1.", "    "],
+  [{ sort: "connected", ends: TRIANGLE_AND_TAIL.slice(0, 4) }, "0.10", "   x"],
+];
+
+for (const [rule, written, expected] of CASES) {
+  test(`the marks that break a ${rule.sort} in ${written}`, () => {
+    const marks = [...written].map((mark) => (mark === "." ? NONE : Number(mark)));
+    const found = breakers({ ...rule, cells: [...marks.keys()] }, marks);
+    assert.equal(marks.map((_, at) => (found.includes(at) ? "x" : " ")).join(""), expected);
+  });
+}
 
 test("a cage's outline is closed, around an inner corner too", () => {
   const ends = borders(

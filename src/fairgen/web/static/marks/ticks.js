@@ -11,18 +11,21 @@ export const [BLANK, CROSSED] = ["?", "."];
  * @param {string} line A mark for each cell.
  */
 export function ticks(clue, line) {
-  return startsOf(clue, line).map(([start, another], index) => {
+  return arrange(clue, line).starts.map(([start, another], index) => {
     const { length, mark } = clue[index];
     return start !== undefined && another === undefined && line.startsWith(mark.repeat(length), start);
   });
 }
 
+/** @type {(clue: Block[], line: string) => boolean} */
+export const hasRoom = (clue, line) => arrange(clue, line).fits;
+
 /**
- * Where each block begins, in one or another of the arrangements that fit.
+ * Whether any arrangement fits, and where each block begins in one or another of them.
  * @param {Block[]} clue
  * @param {string} line
  */
-function startsOf(clue, line) {
+function arrange(clue, line) {
   /** @type {number[][]} */
   const starts = clue.map(() => []);
   /** @type {boolean[][]} */
@@ -56,6 +59,5 @@ function startsOf(clue, line) {
     return true;
   }
 
-  fits(0, 0);
-  return starts;
+  return { fits: fits(0, 0), starts };
 }

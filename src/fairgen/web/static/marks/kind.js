@@ -1,7 +1,7 @@
-// How the page plays any plugin, from what the server says of it. It has the shape of minesweeper/kind.js.
+// How the page plays a grid of marks, from what the server says of it. It has the shape of minesweeper/kind.js.
 
 import { Game } from "./game.js";
-import { takesTurns, View } from "./view.js";
+import { handFor, View } from "./view.js";
 
 /**
  * @typedef {{help: string, required: boolean, default: unknown, type: {type?: string, enum?: unknown[]}}} Option
@@ -11,10 +11,38 @@ import { takesTurns, View } from "./view.js";
 // A plugin's option may have the name of one of the form's own fields.
 const OPTION = "option.";
 
-const MODES = { write: { label: "Write", icon: "square" }, note: { label: "Note", icon: "pencil" } };
+export const MARKS = {
+  style: "paper marks",
+  Game,
+  View,
+  waits: false,
+  undoes: true,
+  needsSetup: true,
 
-/** @param {Offer} offer */
-export default function sceneKind({ label, presets, options }) {
+  /** @param {Game} game */
+  guide: (game) => ({
+    ...handFor(game).guide(game),
+    counter: { label: game.hidesTotal ? "Cells with no mark" : "Left to place", icon: "square" },
+  }),
+
+  /** @type {(choice: unknown, params: unknown, offer: Offer) => string} */
+  title: (_choice, _params, { label }) => label,
+
+  /** @type {(record: unknown, game: Game) => string} */
+  prompt(_record, game) {
+    if (game.broken.length) return "The marks in red break a rule.";
+    if (game.lines.some((line) => line.isBroken)) return "A clue in red no longer fits its line.";
+    return game.left > 0 ? game.rules : "Nothing is left to place, but a mark is wrong. A hint can show it.";
+  },
+
+  loss: "That was wrong, and it cannot be taken back.",
+};
+
+/**
+ * With a form that is made from its options.
+ * @param {Offer} offer
+ */
+export function kindFrom({ presets, options }) {
   const texts = (/** @type {Record<string, any>} */ values) =>
     Object.fromEntries(
       Object.entries(options).map(([name, each]) => [OPTION + name, asText(values[name] ?? each.default)]),
@@ -22,19 +50,7 @@ export default function sceneKind({ label, presets, options }) {
   const defaults = texts({});
 
   return {
-    style: "paper scene",
-    Game,
-    View,
-    waits: false,
-    undoes: true,
-    needsSetup: true,
-    modes: (/** @type {Game} */ game) => (takesTurns(game) ? {} : MODES),
-    counter: { label: "Cells with no mark", icon: "square" },
-    controls: {
-      Mouse: "Click a cell, then a value below the board. Where there are few, click on to go through them.",
-      Touch: "The same, with taps.",
-      Keys: "Arrows move, a value’s key or Space writes, Delete clears, N turns notes on, Z undoes, H hints.",
-    },
+    ...MARKS,
     firstChoice: { ...defaults, size: Object.keys(presets)[0] },
     daily: {},
 
@@ -60,13 +76,6 @@ export default function sceneKind({ label, presets, options }) {
       const changed = Object.keys(defaults).filter((name) => ![defaults[name], ""].includes(choice[name]));
       return { params: Object.fromEntries(changed.map((name) => [name.slice(OPTION.length), choice[name]])) };
     },
-
-    title: () => label,
-
-    prompt: (/** @type {unknown} */ _record, /** @type {Game} */ game) =>
-      game.left ? game.rules : "Every cell has a mark, but some are wrong. A hint can show one.",
-
-    loss: "That was wrong, and it cannot be taken back.",
   };
 }
 
