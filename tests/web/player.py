@@ -34,6 +34,7 @@ OPENED = ["0001??", "0002??", "0001??", "000111", "000000"]
 PICTURE = picture(["######", "#..#.#", "##...#", "......"])
 TWO_WAYS = picture(["#..##", ".#.##", "...##"])
 
+_TILES = "#drawings li:not(.deleted) canvas"
 _SYMBOLS = {"covered": "?", "blank": "?", "flag": "F", "start": "S", "filled": "#", "crossed": "."}
 _SYMBOLS |= {"mine": "*", "struck": "!", "wrong": "X"}
 
@@ -185,14 +186,14 @@ class Author(Player):
 
     def drawings(self):
         """Each picture in the list, as rows of what is painted."""
-        return self.page.locator("#drawings canvas").evaluate_all("""all => all.map((canvas) => {
+        return self.page.locator(_TILES).evaluate_all("""all => all.map((canvas) => {
             const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
             const cells = [...data].filter((_, at) => at % 4 === 3).map((alpha) => (alpha ? "#" : "."));
             return cells.join("").match(new RegExp(`.{${width}}`, "g"));
         })""")
 
     def reopen(self, rows):
-        self.page.locator("#drawings canvas").nth(self.drawings().index(rows)).click()
+        self.page.locator(_TILES).nth(self.drawings().index(rows)).click()
 
 
 def started(visit, **options):

@@ -52,7 +52,7 @@ def test_the_pad_writes_only_in_a_cell_that_is_visibly_chosen(visit, link, name)
     assert player.cell(*BLANKS[0]).text_content() in ("♛", "4")
 
 
-def test_the_pad_brings_its_cell_back_into_view_and_letters_stand_for_large_numbers(visit):
+def test_the_pad_first_brings_its_cell_back_into_view_and_letters_stand_for_large_numbers(visit):
     result = fairgen.generate(Sudoku(size=16, givens=200), seed=1)
     player, (cell, *_) = visit(result.id, phone=True), np.argwhere(~result.board.given).tolist()
     player.cell(*cell).tap()
@@ -63,6 +63,9 @@ def test_the_pad_brings_its_cell_back_into_view_and_letters_stand_for_large_numb
     expect(player.cell(*cell)).not_to_be_in_viewport()
     player.press("7")
     expect(player.cell(*cell)).to_be_in_viewport()
+    expect(player.cell(*cell)).to_have_text("12")
+    player.press("7")
+    expect(player.cell(*cell)).to_have_text("7")
 
 
 def test_a_note_keeps_its_place_whatever_others_there_are(visit):
@@ -172,5 +175,5 @@ def test_difficulty_is_a_grade(visit, kind, grades):
             if kind == "Minesweeper":
                 player.cell(4, 4).click()
         assert response.value.json()["needs"] in levels.split()
-        expect(player.page.locator("#title")).to_contain_text(f", {grade}")
+        expect(player.page.locator("#subtitle")).to_contain_text(f"{grade} logic")
         player.settle()

@@ -38,10 +38,11 @@ def test_every_import_is_kept_until_it_is_deleted_and_that_can_be_taken_back(dra
         author.told(f"Opened {number}.txt")
     author.reload()
     assert author.drawings() == [*grids[::-1], CAT]
-    author.press("Delete 9 \u00d7 2")
+    author.page.get_by_role("button", name="Delete 9 \u00d7 2").dblclick()
     assert author.drawings() == [*grids[-2::-1], CAT]
-    assert author.drawing() in author.drawings()
-    author.press("Bring it back")
+    author.keys("Control+z")
+    author.press("Restore 9 \u00d7 2")
+    author.reload()
     assert author.drawings() == [*grids[::-1], CAT]
 
 
@@ -56,6 +57,31 @@ def test_ctrl_z_undoes_a_stroke_and_not_the_width_that_was_typed(draw):
     author.cell(3, 6).click()
     assert author.drawing()[3] == "#.....#.#"
     expect(author.page.get_by_label("Width")).to_have_value("9")
+
+
+def test_a_size_out_of_range_becomes_the_nearest_and_a_drag_straight_after_typing_is_whole(draw):
+    author = draw(PICTURE)
+    author.resize(100, 5)
+    assert (author.page.get_by_label("Width").input_value(), len(author.drawing()[0])) == ("60", 60)
+    author.page.get_by_label("Height").fill("8")
+    author.drag((7, 0), (7, 7))
+    assert author.drawing()[7] == "#" * 8 + "." * 52
+
+
+def test_while_storage_is_full_it_says_so_and_deleting_makes_room(draw):
+    author = draw(TWO_WAYS)
+    author.page.goto(f"{author.page.url}#{PICTURE}")
+    expect(author.page.locator("#subtitle")).to_have_text("6 \u00d7 4")
+    author.page.evaluate("""() => {
+        for (let size = 2 ** 22, n = 0; size >= 1; )
+            try { localStorage[n++] = "x".repeat(size); } catch { size /= 2; }
+    }""")
+    author.cell(3, 0).click()
+    author.told("no room to save")
+    author.press("Delete 5 \u00d7 3")
+    expect(author.message).not_to_contain_text("no room to save")
+    author.reload()
+    assert author.drawing()[3] == "#....."
 
 
 def test_a_title_stays_through_a_stroke_an_undo_and_a_reload(draw):
@@ -75,10 +101,10 @@ def test_what_is_typed_during_a_mend_stays(draw):
     author.page.route("**/mend", lambda route: held.append(route))
     author.press("Mend")
     author.page.get_by_label("Title").press_sequentially("Sail")
-    author.page.get_by_label("Width").fill("7")
+    author.page.get_by_label("Width").fill("1")
     held[0].continue_()
     author.told("ringed in green")
-    assert [author.page.get_by_label(name).input_value() for name in ("Title", "Width")] == ["Sail", "7"]
+    assert [author.page.get_by_label(name).input_value() for name in ("Title", "Width")] == ["Sail", "1"]
 
 
 @pytest.mark.parametrize(

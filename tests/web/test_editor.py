@@ -3,6 +3,7 @@
 import io
 import re
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
@@ -166,12 +167,22 @@ def test_an_icon_takes_the_size_that_is_set_or_if_asked_a_cell_for_each_pixel(dr
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="{steps}"/></svg>'
     author = draw()
     author.resize(20, 12)
+    author.page.get_by_label("Title").fill("Icon")
     for name, data in ("stairs.svg", svg.encode()), ("disc.png", file.getvalue()):
         author.open(name, data)
         author.told(f"Opened {name}")
         assert author.page.locator("#subtitle").text_content() == "12 \u00d7 12"
     author.press("Pixel for cell")
     expect(author.page.locator("#subtitle")).to_have_text("48 \u00d7 48")
+    expect(author.page.get_by_label("Title")).to_have_value("Icon")
+
+
+def test_an_enlarged_sprite_can_be_fitted_to_the_size_instead(draw):
+    author = draw()
+    author.open("sprite.png", save(image_of(np.tri(8, dtype=int), 20, BLACK)))
+    expect(author.page.locator("#subtitle")).to_have_text("8 \u00d7 8")
+    author.press("Fit to size")
+    expect(author.page.locator("#subtitle")).to_have_text("15 \u00d7 15")
 
 
 def test_an_export_has_just_the_credits_that_the_page_shows(draw):
@@ -228,9 +239,14 @@ def test_an_export_that_needs_probing_comes_with_a_warning(draw):
 @pytest.mark.parametrize(
     ("name", "data", "remedy"),
     [
-        ("signs.txt", "ABA\nBBA\nABB", "# for a filled cell"),
+        ("signs.txt", "ABA\nBBA\nABB", "a dot for each empty cell"),
+        ("book.pdf", "%PDF-1.4", "cut out the picture, and import that"),
         ("clues.json", '{"p": [[1], [2]], "q": [[2], [1]]}', 'name them "rows" and "columns"'),
-        ("paint.json", '{"palette": ["#f00", "#00f"], "grid": [[0, 1], [1, 1]]}', "# for a filled cell"),
+        (
+            "paint.json",
+            '{"palette": ["#f00", "#00f"], "grid": [[0, 1], [1, 1]]}',
+            "a dot for each empty cell",
+        ),
     ],
 )
 def test_a_doubt_about_a_file_names_no_flag(draw, name, data, remedy):

@@ -45,6 +45,15 @@ def test_an_unfinished_hint_goes_on_and_counts_once(visit):
     expect(player.message).to_contain_text("with 1 hint.")
 
 
+def test_the_same_hint_after_an_undo_counts_once(visit):
+    player = visit(picture(["####"]))
+    hinted(player)
+    player.cell(0, 0).click()
+    player.press("Undo")
+    player.take_hints()
+    expect(player.message).to_contain_text("with 1 hint.")
+
+
 def test_a_cross_on_a_hinted_queen_shows_and_the_next_click_places_her(visit):
     result = fairgen.generate(Queens(5), seed=1)
     player = visit(result.id)

@@ -262,7 +262,7 @@ def test_keys_work_after_loading_after_a_new_game_and_after_a_click_on_a_tool(vi
     player.page.check("[name=size][value=custom]")
     player.page.fill("[name=height]", "6")
     player.keys("Enter")
-    expect(player.page.locator("#subtitle")).to_have_text("10 \u00d7 6")
+    expect(player.page.locator("#subtitle")).to_have_text("10 \u00d7 6 · medium logic")
     player.keys("h")
     expect(player.page.locator("[data-hint]").first).to_be_visible()
     player.page.get_by_role("radio", name="Cross").click()

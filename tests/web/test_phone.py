@@ -104,9 +104,11 @@ def test_a_tap_on_an_arrow_scrolls_and_paints_nothing(visit):
     player = visit(LARGE, phone=True)
     for side, axis in ("right", "scrollLeft"), ("bottom", "scrollTop"):
         box = player.page.locator(f"#more-{side}").bounding_box()
-        player.page.touchscreen.tap(box["x"] + 8, box["y"] + 8)
+        for _ in range(8):  # more than it takes to reach the end
+            player.page.touchscreen.tap(box["x"] + 8, box["y"] + 8)
         assert player.marked(":not([data-look=blank])") == []
         assert player.page.evaluate(f"document.getElementById('stage').{axis}") > 60
+        expect(player.page.locator(f"#more-{side}")).to_be_hidden()
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_tango_is_chosen_with_its_own_options_and_won_by_hints(visit):
     player.page.get_by_label("Height").fill("4")
     with player.page.expect_response("**/generate") as response:
         player.press("New game")
-    expect(player.page.locator("#subtitle")).to_have_text("6 \u00d7 4")
+    expect(player.page.locator("#subtitle")).to_have_text("6 \u00d7 4 · easy logic")
     (puzzle,) = fairgen.parse(response.value.json(), Tango)
     expect(player.page.locator(".overlay text")).to_have_text([*puzzle.first_view().clues.values()])
     player.take_hints()

@@ -41,6 +41,22 @@ test("undoing a stroke or two and painting on makes no copy", () => {
   assert.equal(desk.list.length, 1);
 });
 
+test("much that is undone and then painted over is kept, be it one long stroke or a part of a large drawing", () => {
+  const row = (at, length) => [...Array(length).keys()].map((column) => [at, column, 1]);
+  for (const [strokes, length, undone] of [
+    [1, 20, 1],
+    [10, 10, 4],
+  ]) {
+    empty();
+    const desk = new Desk(blank(20, 12));
+    for (let at = 0; at < strokes; at++) desk.change(painted(desk.drawing, row(at, length)));
+    const whole = desk.drawing;
+    for (let step = 0; step < undone; step++) desk.undo();
+    assert.match(desk.change(painted(desk.drawing, [[11, 0, 1]])), /is kept/);
+    assert.deepEqual(desk.list.find(({ isCopy }) => isCopy).drawing, whole);
+  }
+});
+
 // Each drawing is known by its first row, which spells a number in two colours. Dabs fall on its last.
 const rowOf = (number) => [...Array(WIDTH).keys()].map((bit) => 1 + ((number >> bit) & 1));
 const nameOf = ({ cells, palette }) => String(cells[0].slice(0, WIDTH).map((value) => palette[value - 1]));

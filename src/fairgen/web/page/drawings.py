@@ -21,7 +21,7 @@ from fairgen.puzzles.nonogram.pictures.cells import fit, in_black_and_white
 from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, only_puzzle
 from fairgen.puzzles.nonogram.pictures.making import sampler_of
-from fairgen.puzzles.nonogram.pictures.sprites import find_sprite, given_sprite
+from fairgen.puzzles.nonogram.pictures.sprites import Sprite, find_sprite, given_sprite
 from fairgen.reasoning.assessment import Assessment, verdict_on
 from fairgen.reasoning.solving import board_of
 from fairgen.render import to_book
@@ -84,7 +84,9 @@ class Upload(Body):
     width: int = Field(ge=1, le=CAPS.side, description="With the height, what an image is fitted within.")
     height: int = Field(ge=1, le=CAPS.side)
     colours: int = Field(ge=0, le=len(USUAL), description="For an image; 0 for black and white.")
-    dot: float | None = Field(None, description="For an image, the pixels to a cell, if they are known.")
+    dot: float | None = Field(
+        None, description="For an image, the pixels to a cell if they are known, or 0 to fit it."
+    )
 
 
 class _UploadRoute(GuardedRoute):
@@ -172,7 +174,7 @@ def upload(request: Request) -> dict[str, Any]:
     if is_bitmap(source):
         return _traced(source, body)
     if is_svg(source):  # the page draws it first, since the server's renderer cannot be called off
-        raise source.error("send an SVG as a PNG")
+        raise source.error("this is an SVG: end its name in .svg, or save it as a PNG")
     puzzle = only_puzzle(source)
     with located(source):
         refuse_large(puzzle.shape)
@@ -186,16 +188,16 @@ router.add_api_route("/upload", upload, methods=["POST"], route_class_override=_
 def _traced(source: Source, body: Upload) -> dict[str, Any]:
     """A bitmap that is plainly an enlarged sprite is taken dot for cell. Any other is cropped and fitted.
 
-    The answer then has the `dot` that would take it dot for cell, if one may.
+    The answer has the `dot` that would take it the other way, if there is one.
     """
     is_webp = source.data.startswith(b"RIFF")  # whose decoder keeps several copies
     pixels, _ = load(source, UPLOAD_PIXELS // 2 if is_webp else UPLOAD_PIXELS, _WORKING_SIDE)
     checkpoint()
     with located(source):
-        sprite = find_sprite(pixels) if body.dot is None else given_sprite(pixels, body.dot)
-        is_plain = sprite and sprite.is_certain and max(sprite.pixels.greys.shape) <= CAPS.side
-        if sprite and (body.dot or (is_plain and source.extension != ".svg")):
-            pixels, dot, notes = sprite.pixels, None, [] if body.dot else [f"it was taken as {sprite}"]
+        sprite = given_sprite(pixels, body.dot) if body.dot else find_sprite(pixels)
+        if sprite and sprite.is_certain and body.dot != 0 and (body.dot or _fits(sprite)):
+            pixels, notes = sprite.pixels, [] if body.dot else [f"it was taken as {sprite}"]
+            dot: float | None = None if body.dot else 0
             refuse_large(shape := pixels.greys.shape)
         else:
             dot = 1 if max(pixels.greys.shape) <= CAPS.side else sprite and sprite.dot
@@ -209,6 +211,10 @@ def _traced(source: Source, body: Upload) -> dict[str, Any]:
             draft = in_black_and_white(pixels.greys, shape, None, False)
     drawing = Drawing(cells=draft.cells.tolist(), palette=list(draft.palette))
     return {"drawing": drawing, "notes": notes, "dot": dot}
+
+
+def _fits(sprite: Sprite) -> bool:
+    return all(side <= CAPS.side for side in sprite.pixels.greys.shape)
 
 
 def _a_solution(puzzle: Puzzle) -> Grid:

@@ -80,11 +80,16 @@ export class Grid {
     this.at(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** Scroll to a cell only if it is out of sight. */
-  reveal(cell) {
+  /** Scroll to a cell only if it is out of sight, or within `clear` pixels of being so. Returns whether it was. */
+  reveal(cell, clear = 0) {
     const { x, y, width, height } = this.at(cell).getBoundingClientRect();
-    const middle = { clientX: x + width / 2, clientY: y + height / 2 };
-    if (String(this.under(middle)) !== String(cell)) this.scrollTo(cell);
+    const isOut = [-clear, clear].some((offset) => {
+      const [clientX, clientY] = [x + width / 2 + offset, y + height / 2 + offset];
+      const seen = nearestInView(this.body, { clientX, clientY });
+      return seen.x !== clientX || seen.y !== clientY;
+    });
+    if (isOut) this.scrollTo(cell);
+    return isOut;
   }
 
   /** Mark `cells`, each [row, column, value], and their evidence. Rulers show, as sentences name cells. */

@@ -89,8 +89,7 @@ async function newGame() {
   const record = kind.waits ? undefined : await server.generate(kind.name, plan.requests, newGame);
   if (record === null) return;
   remember(`${kind.name}.choice`, choice);
-  const title = kind.title(choice, plan.params, kind.offer) + (grade ? `, ${grade}` : "");
-  await begin({ title, plan, record });
+  await begin({ title: kind.title(choice, plan.params, kind.offer), grade, plan, record });
 }
 
 async function openDaily() {
@@ -133,8 +132,7 @@ function listGames() {
     return kinds.has(puzzle) && record.id !== table.saved?.record?.id;
   });
   const buttons = others.map(({ puzzle, title, summary, elapsed, record }) => {
-    const { label } = kinds.get(puzzle);
-    const name = title.startsWith(label) ? title : `${label}, ${title}`;
+    const name = [...new Set([kinds.get(puzzle).label, title])].join(", ");
     const facts = element("small", {}, ` ${summary ?? ""} · ${minutes(elapsed)}`);
     const onclick = closingMenu(() => turnTo(puzzle, shelf.find(record.id)));
     return Object.assign(element("button", {}, name, facts), { onclick });

@@ -25,6 +25,12 @@ export function remember(key, value) {
   return !unsaved.has(key);
 }
 
+/** Try again what storage would not take. Returns whether it has everything now. */
+export function saveAgain() {
+  for (const [key, text] of [...unsaved]) remember(key, JSON.parse(text));
+  return unsaved.size === 0;
+}
+
 export function forget(key) {
   unsaved.delete(key);
   if (keys().includes(key)) localStorage.removeItem(PREFIX + key);

@@ -13,8 +13,9 @@ import { restoreTools } from "./tools.js";
 import { forPlayers, minutes } from "./words.js";
 
 const stage = byId("stage");
+const ARROW_PIXELS = 36;
 
-const FRESH = { moves: [], undone: [], wins: [], hints: 0, elapsed: 0, tries: 1, revision: 0 };
+const FRESH = { moves: [], undone: [], wins: [], hints: 0, hinted: null, elapsed: 0, tries: 1, revision: 0 };
 
 const help = (hints) => (hints ? plural(hints, "hint") : "no hints");
 
@@ -137,9 +138,10 @@ export class Table {
       return this.hint(follow);
     }
     if (!answer.hint) return this.say("The hints can go no further here. Deeper logic may still do.", "bad");
-    if (this.saved.hintedAt !== this.saved.revision) this.saved.hints += 1; // or it is the same, after a reload
+    const hinted = JSON.stringify(answer.hint.cells) + answer.hint.reason;
+    if (hinted !== this.saved.hinted) this.saved.hints += 1; // or it is the same, after an undo or a reload
+    this.saved.hinted = hinted;
     this.#revise();
-    this.saved.hintedAt = this.saved.revision;
     this.#point(new Hint(answer.hint, this.game));
   }
 
@@ -203,9 +205,11 @@ export class Table {
   }
 
   #introduce() {
-    const { title, record, wins } = this.saved;
+    const { title, grade, record, wins } = this.saved;
+    const logic = grade && !record?.missed.length && `${grade} logic`;
+    const won = wins.length && `won in ${minutes(wins[0].elapsed)}`;
     byId("title").textContent = title;
-    byId("subtitle").textContent = this.game.summary + (wins.length ? ` · won in ${minutes(wins[0].elapsed)}` : "");
+    byId("subtitle").textContent = [this.game.summary, logic, won].filter(Boolean).join(" · ");
     history.replaceState({ puzzle: this.kind.name, game: record?.id }, "", location.pathname);
     if (record?.fair === false) {
       const left = plural(record.undecided, "cell");
@@ -268,7 +272,7 @@ export class Table {
     if (!cell) return;
     const hadFocus = stage.contains(document.activeElement);
     this.grid.aim(cell.slice(0, 2));
-    this.grid.reveal(cell.slice(0, 2));
+    this.grid.reveal(cell, ARROW_PIXELS);
     if (hadFocus) this.grid.focus();
   }
 

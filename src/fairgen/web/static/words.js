@@ -1,12 +1,13 @@
-// The server writes for programmers: it counts rows and columns from 0, and its advice may be a flag.
+// The server writes for programmers: it counts rows and columns from 0, and its advice may be a command.
 
 const PLACES = /\(\d+, \d+\)|\b(?:row|column)(?: \d+|s \d+(?:(?:,| and| or| to) \d+)*)\b/gi;
 
-const FLAGGED = /: [^:]* --([a-z-]+)[^:]*$/;
+const FLAGGED = /: [^:]* (?:--|`fairgen )([a-z-]+)[^:]*$/;
 
 /** @type {Record<string, string>} What to do on the page, instead of giving that flag. */
 const REMEDIES = {
-  filled: ": save it with # for a filled cell and a dot for an empty one, or as a picture",
+  filled: ": save it with a dot for each empty cell, or as a picture",
+  picture: ": cut out the picture, and import that",
   rows: ': name them "rows" and "columns" in the file',
 };
 

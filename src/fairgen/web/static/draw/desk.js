@@ -1,7 +1,7 @@
 // The drawing in hand, its history, and the others. Only deleting loses one: Clear or an import begins
 // another, and a step that would destroy work first sets a copy aside.
 
-import { isEmpty, isMostlyGone, isSame, lossOf } from "./drawing.js";
+import { isBlank, isMuchUndone, isSame, lossOf } from "./drawing.js";
 import { discard, entries, find, keep, newId, setAside, upgrade } from "./keeping.js";
 
 /**
@@ -15,25 +15,25 @@ import { discard, entries, find, keep, newId, setAside, upgrade } from "./keepin
  * @typedef {Entry & InHand} Draft
  */
 
-const [DEPTH, DEPTH_STORED, DEPTH_PUT_AWAY] = [200, 20, 1];
+const [DEPTH, DEPTH_STORED, DEPTH_PUT_AWAY] = [200, 20, 3];
 
 const present = (/** @type {Entry} */ { past }) => past[past.length - 1];
 
 const summary = (/** @type {Entry} */ entry) => JSON.stringify([present(entry), entry.future[0]]);
 
 /** @type {(entry: Entry) => Drawing | undefined} What there is to show for it, if anything. */
-const work = (entry) => [present(entry), ...entry.future.slice(0, 1)].find((each) => !isEmpty(each));
+const work = (entry) =>
+  [present(entry), ...entry.future.slice(0, 1)].find((each) => !isBlank(each)) ??
+  entry.past.slice(-1).find(({ credits }) => Object.values(credits).some(Boolean));
 
 export class Desk {
-  /** Whether all that was last stored will outlast the page. */
-  isKept = true;
   #fresh;
   /** @type {Draft} */
   #draft;
   /** @type {Draft[]} Those that Undo has left, ending with the nearest. */
   #left = [];
-  /** @type {Map<string, Draft>} Those that have been in hand, with their whole histories. */
-  #used = new Map();
+  /** @type {Map<string, Entry>} They stay in the list while the page does, and opening one brings it back. */
+  #deleted = new Map();
 
   /**
    * @param {Drawing} fresh What to begin with, if nothing is stored.
@@ -61,10 +61,13 @@ export class Desk {
     return this.#draft.future.length + this.#left.length > 0;
   }
 
+  /** The latest first. */
   get list() {
-    return entries().flatMap((entry) => {
-      const drawing = work(entry);
-      return drawing ? { id: entry.id, drawing } : [];
+    const deleted = [...this.#deleted.values()].filter(({ id }) => !find(id));
+    const all = [...entries(), ...deleted].sort((one, other) => (one.id < other.id ? 1 : -1));
+    return all.flatMap((entry) => {
+      const [drawing, isCopy] = [work(entry), entry.touched === undefined];
+      return drawing ? { id: entry.id, drawing, isCopy, isDeleted: deleted.includes(entry) } : [];
     });
   }
 
@@ -76,7 +79,8 @@ export class Desk {
   change(drawing, source = this.drawing) {
     const draft = this.#draft;
     if (isSame(drawing, this.drawing)) return "";
-    const isGone = draft.future.length > 1 && isMostlyGone(draft.future[0], this.drawing);
+    const isGone =
+      draft.future.length > 0 && isMuchUndone(draft.future[0], this.drawing, draft.future.length);
     const said = [isGone && "What you had undone is kept among your drawings.", this.#spare(source, drawing)];
     if (isGone) setAside(draft.future[0], draft.id);
     Object.assign(draft, { past: [...draft.past, drawing].slice(-DEPTH), future: [] });
@@ -133,21 +137,19 @@ export class Desk {
   /** @param {string} id */
   open(id) {
     this.#left = [];
-    if (id !== this.id) this.#turnTo(this.#used.get(id) ?? this.#stored(id));
+    if (id !== this.id) this.#turnTo(this.#stored(id));
+    this.#deleted.delete(id);
     const { past, future } = this.#draft;
-    if (isEmpty(this.drawing)) past.push(...future.splice(0).reverse());
+    if (isBlank(this.drawing)) past.push(...future.splice(0).reverse());
     this.#save();
   }
 
-  /**
-   * Returns a function that brings it back.
-   * @param {string} id
-   */
+  /** @param {string} id */
   delete(id) {
     const entry = find(id);
+    if (entry) this.#deleted.set(id, entry);
     discard(id);
-    if (id === this.id) [this.#draft, this.#left] = [this.#stored(), []];
-    return () => entry && keep({ ...entry, id: find(id) ? newId() : id }, DEPTH_STORED);
+    if (id === this.id) [this.#draft, this.#left] = [{ id: newId(), past: [this.#fresh], future: [] }, []];
   }
 
   /** Follow another tab that has changed this drawing. Returns whether one has. */
@@ -163,7 +165,8 @@ export class Desk {
    * @returns {Draft}
    */
   #stored(id) {
-    const entry = find(id) ?? entries().sort((one, other) => (other.touched ?? 0) - (one.touched ?? 0))[0];
+    const latest = () => entries().sort((one, other) => (other.touched ?? 0) - (one.touched ?? 0))[0];
+    const entry = find(id) ?? this.#deleted.get(id ?? "") ?? latest();
     return entry ? { ...entry, seen: summary(entry) } : { id: newId(), past: [this.#fresh], future: [] };
   }
 
@@ -172,7 +175,6 @@ export class Desk {
     this.catchUp();
     this.#save(false);
     if (!work(this.#draft)) discard(this.id);
-    this.#used.set(this.id, this.#draft);
     this.#draft = draft;
     this.catchUp();
   }
@@ -192,6 +194,6 @@ export class Desk {
     // If another tab has changed it unnoticed, both versions stay.
     if (stored && summary(stored) !== draft.seen) draft.id = newId();
     Object.assign(draft, { seen: summary(draft), touched: isInHand ? Date.now() : 0 });
-    this.isKept = keep(draft, isInHand ? DEPTH_STORED : DEPTH_PUT_AWAY);
+    keep(draft, isInHand ? DEPTH_STORED : DEPTH_PUT_AWAY);
   }
 }

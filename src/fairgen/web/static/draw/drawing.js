@@ -14,6 +14,8 @@ import { plural, range } from "../dom.js";
  * @property {string | null} level
  */
 
+const SLIP = { steps: 3, cells: 15 };
+
 export const LETTERS = ".abcdefghijklmnopqrstuvwxyz";
 
 /**
@@ -102,8 +104,8 @@ export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(oth
 /** @param {Drawing} drawing */
 export const isBlank = ({ cells }) => !cells.flat().some(Boolean);
 
-/** @param {Drawing} drawing */
-export const isEmpty = (drawing) => isBlank(drawing) && !Object.values(drawing.credits).some(Boolean);
+/** @type {(one: Drawing, other: Drawing) => boolean} The same, but for their credits. */
+export const isAlike = (one, other) => isSame({ ...one, credits: {} }, { ...other, credits: {} });
 
 /** @type {(drawing: Drawing) => Cell[]} */
 const paintedCells = ({ cells }) =>
@@ -117,8 +119,17 @@ const inkAt = ({ cells, palette }, [row, column]) =>
 const changed = (before, after) =>
   paintedCells(before).filter((cell) => inkAt(before, cell) !== inkAt(after, cell)).length;
 
-/** @type {(before: Drawing, after: Drawing) => boolean} */
-export const isMostlyGone = (before, after) => 2 * changed(before, after) > paintedCells(before).length;
+/**
+ * Whether undoing from one state to another is more than taking back a slip.
+ * @param {Drawing} before
+ * @param {Drawing} after
+ * @param {number} steps
+ */
+export function isMuchUndone(before, after, steps) {
+  const gone = changed(before, after);
+  const isMost = 2 * gone > paintedCells(before).length && (steps > 1 || gone > SLIP.cells);
+  return isMost || (gone > SLIP.cells && steps > SLIP.steps);
+}
 
 /**
  * What a smaller size or fewer colours have taken from a drawing, in words.

@@ -7,6 +7,11 @@ import { element } from "../dom.js";
 
 const SVG_SIDE = 1020;
 
+/** The `dot` that fits an image to the size, even if it is a sprite. */
+export const FITTED = 0;
+
+export const isSvg = (/** @type {File} */ { name }) => /\.svg$/i.test(name);
+
 /** @type {Record<string, string>} */
 export const FORMAT_NAMES = {
   png: "Picture",
@@ -33,7 +38,7 @@ export const FORMAT_NAMES = {
  */
 
 /**
- * The drawing in a file. For an image, `dot` is null or else would take it dot for cell.
+ * The drawing in a file. For an image, `dot` is null or else would take it another way.
  * @param {File} file
  * @param {Fitting} fitting
  * @param {number} cap In bytes.
@@ -42,8 +47,7 @@ export const FORMAT_NAMES = {
 export async function load(file, fitting, cap) {
   if (file.size > cap) throw new Refusal(`${file.name} is larger than the cap of ${cap / 2 ** 20} MiB.`);
   let url = await asUrl(file);
-  if (/\.svg$/i.test(file.name))
-    url = await drawn(url.replace(/^[^,]*/, "data:image/svg+xml;base64"), file.name);
+  if (isSvg(file)) url = await drawn(url.replace(/^[^,]*/, "data:image/svg+xml;base64"), file.name);
   return post("page/drawing/upload", { name: file.name, data: url.split(",")[1] ?? "", ...fitting });
 }
 

@@ -12,13 +12,16 @@ import { part } from "../frame.js";
 export function showGallery({ list, id: inHand }, { open, remove }) {
   const box = part("drawings");
   // Buttons that stay are left alone, since one may be under the pointer.
-  const tiles = list.map(({ id, drawing }) => {
+  const tiles = list.map(({ id, drawing, isCopy, isDeleted }) => {
     const tile = [...box.children].find((each) => each.id === id) ?? tileOf(id, open, remove);
     const [opener, remover] = tile.querySelectorAll("button");
-    const name = drawing.credits.title?.trim() || `${drawing.cells[0].length} × ${drawing.cells.length}`;
-    Object.assign(opener, { title: name, ariaLabel: `Open ${name}`, ariaCurrent: String(id === inHand) });
-    Object.assign(remover, { title: "Delete", ariaLabel: `Delete ${name}` });
-    opener.children[1].textContent = name;
+    const title = drawing.credits.title?.trim() || `${drawing.cells[0].length} × ${drawing.cells.length}`;
+    const name = isCopy ? `Copy, ${title}` : title;
+    const ariaLabel = `${isDeleted ? "Restore" : "Open"} ${name}`;
+    Object.assign(opener, { title: ariaLabel, ariaLabel, ariaCurrent: String(id === inHand) });
+    Object.assign(remover, { title: "Delete", ariaLabel: `Delete ${name}`, disabled: isDeleted });
+    opener.children[1].textContent = isDeleted ? "Restore" : name;
+    tile.classList.toggle("deleted", isDeleted);
     paint(/** @type {HTMLCanvasElement} */ (opener.children[0]), drawing);
     return tile;
   });

@@ -10,7 +10,7 @@ import { isDrawing, isSame } from "./drawing.js";
  * @property {string} id Later ones sort later.
  * @property {Drawing[]} past Its states so far, ending with the present one.
  * @property {Drawing[]} future Those that were undone, ending with the nearest.
- * @property {number} [touched] When it was last on an easel.
+ * @property {number} [touched] When it was last in hand, or 0 once it has been put away. A copy has none.
  */
 
 const DRAWING = "drawing.";
@@ -31,13 +31,9 @@ export function find(id) {
     : undefined;
 }
 
-/** The latest first. */
 export function entries() {
   const ids = keys().flatMap((key) => (key.startsWith(DRAWING) ? key.slice(DRAWING.length) : []));
-  return ids
-    .sort()
-    .reverse()
-    .flatMap((id) => find(id) ?? []);
+  return ids.flatMap((id) => find(id) ?? []);
 }
 
 /**
@@ -66,7 +62,9 @@ export function setAside(drawing, besides) {
 /** Up to release 1.1 there was one draft, with the drawings that it had replaced. */
 export function upgrade() {
   const names = ["draw.draft", "draw.undone", "draw.replaced"];
-  const [past, future, replaced] = names.map((name) => drawingsIn(recall(name)));
+  const [states, future, replaced] = names.map((name) => drawingsIn(recall(name)));
+  const wasReplaced = (/** @type {Drawing} */ state) => replaced.some((each) => isSame(each, state));
+  const past = states.slice(states.slice(0, -1).findLastIndex(wasReplaced) + 1);
   const isKept = [
     !past.length || keep({ id: newId(), past, future, touched: Date.now() }, past.length + future.length),
     ...[...replaced, ...future.slice(0, 1)].map((drawing) => setAside(drawing)),

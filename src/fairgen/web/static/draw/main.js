@@ -5,21 +5,33 @@ import { notify, plural, radios } from "../dom.js";
 import { closingMenu, field, fitOut, focusBoard, linkTo, listenForUndo, part, showLink } from "../frame.js";
 import { signMore } from "../more.js";
 import { retry } from "../server.js";
+import { saveAgain } from "../storage.js";
 import { restoreTools } from "../tools.js";
 import { Desk } from "./desk.js";
-import { blank, isBlank, isSame, painted } from "./drawing.js";
+import { blank, isAlike, isBlank, isSame, painted } from "./drawing.js";
 import { Easel, TOOLS } from "./easel.js";
-import { load, save } from "./files.js";
+import { save } from "./files.js";
 import { showGallery } from "./gallery.js";
+import { Importer } from "./importer.js";
 import { inWords, Judge } from "./judge.js";
 import { Panel } from "./panel.js";
 
 /**
  * @typedef {import("./drawing.js").Drawing} Drawing
  * @typedef {import("./judge.js").Verdict} Verdict
- * @typedef {{text: string, tone?: string, actions?: Record<string, () => unknown>, mended?: number[][]}} Remark
+ *
+ * @typedef {object} Remark
+ * @property {string} text
+ * @property {string} [tone]
+ * @property {Record<string, () => unknown>} [actions]
+ * @property {number[][]} [mended]
+ * @property {boolean} [publishes] Whether any caution goes with it, as soon as that is known.
  */
 
+const UNSAVED = {
+  text: "This browser has no room to save your drawings. Export or delete some.",
+  tone: "bad",
+};
 const FIRST_SIDE = 15;
 
 /** @param {Drawing} drawing The parts that its verdict depends on. */
@@ -29,7 +41,7 @@ const judged = ({ cells, palette, given, level }) => ({ cells, palette, given, l
 const warning = (text) => (text ? { text, tone: "hint" } : null);
 
 class Editor {
-  #facts;
+  #importer;
   #desk = new Desk(blank(FIRST_SIDE, FIRST_SIDE), history.state?.drawing);
   /** The drawing in hand, with any stroke that is under way. */
   #drawing = this.#desk.drawing;
@@ -49,12 +61,10 @@ class Editor {
   #showsOther = false;
   /** @type {Remark | null} */
   #remark = null;
-  /** @type {{made: string, size: number[]} | undefined} The last image's own size, and the one that it was fitted within. */
-  #fitted;
 
   /** @param {import("./panel.js").Facts} facts */
   constructor(facts) {
-    this.#facts = facts;
+    this.#importer = new Importer(this.#desk, facts.caps.bytes);
     this.#panel = new Panel(facts, {
       drawing: () => this.#desk.drawing,
       change: (drawing, source) => this.#change(drawing, source),
@@ -85,6 +95,7 @@ class Editor {
       this.#import(event.dataTransfer?.files[0]);
     });
     addEventListener("hashchange", () => this.#openLink());
+    addEventListener("beforeunload", (event) => saveAgain() || event.preventDefault());
     addEventListener("storage", () => this.#catchUp());
     document.addEventListener("visibilitychange", () => this.#catchUp());
     this.#ask();
@@ -115,11 +126,7 @@ class Editor {
 
   /** @param {Remark | null} remark */
   #settle(remark = null) {
-    const unsaved = {
-      text: "This browser will not save the drawing. Export it, or delete others.",
-      tone: "bad",
-    };
-    this.#try(this.#desk.drawing, this.#desk.isKept ? remark : unsaved);
+    this.#try(this.#desk.drawing, saveAgain() ? remark : UNSAVED);
     this.#list();
   }
 
@@ -131,16 +138,10 @@ class Editor {
         desk.open(id);
         this.#settle();
       }),
-      remove: closingMenu((id) => {
-        const bringBack = desk.delete(id);
-        const actions = {
-          "Bring it back": () => {
-            bringBack();
-            this.#settle();
-          },
-        };
-        this.#settle({ text: "Deleted a drawing.", actions });
-      }),
+      remove: (id) => {
+        desk.delete(id);
+        this.#settle();
+      },
     });
   }
 
@@ -191,8 +192,14 @@ class Editor {
     const about = this.#showsOther
       ? "This is the other picture with the same clues. Go back to paint."
       : text;
-    const said = remark?.tone === "bad" ? remark.text : `${remark?.text ?? ""} ${about}`.trim();
-    notify(part("message"), said, remark?.tone ?? tone, actions);
+    const caution = remark?.publishes && this.#caution;
+    const more = caution ? `Before you publish it: ${caution}` : remark?.tone === "bad" ? "" : about;
+    notify(
+      part("message"),
+      `${remark?.text ?? ""} ${more}`.trim(),
+      caution ? "bad" : (remark?.tone ?? tone),
+      actions,
+    );
   }
 
   get #inWords() {
@@ -206,11 +213,8 @@ class Editor {
   /** What whoever publishes the drawing should know first, if anything. */
   get #caution() {
     const [, text, tone] = this.#inWords;
-    return isBlank(this.#drawing)
-      ? "The drawing is blank, so there is nothing to solve."
-      : tone === "good"
-        ? ""
-        : text;
+    if (isBlank(this.#drawing)) return "The drawing is blank, so there is nothing to solve.";
+    return tone === "good" ? "" : text;
   }
 
   #share() {
@@ -248,9 +252,8 @@ class Editor {
     this.#task("Mending…", async () => {
       const drawing = this.#desk.drawing;
       const { changes } = await post("page/drawing/mend", drawing);
-      const hasPaintedOn = !isSame({ ...drawing, credits: {} }, { ...this.#drawing, credits: {} });
-      if (hasPaintedOn)
-        return this.#say({ text: "The drawing has changed meanwhile, so it was not mended." });
+      if (!isAlike(drawing, this.#drawing))
+        throw new Refusal("It was not mended, since it has changed meanwhile.");
       const advice = drawing.locked.length ? "Unlock some cells, or give a few." : "Give a few cells.";
       if (!changes) throw new Refusal(`No way to mend it was found. ${advice}`);
       const text = `Changed ${plural(changes.length, "cell")}, ringed in green.`;
@@ -269,24 +272,13 @@ class Editor {
 
   /**
    * @param {File | undefined} file
-   * @param {number | null} dot
+   * @param {number} [dot]
    */
-  #import(file, dot = field("dot").valueAsNumber || null) {
+  #import(file, dot) {
     if (!file) return;
-    const sizeOf = (/** @type {Drawing} */ { cells }) => [cells[0].length, cells.length];
     this.#task(`Reading ${file.name}…`, async () => {
-      // A wide image must not leave the next one less room.
-      const size =
-        this.#fitted?.made === String(sizeOf(this.#drawing)) ? this.#fitted.size : sizeOf(this.#drawing);
-      const fitting = { width: size[0], height: size[1], colours: this.#drawing.palette.length, dot };
-      const found = await load(file, fitting, this.#facts.caps.bytes);
-      this.#fitted = "dot" in found ? { made: String(sizeOf(found.drawing)), size } : undefined;
-      const notes = found.notes.map((note) => ` Note: ${note}.`).join("");
-      const again = {
-        [found.dot === 1 ? "Pixel for cell" : "Dot for cell"]: () => this.#import(file, found.dot),
-      };
-      this.#desk.begin(found.drawing);
-      this.#settle({ text: `Opened ${file.name}.${notes}`, actions: found.dot ? again : {} });
+      const { text, other } = await this.#importer.open(file, dot);
+      this.#settle({ text, actions: other ? { [other.name]: () => this.#import(file, other.dot) } : {} });
     });
   }
 
@@ -302,9 +294,7 @@ class Editor {
       const extension = this.#panel.kindOf(drawing).formats[format];
       const { name, dropped } = await save({ drawing, format, solution: field("answer").checked }, extension);
       const text = `Saved ${name}${dropped.length ? `, which cannot hold ${dropped.join(", ")}` : ""}.`;
-      this.#say(
-        this.#caution ? { text: `${text} Before you publish it: ${this.#caution}`, tone: "bad" } : { text },
-      );
+      this.#say({ text, publishes: true });
     });
   }
 }

@@ -3,7 +3,7 @@
 import { element, radios } from "../dom.js";
 import { field, part } from "../frame.js";
 import { chooseColour, chosenColour, showPalette } from "../tools.js";
-import { LETTERS, recoloured, resized, without } from "./drawing.js";
+import { isAlike, LETTERS, recoloured, resized, without } from "./drawing.js";
 import { FORMAT_NAMES } from "./files.js";
 
 /**
@@ -43,25 +43,37 @@ export class Panel {
     /** @type {(id: string, event: string, edit: (drawing: Drawing) => Drawing) => void} */
     const on = (id, event, edit) =>
       part(id).addEventListener(event, () => editor.change(edit(editor.drawing())));
-    /** @type {(id: string, edit: (drawing: Drawing) => Drawing) => void} One straight after another starts anew. */
-    const reshape = (id, edit) =>
-      part(id).addEventListener("change", () => {
-        const last = this.#reshaped;
-        const source = last?.id === id && last.result === editor.drawing() ? last.source : editor.drawing();
-        editor.change(edit(source), source);
-        this.#reshaped = { id, source, result: editor.drawing() };
-      });
-    reshape("size", (drawing) => {
-      const [width, height] = [field("width"), field("height")];
-      const isValid = width.reportValidity() && height.reportValidity();
-      return isValid ? resized(drawing, width.valueAsNumber, height.valueAsNumber) : editor.drawing();
-    });
-    reshape("inks", (drawing) => {
-      const wantsColour = Boolean(part("inks").querySelector("[value=colour]:checked"));
-      if (wantsColour === drawing.palette.length > 0) return drawing;
-      const next = recoloured(drawing, wantsColour ? facts.palette.slice(0, FIRST_COLOURS) : []);
-      return { ...next, level: (drawing.level ?? "") in this.kindOf(next).levels ? drawing.level : null };
-    });
+    /** @type {(id: string, edit: (drawing: Drawing) => Drawing) => void} Of several in a row, each edits the first. */
+    const reshape = (id, edit) => {
+      const [last, present] = [this.#reshaped, editor.drawing()];
+      const follows = last?.id === id && isAlike(last.result, present);
+      const source = follows ? { ...last.source, credits: present.credits } : present;
+      editor.change(edit(source), source);
+      this.#reshaped = { id, source, result: editor.drawing() };
+    };
+    const sides = () => {
+      const { cells } = editor.drawing();
+      const [width, height] = [field("width").valueAsNumber, field("height").valueAsNumber];
+      const allowed = (/** @type {number} */ typed) => Math.max(1, Math.min(side, Math.round(typed)));
+      const grows = width >= cells[0].length && height >= cells.length && Math.max(width, height) <= side;
+      return { width: allowed(width || cells[0].length), height: allowed(height || cells.length), grows };
+    };
+    const resize = () => {
+      const { width, height } = sides();
+      reshape("size", (drawing) => resized(drawing, width, height));
+      [field("width").valueAsNumber, field("height").valueAsNumber] = [width, height];
+    };
+    part("size").addEventListener("change", resize);
+    // A larger size loses nothing, so it need not wait, and the board is still by the time of the next stroke.
+    part("size").addEventListener("input", () => sides().grows && resize());
+    part("inks").addEventListener("change", () =>
+      reshape("inks", (drawing) => {
+        const wantsColour = Boolean(part("inks").querySelector("[value=colour]:checked"));
+        if (wantsColour === drawing.palette.length > 0) return drawing;
+        const next = recoloured(drawing, wantsColour ? facts.palette.slice(0, FIRST_COLOURS) : []);
+        return { ...next, level: (drawing.level ?? "") in this.kindOf(next).levels ? drawing.level : null };
+      }),
+    );
     on("level", "change", (drawing) => ({ ...drawing, level: field("level").value }));
     for (const name of CREDITS) {
       field(`credit-${name}`).addEventListener("input", () =>

@@ -93,7 +93,10 @@ export class Pen {
     const text = icon ? "" : key?.face.text || key?.word;
     const attributes = { "aria-label": key?.word ?? "Clear", ...(icon && { "data-icon": icon }) };
     const button = tint(element("button", attributes, text), key?.face.fill);
-    button.addEventListener("click", () => this.#write(key?.value ?? NONE));
+    button.addEventListener("click", () => {
+      const { grid } = this.#table;
+      if (!grid.reveal(grid.cursor)) this.#write(key?.value ?? NONE); // or else the next press does
+    });
     return button;
   }
 
@@ -158,7 +161,7 @@ export class Pen {
     const pressed = plainKey(event) ?? "";
     const key = this.#keyFor(pressed);
     if (key) this.#write(key.value);
-    else if (pressed === " " || pressed === "enter") this.#turn(1);
+    else if (pressed === " " || pressed === "enter") tool() === "note" || this.#turn(1);
     else if (pressed === "backspace" || pressed === "delete") this.#write(NONE);
     else if (pressed === "n" && !takesTurns(this.#game)) nextTool();
     else return;
