@@ -45,7 +45,7 @@ def test_a_drag_crosses_out_around_a_queen_and_another_takes_the_crosses_off(vis
 @pytest.mark.parametrize(("link", "name"), [(QUEENS, "queen"), (SUDOKU.id, "4")], ids=["queens", "sudoku"])
 def test_the_pad_writes_only_in_a_cell_that_is_visibly_chosen(visit, link, name):
     player = visit(link, phone=True)
-    expect(player.page.get_by_role("button", name=name, exact=True)).to_be_disabled(timeout=2000)
+    expect(player.page.get_by_role("button", name=name, exact=True)).to_be_disabled()
     player.cell(*BLANKS[0]).tap()
     player.page.get_by_role("button", name=name, exact=True).tap()
     expect(player.cell(*BLANKS[0])).to_have_css("outline-style", "solid")
@@ -166,6 +166,9 @@ def test_each_kind_has_a_picture_of_its_own(visit):
 )
 def test_difficulty_is_a_grade(visit, kind, grades):
     player = visit()
+    player.page.route(
+        "**/generate", lambda to: to.continue_(post_data=to.request.post_data_json | {"seed": "1"})
+    )
     player.turn_to(kind)
     offered = player.page.locator("[name=grade]").evaluate_all("all => all.map(one => one.value)")
     assert offered == ["any", *grades, "custom"]

@@ -9,6 +9,7 @@ from tests.web.player import PICTURE, TWO_WAYS, picture
 
 CAT = ["######", "#..#.#", "##...#", "......"]
 BOAT = ["..#...", "..#...", "..#...", "######"]
+STORED = "() => Object.entries(localStorage).sort().join()"
 COLOURS = ["aab", ".bc"]
 
 
@@ -99,7 +100,8 @@ def test_what_is_typed_during_a_mend_stays(draw):
     author, held = draw(TWO_WAYS), []
     author.told("Ambiguous")
     author.page.route("**/mend", lambda route: held.append(route))
-    author.press("Mend")
+    with author.page.expect_request("**/mend"):
+        author.press("Mend")
     author.page.get_by_label("Title").press_sequentially("Sail")
     author.page.get_by_label("Width").fill("1")
     held[0].continue_()
@@ -203,6 +205,9 @@ def test_random_work_in_two_tabs_loses_no_drawing(draw):
         tab = rng.choice(tabs)
         tab.page.bring_to_front()
         act(tab)
+        stored = tab.page.evaluate(STORED)
+        for each in tabs:
+            each.page.wait_for_function(f"stored => ({STORED})() === stored", arg=stored)
     last, found = draw(beside=first), set()
     for number in range(len(last.drawings())):
         last.page.locator("#drawings canvas").nth(number).click()

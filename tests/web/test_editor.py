@@ -206,7 +206,7 @@ def test_a_colour_that_players_could_not_tell_apart_is_not_called_fair(draw, col
     author = draw(picture(["aab", ".bb"], colours=2))
     author.tool("Colour b")
     author.page.get_by_label("Change this colour").fill(colour)
-    expect(author.message).to_have_text(f"Players cannot tell colour b from {like}: change it.", timeout=5000)
+    expect(author.message).to_have_text(f"Players cannot tell colour b from {like}: change it.")
     expect(author.page.locator("#title")).to_have_text("Unclear")
 
 
@@ -264,7 +264,7 @@ def test_picking_a_colour_takes_up_the_brush_and_a_reload_keeps_both(draw):
     author.tool("Colour b")
     author.reload()
     author.cell(1, 0).click()
-    expect(author.cell(1, 0)).to_have_accessible_name(re.compile("colour b"), timeout=2000)
+    expect(author.cell(1, 0)).to_have_accessible_name(re.compile("colour b"))
 
 
 def test_a_bad_file_or_link_is_refused_and_the_draft_stays(draw):

@@ -25,7 +25,7 @@ def test_a_mistake_comes_before_an_unfinished_hint(visit, ask):
     hinted(player)
     player.cell(3, 2).click()
     ask(player)
-    expect(player.message).to_contain_text("wrong", timeout=5000)
+    expect(player.message).to_contain_text("wrong")
     assert (player.marked(".mistake"), player.board()[0]) == ([(3, 2)], "??????")
 
 
@@ -34,7 +34,7 @@ def test_a_wrong_flag_comes_before_an_unfinished_hint(visit):
     hinted(player)
     player.cell(1, 4).click(button="right")
     player.press("Hint")
-    expect(player.message).to_contain_text("wrong", timeout=5000)
+    expect(player.message).to_contain_text("wrong")
 
 
 def test_an_unfinished_hint_goes_on_and_counts_once(visit):
@@ -111,7 +111,7 @@ def test_a_hint_on_four_numbers_leaves_the_board_still_can_be_read_and_shows_its
     assert text["y"] >= before["y"] + before["height"] or text["x"] >= before["x"] + before["width"]
 
     while player.message.evaluate("text => text.scrollHeight - text.clientHeight - text.scrollTop") >= 4:
-        player.page.get_by_role("button", name="Read on").click(timeout=2000)
+        player.page.get_by_role("button", name="Read on").click()
     expect(player.page.get_by_role("button", name="Read on")).to_be_hidden()
     rings = {
         cell: player.cell(*cell).evaluate("c => getComputedStyle(c).boxShadow")

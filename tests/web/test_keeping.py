@@ -100,9 +100,7 @@ def test_a_save_from_a_window_that_was_a_move_behind_is_put_right(visit):
     expect(second.cell(0, 1)).to_have_attribute("data-look", "filled")
     key = f"fairgen.1.game.{PICTURE}"
     second.page.evaluate("([key, old]) => { localStorage[key] = old; }", [key, before[key]])
-    second.page.wait_for_function(
-        "key => JSON.parse(localStorage[key]).moves.length === 2", arg=key, timeout=5000
-    )
+    second.page.wait_for_function("key => JSON.parse(localStorage[key]).moves.length === 2", arg=key)
 
 
 def test_flag_mode_outlasts_a_reload(visit):
@@ -111,6 +109,7 @@ def test_flag_mode_outlasts_a_reload(visit):
     visit(beside=player).page.evaluate(
         "localStorage['fairgen.1.minesweeper.tools'] = '{\"modes\": \"open\"}'"
     )
+    player.page.wait_for_function("() => localStorage['fairgen.1.minesweeper.tools'].includes('open')")
     player.reload()
     player.cell(2, 4).click()
     assert player.board()[2] == "0001F?"
@@ -123,7 +122,7 @@ def test_the_tool_the_colour_and_redo_outlast_a_reload(visit):
     player.press("Undo")
     player.page.get_by_role("radio", name="Cross").check()
     player.reload()
-    expect(player.page.get_by_role("radio", name="Colour c")).to_be_checked(timeout=2000)
+    expect(player.page.get_by_role("radio", name="Colour c")).to_be_checked()
     player.press("Redo")
     player.cell(1, 0).click()
     assert (player.board()[1], player.texts()[1]) == (".?#", "..c")

@@ -72,6 +72,16 @@ def test_a_grade_is_asked_for_as_the_library_asks_for_it(client, name):
         assert record["id"] == fairgen.generate(fairgen.load(name)(), grade=grade, seed="1").id
 
 
+@pytest.mark.parametrize("side", [5, 30])
+def test_a_hard_colour_nonogram_is_found_at_the_smallest_and_largest_size_on_offer(client, side):
+    body = {"grade": "hard", "params": {"width": side, "height": side, "colours": 4, "fill": 0.5}}
+    request, *_ = client.post("/page/colour-nonogram/plan", json=body).json()["requests"]
+    for seed in "123":
+        assert (
+            client.post("/api/colour-nonogram/generate", json=request | {"seed": seed}).json()["missed"] == []
+        )
+
+
 def test_the_rules_for_the_page_leave_out_hidden_cells_and_a_total_comes_only_from_constraints():
     puzzle = fairgen.generate(Sided(), seed=1).puzzle
     sorts = Counter(rule["sort"] for rule in rules_of(puzzle))
@@ -155,6 +165,7 @@ def test_a_simple_shape_is_no_sprite_unless_its_author_says_so(client):
         answer = client.post("/page/drawing/upload", json=body).json()
         return answer["drawing"]["cells"], answer["notes"]
 
+    assert np.shape(traced(np.tri(16, dtype=int), 2)[0]) == (12, 12)  # an icon, however blocky
     assert traced(PLUS, 1, dot=1) == (PLUS.tolist(), [])
     doubt = "it was fitted to the drawing's size, but may be a sprite of 6x6, with 16 pixels to a dot"
     assert traced(FRAME, 16) == (FRAME.repeat(2, 0).repeat(2, 1).tolist(), [doubt])

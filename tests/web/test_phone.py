@@ -102,12 +102,15 @@ def test_an_arrow_shows_on_each_side_where_there_is_more(visit):
 
 def test_a_tap_on_an_arrow_scrolls_and_paints_nothing(visit):
     player = visit(LARGE, phone=True)
+    player.page.clock.install(time=0)
+    player.page.clock.pause_at(600)
     for side, axis in ("right", "scrollLeft"), ("bottom", "scrollTop"):
         box = player.page.locator(f"#more-{side}").bounding_box()
         for _ in range(8):  # more than it takes to reach the end
             player.page.touchscreen.tap(box["x"] + 8, box["y"] + 8)
         assert player.marked(":not([data-look=blank])") == []
         assert player.page.evaluate(f"document.getElementById('stage').{axis}") > 60
+        player.page.clock.run_for(2000)
         expect(player.page.locator(f"#more-{side}")).to_be_hidden()
 
 

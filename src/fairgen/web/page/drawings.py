@@ -186,7 +186,7 @@ router.add_api_route("/upload", upload, methods=["POST"], route_class_override=_
 
 
 def _traced(source: Source, body: Upload) -> dict[str, Any]:
-    """A bitmap that is plainly an enlarged sprite is taken dot for cell. Any other is cropped and fitted.
+    """An image is cropped and fitted, but a large one that is plainly a sprite is taken dot for cell.
 
     The answer has the `dot` that would take it the other way, if there is one.
     """
@@ -195,12 +195,13 @@ def _traced(source: Source, body: Upload) -> dict[str, Any]:
     checkpoint()
     with located(source):
         sprite = given_sprite(pixels, body.dot) if body.dot else find_sprite(pixels)
-        if sprite and sprite.is_certain and body.dot != 0 and (body.dot or _fits(sprite)):
+        is_icon = max(pixels.greys.shape) <= CAPS.side
+        if sprite and (body.dot or (body.dot is None and not is_icon and _is_plain(sprite))):
             pixels, notes = sprite.pixels, [] if body.dot else [f"it was taken as {sprite}"]
             dot: float | None = None if body.dot else 0
             refuse_large(shape := pixels.greys.shape)
         else:
-            dot = 1 if max(pixels.greys.shape) <= CAPS.side else sprite and sprite.dot
+            dot = 1 if is_icon else sprite and sprite.dot
             notes = [f"it was fitted to the drawing's size, but may be {sprite}"] if sprite else []
             if pixels.greys.shape != (body.height, body.width):
                 pixels = pixels.cropped()
@@ -213,8 +214,8 @@ def _traced(source: Source, body: Upload) -> dict[str, Any]:
     return {"drawing": drawing, "notes": notes, "dot": dot}
 
 
-def _fits(sprite: Sprite) -> bool:
-    return all(side <= CAPS.side for side in sprite.pixels.greys.shape)
+def _is_plain(sprite: Sprite) -> bool:
+    return sprite.is_certain and all(side <= CAPS.side for side in sprite.pixels.greys.shape)
 
 
 def _a_solution(puzzle: Puzzle) -> Grid:

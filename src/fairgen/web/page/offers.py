@@ -9,7 +9,7 @@ from pydantic import Field
 
 from fairgen.core.errors import InputError
 from fairgen.core.grades import grade_of, span_of
-from fairgen.core.levels import choose_level
+from fairgen.core.levels import choose_level, plain_levels
 from fairgen.core.parameters import sampler_from
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Kind, heading_of
@@ -89,7 +89,9 @@ def plan(kind: Served, body: PlanBody) -> dict[str, Any]:
     requests: list[dict[str, Any]] = [{} if body.need == "maybe" else {"min_level": level}]
     if body.grade:
         least, level = span_of(sampler, body.grade)
-        requests = [{"min_level": least}]
+        # A dear level's own budget can be spent in a blink, and a player will wait for longer than that.
+        more = {} if level in plain_levels(kind.solver) else {"attempts": min(sampler.budget, CAPS.attempts)}
+        requests = [{"min_level": least, **more}]
     if body.need == "often":
         requests = [{"bands": {_new_rules(kind, level)[0]: [_OFTEN, None]}, "method": "steer"}]
     elif "walk" in methods_of(kind) and default_method(kind, is_ramp=False) == "reject":

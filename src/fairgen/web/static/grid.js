@@ -80,7 +80,7 @@ export class Grid {
     this.at(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** Scroll to a cell only if it is out of sight, or within `clear` pixels of being so. Returns whether it was. */
+  /** Scroll to a cell if it is out of sight, or within `clear` pixels of that. Returns whether it was. */
   reveal(cell, clear = 0) {
     const { x, y, width, height } = this.at(cell).getBoundingClientRect();
     const isOut = [-clear, clear].some((offset) => {

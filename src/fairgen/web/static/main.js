@@ -46,8 +46,9 @@ async function turnTo(name, saved) {
 /** What the server says of a board's scene and rules, if its kind needs that. Null if it does not answer. */
 async function setupOf(record, again) {
   if (!kind.needsSetup) return undefined;
-  const setup = setups.get(record.id) ?? (await server.fetchBoard(`page/${kind.name}/setup`, { input: record.id }, { again }));
-  setups.set(record.id, setup);
+  const ask = () => server.fetchBoard(`page/${kind.name}/setup`, { input: record.id }, { again });
+  const setup = setups.get(record.id) ?? (await ask());
+  if (setup) setups.set(record.id, setup);
   return setup;
 }
 
@@ -71,7 +72,8 @@ async function begin(game) {
   const saved = shelf.find(game.record?.id);
   const setup = await setupOf(game.record, () => begin(game));
   if (setup === null) return;
-  if (!(saved && (await resume(saved)))) table.lay(kind, { ...game, puzzle: kind.name, touched: Date.now() }, setup);
+  const fresh = { ...game, puzzle: kind.name, touched: Date.now() };
+  if (!(saved && (await resume(saved)))) table.lay(kind, fresh, setup);
   const id = left?.record?.id;
   if (id && id !== game.record?.id && shelf.isUnfinished(left)) {
     table.offer("Your unfinished game is kept.", { "Back to it": () => turnTo(kind.name, shelf.find(id)) });

@@ -20,7 +20,8 @@ function gradeGroup({ offer, grading = { sets: {}, fields: [] } }) {
     const sets = { level, need: min_level ? "once" : "maybe", ...grading.sets[name] };
     return [name, { label: name[0].toUpperCase() + name.slice(1), sets }];
   });
-  return { name: "grade", legend: "Difficulty", choices: Object.fromEntries(choices), fields: grading.fields };
+  const { fields } = grading;
+  return { name: "grade", legend: "Difficulty", choices: Object.fromEntries(choices), fields };
 }
 
 export class Settings {

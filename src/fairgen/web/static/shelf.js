@@ -44,7 +44,7 @@ function upgraded({ setup, ...saved }) {
 export const isNewer = (one, other) => (one.revision - other.revision || one.touched - other.touched) > 0;
 
 /**
- * The time on a game. It runs on in every window that shows it, so the one that has shown it longest is right.
+ * The time on a game. It runs on in every window that shows it, so the longest is right.
  * @param {Saved} newer
  * @param {Saved} older
  */

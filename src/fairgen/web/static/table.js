@@ -200,8 +200,8 @@ export class Table {
     Object.assign(byId("counter"), { title: counter.label, ariaLabel: counter.label });
     byId("counter").dataset.icon = counter.icon;
     byId("goal").textContent = this.game.rules ?? this.kind.offer.rules;
-    const terms = Object.entries(controls).map(([device, text]) => [element("dt", {}, device), element("dd", {}, text)]);
-    byId("controls").replaceChildren(...terms.flat());
+    const term = ([device, text]) => [element("dt", {}, device), element("dd", {}, text)];
+    byId("controls").replaceChildren(...Object.entries(controls).flatMap(term));
   }
 
   #introduce() {
@@ -296,7 +296,8 @@ export class Table {
     const [first] = saved.wins;
     const before = first ? ` Your first win took ${minutes(first.elapsed)}, with ${help(first.hints)}.` : "";
     const outcome = won ? `Solved in ${this.#clock}${tries}, with ${help(saved.hints)}.${before}` : kind.loss;
-    const actions = { [won ? "Replay" : "Try again"]: () => this.catchUp() || this.#restart(won), ...another };
+    const restart = () => this.catchUp() || this.#restart(won);
+    const actions = { [won ? "Replay" : "Try again"]: restart, ...another };
     this.say(outcome, tone, actions);
     if (!kind.verdict) return;
     const failed = (_, more) =>

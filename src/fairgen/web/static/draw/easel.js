@@ -35,7 +35,7 @@ export class Easel {
 
   /**
    * @param {Drawing} drawing
-   * @param {(edit: Edit, isFinal: boolean) => void} changed A stroke is an edit, so it undoes no other change.
+   * @param {(edit: Edit, isFinal: boolean) => void} changed An edit keeps what else has changed.
    */
   constructor(drawing, changed) {
     this.#drawing = drawing;

@@ -14,7 +14,7 @@ const sizeOf = (/** @type {Drawing} */ { cells }) => ({ width: cells[0].length, 
 export class Importer {
   #desk;
   #cap;
-  /** @type {{cells: unknown, size: {width: number, height: number}} | undefined} The last image, and its room. */
+  /** @type {{cells: unknown, size: ReturnType<typeof sizeOf>} | undefined} The last image, and its room. */
   #fitted;
 
   /**

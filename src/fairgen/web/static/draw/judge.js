@@ -12,7 +12,7 @@ import { isBlank, LETTERS } from "./drawing.js";
  * @property {string} [id]
  * @property {number[][]} [unreached]
  * @property {string} [exact] Once the search has answered: "logic", "guess" or "unknown".
- * @property {string | null} [needs] A level above the one that was chosen, or if that finishes, above the usual.
+ * @property {string | null} [needs] A level above the chosen one, or if that finishes, above the usual.
  * @property {number[][]} [alike] Pairs of values that are hard to tell apart. The paper is 0.
  * @property {number[][] | null} [other]
  * @property {Error} [failure]
@@ -68,7 +68,8 @@ export function inWords(verdict, drawing, levels) {
   const [heading, text, tone] = ofLogic(verdict, drawing, levels);
   if (!verdict.alike?.length) return [heading, text, tone];
   const [[one, other]] = verdict.alike;
-  const fault = `Players cannot tell colour ${LETTERS[other]} from ${one ? `colour ${LETTERS[one]}` : "the paper"}`;
+  const like = one ? `colour ${LETTERS[one]}` : "the paper";
+  const fault = `Players cannot tell colour ${LETTERS[other]} from ${like}`;
   return ["Unclear", `${fault}: change it. ${verdict.unreached?.length ? text : ""}`.trim(), "bad"];
 }
 

@@ -21,7 +21,7 @@ export class Panel {
   /** @type {Drawing | undefined} */
   #shown;
 
-  /** @type {{id: string, source: Drawing, result: Drawing} | undefined} The last change of size or of inks. */
+  /** @type {{id: string, source: Drawing, result: Drawing} | undefined} The last change of size or inks. */
   #reshaped;
 
   /**
@@ -43,7 +43,10 @@ export class Panel {
     /** @type {(id: string, event: string, edit: (drawing: Drawing) => Drawing) => void} */
     const on = (id, event, edit) =>
       part(id).addEventListener(event, () => editor.change(edit(editor.drawing())));
-    /** @type {(id: string, edit: (drawing: Drawing) => Drawing) => void} Of several in a row, each edits the first. */
+    /**
+     * Of several in a row, each edits the drawing as it was before the first, so going back restores it.
+     * @type {(id: string, edit: (drawing: Drawing) => Drawing) => void}
+     */
     const reshape = (id, edit) => {
       const [last, present] = [this.#reshaped, editor.drawing()];
       const follows = last?.id === id && isAlike(last.result, present);
@@ -64,7 +67,7 @@ export class Panel {
       [field("width").valueAsNumber, field("height").valueAsNumber] = [width, height];
     };
     part("size").addEventListener("change", resize);
-    // A larger size loses nothing, so it need not wait, and the board is still by the time of the next stroke.
+    // A larger size loses nothing, so it need not wait, and the board is still by the next stroke.
     part("size").addEventListener("input", () => sides().grows && resize());
     part("inks").addEventListener("change", () =>
       reshape("inks", (drawing) => {

@@ -29,7 +29,7 @@ export class Brush {
 
   /** @param {Game} game */
   static guide(game) {
-    const colours = inksOf(game).length > 1;
+    const inColour = (/** @type {string} */ text) => (inksOf(game).length > 1 ? text : "");
     return {
       modes: {
         fill: { label: "Fill", icon: "square" },
@@ -37,9 +37,11 @@ export class Brush {
         move: { label: "Scroll", icon: "move" },
       },
       controls: {
-        Mouse: `${colours ? "Pick a colour, or click a clue for its own. " : ""}Drag to fill, right-drag to cross out.`,
+        Mouse: `Drag to fill, right-drag to cross out.${inColour(" Click a clue to pick its colour.")}`,
         Touch: "Drag to paint. Scroll with two fingers, or by the clues.",
-        Keys: `${colours ? "1 to 9 and C pick a colour. " : ""}Arrows move, Space fills, X crosses, Shift+arrow paints on, Z undoes, H hints.`,
+        Keys:
+          "Arrows move, Space fills, X crosses, Shift+arrow paints on, Z undoes, H hints." +
+          inColour(" 1 to 9 and C pick a colour."),
       },
     };
   }

@@ -1,4 +1,4 @@
-// How the page plays a grid of marks, from what the server says of it. It has the shape of minesweeper/kind.js.
+// How the page plays a grid of marks, as the server describes it. It has the shape of minesweeper/kind.js.
 
 import { Game } from "./game.js";
 import { handFor, View } from "./view.js";
