@@ -91,7 +91,13 @@ def test_a_file_of_four_megabytes(name, tmp_path):
 
 def test_five_of_the_largest_uploads_at_once(launch):  # noqa: F811
     data = egg(4000).ljust(8 * 2**20, b"\0")
-    body = {"name": "egg.png", "data": base64.b64encode(data).decode(), "side": 60, "colours": 3}
+    body = {
+        "name": "egg.png",
+        "data": base64.b64encode(data).decode(),
+        "width": 60,
+        "height": 60,
+        "colours": 3,
+    }
     with launch():  # so that the next one has nothing to compile
         pass
     with launch() as server, httpx.Client(timeout=120) as client, ThreadPoolExecutor(5) as pool:
