@@ -6,7 +6,7 @@ import numpy as np
 
 import fairgen
 from fairgen.puzzles.minesweeper import Minesweeper
-from fairgen.puzzles.nonogram import ColourNonogram
+from fairgen.puzzles.nonogram import ColourNonogram, Nonogram, NonogramSolver
 
 
 def colours_stated(reason):
@@ -37,3 +37,13 @@ def test_the_other_side_is_the_numbers_that_the_sentence_puts_there():
         named = re.findall(r"\((\d), (\d)\)", second[0] if second else "")
         assert step.record().get("other_side", []) == [[*map(int, cell)] for cell in named]
     assert {"subset", "chain"} <= {step.rule for step in steps if step.other_side}
+
+
+def test_a_line_rule_that_a_subclass_has_renamed_keeps_its_sentence():
+    solver = type("Renamed", (NonogramSolver,), {"levels": {"plain": ("by-line",)}})()
+    sampler = type("Plain", (Nonogram,), {"solver": solver})(3, 1)
+    found = fairgen.hint(fairgen.Puzzle(sampler, fairgen.Board([[1, 1, 1]])))
+    assert (
+        found.reason
+        == "In row 0, try every way that the clue 3 still fits. What all of them cover is filled."
+    )

@@ -19,10 +19,6 @@ WORDS = "empty", "filled"
 COLOUR_WORDS = "empty", *(f"colour {letter}" for letter in LETTERS[1:])
 
 _OPTIONS = {UNKNOWN: frozenset((EMPTY, FILLED)), EMPTY: frozenset((EMPTY,)), FILLED: frozenset((FILLED,))}
-_IF_LOST = {
-    "overlap": ("what the same block covers both times is filled", "what no block can reach is empty"),
-    "line": ("what all of them cover is filled", "what none of them covers is empty"),
-}
 
 
 @dataclass(frozen=True)
@@ -118,7 +114,11 @@ def _reason(rule: str, line: Line, outcome: str) -> str:
 
 
 def _in_black_and_white(rule: str, lost: Mapping[int, frozenset[int]]) -> str:
-    outcomes = [_IF_LOST[rule][value] for value in sorted(frozenset().union(*lost.values()))]
+    if rule == "overlap":
+        if_lost = "what the same block covers both times is filled", "what no block can reach is empty"
+    else:
+        if_lost = "what all of them cover is filled", "what none of them covers is empty"
+    outcomes = [if_lost[value] for value in sorted(frozenset().union(*lost.values()))]
     return f"{', and '.join(outcomes).capitalize()}."
 
 
