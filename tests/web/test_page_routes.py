@@ -86,6 +86,8 @@ def test_the_rules_for_the_page_leave_out_hidden_cells_and_a_total_comes_only_fr
     puzzle = fairgen.generate(Sided(), seed=1).puzzle
     sorts = Counter(rule["sort"] for rule in rules_of(puzzle))
     assert sorts == {"table": 5 * 4, "loop": 1, "count": len(puzzle.first_view().clues)}
+    loop = next(rule for rule in rules_of(puzzle) if rule["sort"] == "loop")
+    assert (loop["cells"][:2], loop["ends"][:2]) == (((0, 1), (0, 3)), [(0, 1), (1, 2)])
     assert total_of(puzzle, 1, 2) is None
     assert [total_of(fairgen.generate(Mines(), seed=1).puzzle, value, 2) for value in (0, 1)] == [None, 5]
 

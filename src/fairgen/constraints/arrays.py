@@ -145,10 +145,9 @@ def _lowered(
         struck = [2 * (first + place) + 1 for first in cells for place in range(len(places))]
         return TABLE, NO_VALUE, 0, [len(cells), len(part.rows), *cells, *facts], struck
     assert isinstance(part, Links)
-    nodes = {node: number for number, node in enumerate(part.nodes(part.cells))}
     blanks = [first + places[BLANK] for first in cells]
-    links = zip(blanks, part.links.values(), strict=True)
-    run = [len(nodes), *(each for blank, (one, other) in links for each in (blank, nodes[one], nodes[other]))]
+    links = zip(blanks, part._numbered_ends(), strict=True)
+    run = [len(part.nodes(part.cells)), *(each for blank, ends in links for each in (blank, *ends))]
     claims = [2 * blank + is_struck for blank in blanks for is_struck in (0, 1)]
     return LOOP if isinstance(part, Loop) else CONNECTED, NO_VALUE, 0, run, claims
 

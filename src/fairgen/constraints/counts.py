@@ -25,11 +25,16 @@ class Count(Constraint):
         if (self.exactly is None) == (self.at_least is None and self.at_most is None):
             raise PluginError(f"Count {self.name!r} takes exactly, or else at_least, at_most or both")
 
+    @property
+    def _bounds(self) -> tuple[int | None, int | None]:
+        """The least and the most, where it has them."""
+        return (self.at_least, self.at_most) if self.exactly is None else (self.exactly, self.exactly)
+
     def parts(self, values: Sequence[int]) -> Iterator["Limit"]:
         if self.value not in values:
             raise PluginError(f"Count {self.name!r} counts {self.value!r}, which is not among the values")
         facts = tuple([(cell, self.value) for cell in self.cells])
-        least, most = (self.at_least, self.at_most) if self.exactly is None else (self.exactly,) * 2
+        least, most = self._bounds
         for number, is_most in (least, False), (most, True):
             if isinstance(number, int | Integral):
                 yield Limit(facts, int(number), is_most, self.name, self.family, self.piece)

@@ -42,6 +42,11 @@ class Links(Constraint, Part):
         """The ends of these links, and how many meet at each."""
         return Counter(node for cell in cells for node in self.links[cell])
 
+    def _numbered_ends(self) -> list[tuple[int, int]]:
+        """The two nodes of each link, counted from 0 as they first appear."""
+        numbers = {node: number for number, node in enumerate(self.nodes(self.cells))}
+        return [(numbers[one], numbers[other]) for one, other in self.links.values()]
+
     def islands(self, cells: Iterable[Spot], nodes: Iterable[Node]) -> dict[Node, Node]:
         """For each node, the first that these links join it to."""
         neighbours = defaultdict(list)

@@ -40,7 +40,7 @@ for (const [symbols, longest] of [
       const markFor = (right) => (below(3) === 0 ? "?" : below(10) ? right : symbols[below(symbols.length)]);
       const [clue, line] = [clueOf(answer.join("")), answer.map(markFor).join("")];
       const expected = byBruteForce(clue, line, symbols);
-      assert.deepEqual(ticks(clue, line), expected, `${line} for ${answer.join("")}`);
+      assert.deepEqual(ticks(clue, line).ticked, expected, `${line} for ${answer.join("")}`);
       for (const each of expected) seen[each] += 1;
     }
     assert.ok(seen.true > 1000 && seen.false > 1000);
@@ -48,9 +48,9 @@ for (const [symbols, longest] of [
 }
 
 test("a block that could be either 2 of 2 1 2 ticks neither", () => {
-  assert.deepEqual(ticks(clueOf("##.#.##"), "?????.##.?????"), [false, false, false]);
-  assert.deepEqual(ticks(clueOf("##.#.##"), "##....."), [false, false, false]);
-  assert.deepEqual(ticks(clueOf("##.#.##"), "##.????"), [true, false, false]);
+  assert.deepEqual(ticks(clueOf("##.#.##"), "?????.##.?????").ticked, [false, false, false]);
+  assert.deepEqual(ticks(clueOf("##.#.##"), "##.....").ticked, [false, false, false]);
+  assert.deepEqual(ticks(clueOf("##.#.##"), "##.????").ticked, [true, false, false]);
 });
 
 test("unlike colours may touch, and a given cell never changes", () => {

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from fairgen.constraints import Connected, ConstraintSolver, Count, Distinct, Helper, Loop, Table
 from fairgen.constraints.base import Constraint
 from fairgen.core.puzzle import Puzzle
@@ -32,8 +34,8 @@ def total_of(puzzle: Puzzle, value: int, values: int) -> int | None:
             continue
         cells[each.family] += members
         totals[each.family] += number
-    board = [(row, column) for row in range(puzzle.shape[0]) for column in range(puzzle.shape[1])]
-    covers = (name for name, each in cells.items() if len(each) == len(board) and {*each} == {*board})
+    board = {*np.ndindex(puzzle.shape)}
+    covers = (name for name, each in cells.items() if len(each) == len(board) and {*each} == board)
     return next((totals[name] for name in covers), None)
 
 
@@ -48,14 +50,12 @@ def _rule(constraint: Constraint) -> dict[str, Any] | None:
     match constraint:
         case Distinct(cells=cells):
             return {"sort": "distinct", "cells": cells}
-        case Count(cells=cells, value=value, exactly=exactly, at_least=least, at_most=most):
-            least, most = (least, most) if exactly is None else (exactly, exactly)
+        case Count(cells=cells, value=value):
+            least, most = constraint._bounds
             return {"sort": "count", "cells": cells, "value": value, "least": least, "most": most}
         case Table(cells=cells, rows=rows) if len(cells) * len(rows) <= _LARGEST_TABLE:
             return {"sort": "table", "cells": cells, "rows": rows}
-        case Loop(links=links) | Connected(links=links):
-            nodes = {node: number for number, node in enumerate(constraint.nodes(links))}
-            ends = [[nodes[node] for node in pair] for pair in links.values()]
+        case Loop(cells=cells) | Connected(cells=cells):
             sort = "loop" if isinstance(constraint, Loop) else "connected"
-            return {"sort": sort, "cells": [*links], "ends": ends}
+            return {"sort": sort, "cells": cells, "ends": constraint._numbered_ends()}
     return None

@@ -91,7 +91,7 @@ async function newGame() {
   const record = kind.waits ? undefined : await server.generate(kind.name, plan.requests, newGame);
   if (record === null) return;
   remember(`${kind.name}.choice`, choice);
-  await begin({ title: kind.title(choice, plan.params, kind.offer), grade, plan, record });
+  await begin({ title: kind.title(plan.params, kind.offer), grade, plan, record });
 }
 
 async function openDaily() {

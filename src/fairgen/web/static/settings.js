@@ -4,6 +4,7 @@
 // fields show when it is custom.
 
 import { byId, element, radios } from "./dom.js";
+import { capital } from "./words.js";
 
 const CUSTOM = { custom: { label: "Custom" } };
 const NEEDS = { maybe: { label: "Perhaps" }, once: { label: "For certain" }, often: { label: "Often" } };
@@ -18,7 +19,7 @@ function gradeGroup({ offer, grading = { sets: {}, fields: [] } }) {
   const spans = { any: { level: offer.default_level }, ...offer.grades };
   const choices = Object.entries(spans).map(([name, { level, min_level }]) => {
     const sets = { level, need: min_level ? "once" : "maybe", ...grading.sets[name] };
-    return [name, { label: name[0].toUpperCase() + name.slice(1), sets }];
+    return [name, { label: capital(name), sets }];
   });
   const { fields } = grading;
   return { name: "grade", legend: "Difficulty", choices: Object.fromEntries(choices), fields };

@@ -27,3 +27,6 @@ export function minutes(milliseconds) {
   const seconds = Math.floor(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/** @param {string} name */
+export const capital = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");

@@ -2,7 +2,7 @@
 // another, and a step that would destroy work first sets a copy aside.
 
 import { isBlank, isMuchUndone, isSame, lossOf } from "./drawing.js";
-import { discard, entries, find, keep, newId, setAside, upgrade } from "./keeping.js";
+import { discard, entries, find, keep, newId, present, setAside, upgrade } from "./keeping.js";
 
 /**
  * @typedef {import("./drawing.js").Drawing} Drawing
@@ -17,7 +17,10 @@ import { discard, entries, find, keep, newId, setAside, upgrade } from "./keepin
 
 const [DEPTH, DEPTH_STORED, DEPTH_PUT_AWAY] = [200, 20, 3];
 
-const present = (/** @type {Entry} */ { past }) => past[past.length - 1];
+const redoAll = (/** @type {Entry} */ { past, future }) => past.push(...future.splice(0).reverse());
+
+/** @type {(drawing: Drawing) => Draft} */
+const draftOf = (drawing) => ({ id: newId(), past: [drawing], future: [] });
 
 const summary = (/** @type {Entry} */ entry) => JSON.stringify([present(entry), entry.future[0]]);
 
@@ -109,7 +112,7 @@ export class Desk {
     const { past, future, replaced } = this.#draft;
     if (past.length > 1) future.push(...past.splice(-1));
     else if (replaced) {
-      past.push(...future.splice(0).reverse());
+      redoAll(this.#draft);
       this.#left.push(this.#draft);
       this.#turnTo(replaced);
     }
@@ -130,7 +133,7 @@ export class Desk {
   /** @param {Drawing} drawing */
   begin(drawing) {
     this.#left = [];
-    this.#turnTo({ id: newId(), past: [drawing], future: [], replaced: this.#draft });
+    this.#turnTo({ ...draftOf(drawing), replaced: this.#draft });
     this.#save();
   }
 
@@ -139,8 +142,7 @@ export class Desk {
     this.#left = [];
     if (id !== this.id) this.#turnTo(this.#stored(id));
     this.#deleted.delete(id);
-    const { past, future } = this.#draft;
-    if (isBlank(this.drawing)) past.push(...future.splice(0).reverse());
+    if (isBlank(this.drawing)) redoAll(this.#draft);
     this.#save();
   }
 
@@ -149,7 +151,7 @@ export class Desk {
     const entry = find(id);
     if (entry) this.#deleted.set(id, entry);
     discard(id);
-    if (id === this.id) [this.#draft, this.#left] = [{ id: newId(), past: [this.#fresh], future: [] }, []];
+    if (id === this.id) [this.#draft, this.#left] = [draftOf(this.#fresh), []];
   }
 
   /** Follow another tab that has changed this drawing. Returns whether one has. */
@@ -167,7 +169,7 @@ export class Desk {
   #stored(id) {
     const latest = () => entries().sort((one, other) => (other.touched ?? 0) - (one.touched ?? 0))[0];
     const entry = find(id) ?? this.#deleted.get(id ?? "") ?? latest();
-    return entry ? { ...entry, seen: summary(entry) } : { id: newId(), past: [this.#fresh], future: [] };
+    return entry ? { ...entry, seen: summary(entry) } : draftOf(this.#fresh);
   }
 
   /** @param {Draft} draft */

@@ -5,6 +5,9 @@ import { part } from "../frame.js";
 
 /** @typedef {import("./drawing.js").Drawing} Drawing */
 
+/** @type {WeakMap<Element, string>} What each canvas shows, since a stroke changes only one of them. */
+const shown = new WeakMap();
+
 /**
  * @param {import("./desk.js").Desk} desk
  * @param {{open: (id: string) => void, remove: (id: string) => void}} actions
@@ -49,6 +52,9 @@ function tileOf(id, open, remove) {
  * @param {Drawing} drawing
  */
 function paint(canvas, { cells, palette }) {
+  const picture = JSON.stringify([cells, palette]);
+  if (shown.get(canvas) === picture) return;
+  shown.set(canvas, picture);
   const pen = Object.assign(canvas, { width: cells[0].length, height: cells.length }).getContext("2d");
   cells.forEach((line, row) => {
     line.forEach((value, column) => {

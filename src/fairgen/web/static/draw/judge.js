@@ -73,6 +73,16 @@ export function inWords(verdict, drawing, levels) {
   return ["Unclear", `${fault}: change it. ${verdict.unreached?.length ? text : ""}`.trim(), "bad"];
 }
 
+/**
+ * What whoever publishes the drawing should know first, if anything.
+ * @param {string[]} words Its verdict in words.
+ * @param {Drawing} drawing
+ */
+export function cautionOf([, text, tone], drawing) {
+  if (isBlank(drawing)) return "The drawing is blank, so there is nothing to solve.";
+  return tone === "good" ? "" : text;
+}
+
 /** @type {(verdict: Verdict, drawing: Drawing, levels: Record<string, {label: string}>) => string[]} */
 function ofLogic({ unreached, exact, needs, other }, { cells }, levels) {
   if (!unreached) return ["…", "", "plain"];

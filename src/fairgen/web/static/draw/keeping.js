@@ -18,6 +18,8 @@ const DRAWING = "drawing.";
 /** @type {(data: any) => Drawing[]} */
 const drawingsIn = (data) => [data].flat().filter((each) => isDrawing(each));
 
+export const present = (/** @type {Entry} */ { past }) => past[past.length - 1];
+
 export const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}`;
 
 /**
@@ -25,10 +27,9 @@ export const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2)}
  * @returns {Entry | undefined}
  */
 export function find(id) {
-  const { past, future, touched } = recall(DRAWING + id) ?? {};
-  return id && drawingsIn(past).length
-    ? { id, past: drawingsIn(past), future: drawingsIn(future), touched }
-    : undefined;
+  const stored = recall(DRAWING + id) ?? {};
+  const [past, future] = [stored.past, stored.future].map(drawingsIn);
+  return id && past.length ? { id, past, future, touched: stored.touched } : undefined;
 }
 
 export function entries() {
@@ -55,7 +56,7 @@ export const discard = (id) => forget(DRAWING + id);
  * @param {string} [besides] A place that does not count, since it is about to change.
  */
 export function setAside(drawing, besides) {
-  const isThere = entries().some(({ id, past }) => id !== besides && isSame(past[past.length - 1], drawing));
+  const isThere = entries().some((entry) => entry.id !== besides && isSame(present(entry), drawing));
   return isThere || keep({ id: newId(), past: [drawing], future: [] }, 0);
 }
 

@@ -13,7 +13,7 @@ import { Easel, TOOLS } from "./easel.js";
 import { save } from "./files.js";
 import { showGallery } from "./gallery.js";
 import { Importer } from "./importer.js";
-import { inWords, Judge } from "./judge.js";
+import { cautionOf, inWords, Judge } from "./judge.js";
 import { Panel } from "./panel.js";
 
 /**
@@ -185,21 +185,20 @@ class Editor {
     else part("play").removeAttribute("href");
     if (!(this.#isCurrent || remark)) return;
 
-    const [heading, text, tone] = this.#inWords;
+    const words = this.#inWords;
+    const [heading, text, tone] = words;
     const actions = { ...(failure && retry(failure, () => this.#ask())), ...remark?.actions };
     if (other) actions[this.#showsOther ? "Show mine" : "Show the other"] = () => this.#compare();
     part("title").textContent = heading;
     const about = this.#showsOther
       ? "This is the other picture with the same clues. Go back to paint."
       : text;
-    const caution = remark?.publishes && this.#caution;
-    const more = caution ? `Before you publish it: ${caution}` : remark?.tone === "bad" ? "" : about;
-    notify(
-      part("message"),
-      `${remark?.text ?? ""} ${more}`.trim(),
-      caution ? "bad" : (remark?.tone ?? tone),
-      actions,
-    );
+    /** @type {(more: string, tone: string) => void} */
+    const say = (more, tone) =>
+      notify(part("message"), `${remark?.text ?? ""} ${more}`.trim(), tone, actions);
+    const caution = remark?.publishes && cautionOf(words, drawing);
+    if (caution) say(`Before you publish it: ${caution}`, "bad");
+    else say(remark?.tone === "bad" ? "" : about, remark?.tone ?? tone);
   }
 
   get #inWords() {
@@ -210,15 +209,8 @@ class Editor {
     );
   }
 
-  /** What whoever publishes the drawing should know first, if anything. */
-  get #caution() {
-    const [, text, tone] = this.#inWords;
-    if (isBlank(this.#drawing)) return "The drawing is blank, so there is nothing to solve.";
-    return tone === "good" ? "" : text;
-  }
-
   #share() {
-    showLink(this.#verdict.id ?? "", this.#caution);
+    showLink(this.#verdict.id ?? "", cautionOf(this.#inWords, this.#drawing));
   }
 
   #compare() {

@@ -1,5 +1,6 @@
 // How the page plays a grid of marks, as the server describes it. It has the shape of minesweeper/kind.js.
 
+import { capital } from "../words.js";
 import { Game } from "./game.js";
 import { handFor, View } from "./view.js";
 
@@ -25,8 +26,8 @@ export const MARKS = {
     counter: { label: game.hidesTotal ? "Cells with no mark" : "Left to place", icon: "square" },
   }),
 
-  /** @type {(choice: unknown, params: unknown, offer: Offer) => string} */
-  title: (_choice, _params, { label }) => label,
+  /** @type {(params: unknown, offer: Offer) => string} */
+  title: (_params, { label }) => label,
 
   /** @type {(record: unknown, game: Game) => string} */
   prompt(_record, game) {
@@ -81,6 +82,3 @@ export function kindFrom({ presets, options }) {
 
 /** @param {unknown} value */
 const asText = (value) => (typeof value === "string" ? value : value == null ? "" : JSON.stringify(value));
-
-/** @param {string} name */
-const capital = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");

@@ -1,6 +1,6 @@
 // Checking marks against the rules that the server has stated. Nothing here deduces.
 
-import { BLANK, CROSSED, hasRoom, ticks } from "./ticks.js";
+import { BLANK, CROSSED, ticks } from "./ticks.js";
 
 export const NONE = -1;
 
@@ -71,7 +71,8 @@ export function standing({ blocks }, marks) {
   const line = marks.map(letterOf).join("");
   const painted = line.match(/([a-z])\1*/g) ?? [];
   const isMet = String(painted) === String(clue.map(({ length, mark }) => mark.repeat(length)));
-  return { isMet, isBroken: !hasRoom(clue, line), finished: clue.length ? ticks(clue, line) : [isMet] };
+  const { fits, ticked } = ticks(clue, line);
+  return { isMet, isBroken: !fits, finished: clue.length ? ticked : [isMet] };
 }
 
 /** @param {number} value */

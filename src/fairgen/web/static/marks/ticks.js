@@ -5,20 +5,19 @@ export const [BLANK, CROSSED] = ["?", "."];
 /** @typedef {{length: number, mark: string}} Block */
 
 /**
- * For each block, whether it is painted in full in the one place that the marks leave it.
- * If the marks leave the clue no room, none is.
+ * Whether the marks leave the clue room, and for each block whether it is painted in full in the one place
+ * that they leave it. With no room, none is.
  * @param {Block[]} clue
  * @param {string} line A mark for each cell.
  */
 export function ticks(clue, line) {
-  return arrange(clue, line).starts.map(([start, another], index) => {
+  const { fits, starts } = arrange(clue, line);
+  const ticked = starts.map(([start, another], index) => {
     const { length, mark } = clue[index];
     return start !== undefined && another === undefined && line.startsWith(mark.repeat(length), start);
   });
+  return { fits, ticked };
 }
-
-/** @type {(clue: Block[], line: string) => boolean} */
-export const hasRoom = (clue, line) => arrange(clue, line).fits;
 
 /**
  * Whether any arrangement fits, and where each block begins in one or another of them.

@@ -48,7 +48,7 @@ export default {
       ? { params: { width, height, mines: amount } }
       : { params: { width, height }, preset: density },
 
-  title(_, params, { classics }) {
+  title(params, { classics }) {
     const classic = classics.find((each) => ["width", "height", "mines"].every((n) => each[n] === params[n]));
     return classic?.label ?? "Minesweeper";
   },
