@@ -23,6 +23,7 @@ from fairgen import (
     Square,
     WeakSolver,
 )
+from fairgen.kit import Places, numeral, place
 
 SAME, DIFFERENT = "=", "\N{MULTIPLICATION SIGN}"
 SHAPES = "○●"
@@ -35,6 +36,7 @@ Piece = tuple[str, Cell]
 
 
 class TangoSolver(WeakSolver[Signs]):
+    places = Places()
     levels: ClassVar = {"easy": ("sign", "three", "half"), "hard": ("sign", "three", "half", "line")}
 
     def deduce(self, rule: str, clues: Signs, known: Grid) -> Iterator[Deduction]:
@@ -47,7 +49,7 @@ class TangoSolver(WeakSolver[Signs]):
 
 
 def conclusion(cells: dict[Cell, int]) -> str:
-    facts = (f"row {row}, column {column} is {SHAPES[value]}" for (row, column), value in cells.items())
+    facts = (f"{place(cell, in_full=True)} is {SHAPES[value]}" for cell, value in cells.items())
     return ", and ".join(facts)
 
 
@@ -104,10 +106,9 @@ def sign_between(one: int, other: int) -> str:
     return SAME if one == other else DIFFERENT
 
 
-@cache
 def lines_of(height: int, width: int) -> dict[str, tuple[Cell, ...]]:
-    rows = {f"Row {row}": tuple((row, column) for column in range(width)) for row in range(height)}
-    return rows | {f"Column {n}": cells for n, cells in enumerate(zip(*rows.values(), strict=True))}
+    rows = {f"Row {numeral(row)}": tuple((row, column) for column in range(width)) for row in range(height)}
+    return rows | {f"Column {numeral(n)}": cells for n, cells in enumerate(zip(*rows.values(), strict=True))}
 
 
 @cache

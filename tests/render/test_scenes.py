@@ -12,7 +12,7 @@ from PIL import Image
 
 import fairgen
 from fairgen import DroppedWarning, InputError, PluginError, Puzzle, Scene, Square
-from fairgen.core.scene import tidy
+from fairgen.core.tidying import tidy
 from fairgen.render import to_book, to_png, to_svg
 from fairgen.render.terminal import draw, in_ascii_unless_shown
 from tests.toys import Latin

@@ -1,5 +1,5 @@
 from fairgen import Scene, Square
-from fairgen.core.scene import tidy
+from fairgen.core.tidying import tidy
 from fairgen.core.words import printable
 from fairgen.render.terminal import draw
 

@@ -164,7 +164,7 @@ def test_a_real_collection_is_within_the_limits():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("5x4t1:u08050", "'t1'"),
+        ("5x4q1:u08050", "'q1'"),
         ("https://example.org/JSMinesweeper/index.html?analysis=5x4x3-abc", "JSMinesweeper's analysis links"),
     ],
 )

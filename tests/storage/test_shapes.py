@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import fairgen
 from fairgen import Board, InputError
 from fairgen.puzzles.minesweeper import Minesweeper
-from fairgen.puzzles.minesweeper.layout import count_around
+from fairgen.puzzles.minesweeper.layout import SQUARE
 from fairgen.puzzles.nonogram import Margins, Nonogram
 from tests.support import python
 
@@ -166,7 +166,7 @@ def test_json(puzzles, data):
 )
 def test_a_layout_of_mines(mines, symbol, separator, data):
     blank = data.draw(st.sampled_from([None, ".", "0"] if symbol != "*" else [None, "."]))
-    rows = np.where(mines, symbol, count_around(mines > 0).astype(str) if blank is None else blank).tolist()
+    rows = np.where(mines, symbol, SQUARE.count(mines > 0).astype(str) if blank is None else blank).tolist()
     if separator is None:
         lines = [json.dumps([[int(each) if each[-1].isdigit() else each for each in row] for row in rows])]
     else:

@@ -14,7 +14,7 @@ from fairgen.cli.flags import parse_cell
 from fairgen.cli.kinds import find_kind
 from fairgen.cli.output import TooMany
 from fairgen.core.errors import FairgenError, InputError
-from fairgen.core.puzzle import Notice, Puzzle
+from fairgen.core.puzzle import Notice, Puzzle, size_of
 from fairgen.storage.reading import OnError, is_inline, listed_kinds, read, read_stream, short_name
 
 
@@ -29,7 +29,7 @@ class Loaded(NamedTuple):
 
     def record(self) -> dict[str, Any]:
         """What a JSON answer says of its input."""
-        puzzle, (height, width) = self.puzzle, self.puzzle.shape
+        puzzle, (height, width) = self.puzzle, size_of(self.puzzle)
         data = {"input": self.input, "puzzle": puzzle.sampler.name, "width": width, "height": height}
         return data | {"read_as": puzzle.format} | ({"notes": list(puzzle.notes)} if puzzle.notes else {})
 

@@ -7,12 +7,14 @@ from typing import Annotated, Any
 import numpy as np
 
 import fairgen
-from fairgen import UNKNOWN, Hint, Puzzle, Step
+from fairgen import UNKNOWN, Cell, Hint, Puzzle, Step
 from fairgen.cli import console, flags
 from fairgen.cli.inputs import Loader
 from fairgen.core.board import undecided
+from fairgen.core.places import Places, places_of
 from fairgen.core.puzzle import reading_of
-from fairgen.core.scene import TidyScene, tidy
+from fairgen.core.scene import TidyScene
+from fairgen.core.tidying import tidy
 from fairgen.core.words import alternatives, settings
 from fairgen.reasoning.assessment import verdict_on
 from fairgen.reasoning.explanations import goes_on_in_play
@@ -112,5 +114,12 @@ def _sentence(puzzle: Puzzle, step: Step) -> str:
             groups[f"not {lost}"].append(cell)
     for cell, value in sorted(step.cells.items(), key=lambda item: item[1]):
         groups[words.get(value, str(value))].append(cell)
-    outcome = "; ".join(f"{label}: {' '.join(map(str, cells))}" for label, cells in groups.items())
+    places = places_of(puzzle.sampler.solver)
+
+    def named(cells: list[Cell]) -> str:
+        return (
+            " ".join(map(str, cells)) if type(places) is Places else places.name(sorted(cells), puzzle.shape)
+        )
+
+    outcome = "; ".join(f"{label}: {named(cells)}" for label, cells in groups.items())
     return f"[{step.rule}] {step.reason}" + (f" → {outcome}" if outcome else "")

@@ -11,7 +11,8 @@ arrays, engine, kernels/      the same rules, compiled
 """
 
 from fairgen.constraints.base import Helper
-from fairgen.constraints.counts import Count, Distinct
+from fairgen.constraints.counts import Count, Distinct, Number
+from fairgen.constraints.engine import uncovering
 from fairgen.constraints.links import Connected, Loop
 from fairgen.constraints.rules import One, Sum, Suppose
 from fairgen.constraints.solver import ConstraintSolver
@@ -24,8 +25,10 @@ __all__ = [
     "Distinct",
     "Helper",
     "Loop",
+    "Number",
     "One",
     "Sum",
     "Suppose",
     "Table",
+    "uncovering",
 ]

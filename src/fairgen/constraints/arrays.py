@@ -5,6 +5,7 @@ twice that if it says that the fact holds, and one more if it says that the fact
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -16,6 +17,7 @@ from fairgen.constraints.links import BLANK, Links, Loop
 from fairgen.constraints.model import Model
 from fairgen.constraints.rules import Rule, Sum, Suppose
 from fairgen.constraints.tables import Table
+from fairgen.core.board import UNKNOWN
 
 wide = cast(Callable[[int], int], np.int64)
 """numba compiles a function afresh for each type of integer that it gets, and for each Python literal."""
@@ -31,7 +33,9 @@ NAME, FORM, SIZE, BIT, SAME_VALUE = range(5)
 EVERY, AT_ONCE = wide(1), wide(2)
 MOST_RULES = 61
 
-NO_VALUE = NO_LIMIT = wide(-1)
+_ROWS_IN_WORD = 64
+
+NO_VALUE = NO_LIMIT = NO_PART = wide(-1)
 ALIEN = -2
 """In a grid, a value that no cell may hold."""
 
@@ -42,7 +46,8 @@ class Net(NamedTuple):
     """Each part has a run of `data`, from its place in `starts` up to the next part's.
 
     limit   its claims, of which at most `slack` may come true
-    table   its width, its rows, the first fact of each cell, and then the facts of each row
+    table   how many facts its cells have, and those. Then for each 64 rows, as bits in two halves, the rows
+            that use each fact, and all of them
     links   its nodes, and then for each link the fact that it is blank and its two nodes
     """
 
@@ -141,15 +146,25 @@ def _lowered(
         return LIMIT, value, min(max(slack, -1), len(claims) + 1), claims, claims  # so that any number fits
     cells = [firsts[cell] for cell in part.cells]
     if isinstance(part, Table):
-        facts = [first + places[value] for row in part.rows for first, value in zip(cells, row, strict=True)]
-        struck = [2 * (first + place) + 1 for first in cells for place in range(len(places))]
-        return TABLE, NO_VALUE, 0, [len(cells), len(part.rows), *cells, *facts], struck
+        facts = [first + place for first in cells for place in range(len(places))]
+        run = [len(facts), *facts, *_row_bits(tuple(part.rows), tuple(places))]
+        return TABLE, NO_VALUE, 0, run, [2 * fact + 1 for fact in facts]
     assert isinstance(part, Links)
     blanks = [first + places[BLANK] for first in cells]
     links = zip(blanks, part._numbered_ends(), strict=True)
     run = [len(part.nodes(part.cells)), *(each for blank, ends in links for each in (blank, *ends))]
     claims = [2 * blank + is_struck for blank in blanks for is_struck in (0, 1)]
     return LOOP if isinstance(part, Loop) else CONNECTED, NO_VALUE, 0, run, claims
+
+
+@lru_cache(maxsize=1024)  # many tables have the same rows
+def _row_bits(rows: Sequence[Sequence[int]], values: tuple[int, ...]) -> list[int]:
+    words = []
+    for first in range(0, len(rows), _ROWS_IN_WORD):
+        some = np.array(rows[first : first + _ROWS_IN_WORD], np.int64)
+        bits = np.uint64(1) << np.arange(len(some), dtype=np.uint64)
+        words += [*(bits @ (some[..., None] == values).reshape(len(some), -1)).tolist(), int(bits.sum())]
+    return [half for word in words for half in divmod(word, 2**32)[::-1]]
 
 
 def net_of(model: Model, blocks: Sequence[Block]) -> Net:
@@ -169,8 +184,24 @@ def net_of(model: Model, blocks: Sequence[Block]) -> Net:
         _starts(whole.lengths),
         whole.data,
         _starts(np.bincount(whole.watched, minlength=claims)),
-        owners[np.argsort(whole.watched, kind="stable")],
+        owners[np.argsort(whole.watched.astype(np.min_scalar_type(claims)), kind="stable")],
     )
+
+
+def showing(net: Net, waits: Array, shown: Array) -> Net:
+    """For these numbers. Each column of `waits` is a part, its cell, its number, and how one moves its slack.
+
+    A Number's limits are lowered as if it showed 0, and wait for any. What does not apply watches nothing.
+    """
+    (parts, cells, wanted, ways), uses, slack = waits, net.uses.copy(), net.slack.copy()
+    number = shown[cells]
+    slack[parts] += ways * number
+    uses[parts] *= np.where(ways, number != UNKNOWN, number == wanted)
+    if ways.all():
+        return net._replace(uses=uses, slack=slack)
+    heard = np.flatnonzero((uses != 0).take(net.watchers))
+    starts = heard.searchsorted(net.watch_starts).astype(np.uint32)
+    return net._replace(uses=uses, slack=slack, watch_starts=starts, watchers=net.watchers[heard])
 
 
 def _starts(lengths: Array) -> Array:

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
+from fairgen.core.board import Cell
 from fairgen.core.errors import PluginError
 from fairgen.core.notes import Strike
 from fairgen.reasoning.trails import fewest
@@ -50,17 +51,24 @@ class Constraint(ABC):
     piece: Any = field(default=None, hash=False)
     """The piece of a Diggable kind whose removal takes it away."""
 
+    at: Cell | None = None
+    """The cell where its clue stands, which a hint points at."""
+
+    when: int | None = None
+    """With this, a shared constraint applies only while that number shows `at` its cell."""
+
     @abstractmethod
     def parts(self, values: Sequence[int]) -> Iterable["Part"]: ...
 
 
 class Part(ABC):
-    """It reads its `cells`, and has the name, family and piece of the constraint that it stands for."""
+    """It reads its `cells`, and has the name, family, piece and place of its constraint."""
 
     cells: tuple[Spot, ...]
     name: str
     family: str
     piece: Any
+    at: Cell | None
 
     @abstractmethod
     def strikes(self, marks: Marks) -> list[Fact] | None:

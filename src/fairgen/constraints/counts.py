@@ -1,11 +1,12 @@
 """Constraints that count. Each stands for limits: at least, or at most, so many of some facts hold."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from numbers import Integral
 from typing import Any
 
 from fairgen.constraints.base import Constraint, Fact, Marks, Part, Spot, rivals, spots
+from fairgen.core.board import Cell
 from fairgen.core.errors import PluginError
 
 
@@ -37,9 +38,31 @@ class Count(Constraint):
         least, most = self._bounds
         for number, is_most in (least, False), (most, True):
             if isinstance(number, int | Integral):
-                yield Limit(facts, int(number), is_most, self.name, self.family, self.piece)
+                yield Limit(facts, int(number), is_most, self.name, self.family, self.piece, self.at)
             elif number is not None:
                 raise PluginError(f"Count {self.name!r} takes a whole number of cells; got {number!r}")
+
+
+@dataclass(frozen=True)
+class Number(Constraint):
+    """If a number shows `at` that cell, that many of the cells hold the value. It is its own piece."""
+
+    cells: Iterable[Spot]
+    value: int
+    _: KW_ONLY
+    at: Cell = field()
+
+    def __post_init__(self) -> None:
+        vars(self)["cells"] = spots(self, self.cells)
+
+    def showing(self, number: int, name: str = "") -> Count:
+        return Count(
+            self.cells, self.value, exactly=number, name=name, family=self.family, piece=self.at, at=self.at
+        )
+
+    def parts(self, values: Sequence[int]) -> tuple[()]:
+        """It has none of its own: a model puts in a count for each number that shows."""
+        return ()
 
 
 @dataclass(frozen=True)
@@ -55,7 +78,7 @@ class Distinct(Constraint):
         for value in values:
             facts = tuple([(cell, value) for cell in self.cells])
             for is_most in (False, True) if len(facts) == len(values) else (True,):
-                yield Limit(facts, 1, is_most, self.name, self.family, self.piece)
+                yield Limit(facts, 1, is_most, self.name, self.family, self.piece, self.at)
 
 
 @dataclass(eq=False)
@@ -68,6 +91,7 @@ class Limit(Part):
     name: str
     family: str
     piece: Any = None
+    at: Cell | None = None
 
     def __post_init__(self) -> None:
         self.cells = tuple(dict.fromkeys([cell for cell, _ in self.facts]))

@@ -6,9 +6,10 @@ from itertools import islice
 from typing import Any
 
 from fairgen.constraints.base import Fact, Helper, Marks, Part, rivals, struck_out
+from fairgen.constraints.engine import Compiled
 from fairgen.constraints.findings import Broken, Finding
 from fairgen.constraints.model import Model
-from fairgen.constraints.rules import Rule
+from fairgen.constraints.rules import Rule, Suppose
 from fairgen.constraints.sentences import concluded, for_broken, sentence, values_of
 from fairgen.constraints.words import Words
 from fairgen.core.board import Cell
@@ -17,7 +18,9 @@ from fairgen.core.solver import Contradiction, Deduction
 from fairgen.reasoning.trails import by_cell
 
 
-def deductions(rules: Sequence[Rule], model: Model, marks: Marks, words: Words) -> Iterator[Deduction]:
+def deductions(
+    rules: Sequence[Rule], model: Model, marks: Marks, words: Words, compiled: Compiled
+) -> Iterator[Deduction]:
     """All follow from the same marks, but each speaks only of what those before it have left to say."""
     try:
         if all(len(marks[cell]) == 1 for cell in islice(model.cells, model.board)):
@@ -25,7 +28,7 @@ def deductions(rules: Sequence[Rule], model: Model, marks: Marks, words: Words) 
                 raise Broken(part, marks)
             if not model.helpers:
                 return
-        findings = [(rule, each) for rule in rules for each in rule.findings(model, marks)]
+        findings = [(rule, each) for rule in rules for each in _findings(rule, model, marks, compiled)]
     except Broken as broken:
         raise _contradiction(broken.part, marks, words) from None
     left = marks
@@ -46,6 +49,12 @@ def deductions(rules: Sequence[Rule], model: Model, marks: Marks, words: Words) 
             )
 
 
+def _findings(rule: Rule, model: Model, marks: Marks, compiled: Compiled) -> Iterable[Finding]:
+    if isinstance(rule, Suppose):
+        return rule.findings(model, marks, compiled.worth_supposing(rule, model, marks))
+    return rule.findings(model, marks)
+
+
 def _contradiction(part: Part, marks: Marks, words: Words) -> Contradiction:
     return Contradiction(sentence(for_broken(words, part, marks)), _on_board(part.cells))
 
@@ -59,8 +68,9 @@ def _said(rule: Rule, finding: Finding, words: Words, strikes: Set[Fact], left: 
     cells = {cell: value for cell, value in held if not isinstance(cell, Helper)}
     lost = by_cell(strikes)
     ruled_out = {cell: lost[cell] for cell in _on_board(lost) if cell not in cells}
-    evidence = _on_board(dict.fromkeys(finding.evidence(strikes)))
-    return Deduction(cells, concluded(words, reason, strikes, held, left), evidence, ruled_out=ruled_out)
+    evidence = _on_board(dict.fromkeys(finding.clues(strikes) or finding.evidence(strikes)))
+    reason = concluded(words, reason, strikes, held, left)
+    return Deduction(cells, reason, evidence, ruled_out=ruled_out, other_side=_on_board(finding.other_side()))
 
 
 def _retrace(

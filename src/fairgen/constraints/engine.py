@@ -1,9 +1,10 @@
 """Calling the kernels. Whatever they decline, such as clues that nothing fits, is left to a replay."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial, reduce
-from itertools import compress
-from typing import Any, NamedTuple
+from itertools import chain, compress, product
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,24 +12,33 @@ from fairgen.constraints.arrays import (
     ALIEN,
     AT_ONCE,
     MOST_RULES,
+    NO_PART,
     Array,
     Block,
     Net,
     block_of,
     net_of,
     rule_table,
+    showing,
 )
-from fairgen.constraints.model import Model
-from fairgen.constraints.rules import Rule
-from fairgen.core.abilities import Diggable, without
+from fairgen.constraints.base import Constraint, Fact, Marks
+from fairgen.constraints.counts import Number
+from fairgen.constraints.model import Model, Numbered
+from fairgen.constraints.rules import Rule, Suppose
+from fairgen.core.abilities import Diggable, HiddenNumbers, hiding, without
 from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position, undecided
 from fairgen.core.errors import PluginError
 from fairgen.core.rng import Rng
 from fairgen.core.stopping import checkpoint
+from fairgen.jit.policy import lacks_compiler
 from fairgen.jit.switch import Kernels
 
 kernels = Kernels("fairgen.constraints.kernels")
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+_NOTHING = np.empty(0, np.int64)
+_FEW_CELLS = 256
 _MOST_DRAWS = 2000  # searches for one solution, each of which may meet more dead ends than the last
 
 
@@ -40,6 +50,24 @@ class _Lowered(NamedTuple):
 
     values: Array
 
+    standing: Mapping[Cell, list[int]]
+    """For each cell, the parts that go with the number there."""
+
+    waits: Array
+    """The parts that wait for numbers, as `showing` takes them."""
+
+    numbers: Array
+    """For each cell, the first of the two limits of the Number that stands there, or NO_PART."""
+
+
+def uncovering(clues: F) -> F:
+    """On a kind's `clues`: a promise that a number shows once its cell is known, and that is all.
+
+    The kernel then uncovers the numbers itself.
+    """
+    vars(clues)["uncovers"] = True
+    return clues
+
 
 class Compiled:
     """The models of one solver, as arrays."""
@@ -50,9 +78,10 @@ class Compiled:
         self.bits = {rule: 2 * AT_ONCE << at for at, rule in enumerate(rules)}
         self.lowered = lru_cache(maxsize=16)(self._lowered)
         self._shared_block = lru_cache(maxsize=16)(self._block)
+        self._shared_waiting = lru_cache(maxsize=16)(self._waiting)
 
     def draw(self, model: Model, rng: Rng) -> Grid:
-        net, _, values = self.lowered(model)
+        net, _, values, *_ = self.lowered(model)
         key, solution = rng.below(2**31) << 32 | rng.below(2**32), np.empty(net.board, np.int8)
         for attempt in range(_MOST_DRAWS):
             checkpoint()
@@ -65,19 +94,51 @@ class Compiled:
 
     def solutions(self, model: Model, known: Grid) -> list[Grid] | None:
         """Up to two, if a short search settles that."""
-        net, places, values = self.lowered(model)
+        net, places, values, *_ = self.lowered(model)
         first, second = np.full((2, net.board), UNKNOWN, np.int8)
-        count = kernels.count_solutions(net, places[known.ravel()], first, second)
-        return None if count < 0 else [values[each].reshape(known.shape) for each in (first, second)[:count]]
+        found = kernels.count_solutions(net, places[known.ravel()], first, second)
+        return None if found < 0 else [values[each].reshape(known.shape) for each in (first, second)[:found]]
+
+    def worth_supposing(self, rule: Suppose, model: Model, marks: Marks) -> list[Fact] | None:
+        """On a large board, the facts that the rule will refute. Python would take long to try all."""
+        if len(model.cells) <= _FEW_CELLS or lacks_compiler():
+            return None
+        facts = [*product(model.cells, model.values)]
+        struck = np.array([value not in marks[cell] for cell, value in facts], np.uint8)
+        is_whole = kernels.sift(self.lowered(model).net, rule_table([[rule]], self.bits)[0], struck)
+        return [*compress(facts, struck.tolist())] if is_whole else None
 
     def _block(self, model: Model) -> Block:
         return block_of(model, self.bits)
 
     def _lowered(self, model: Model) -> _Lowered:
-        blocks = [self._shared_block(model.shared or model), *([self._block(model)] if model.shared else [])]
+        if isinstance(model, Numbered):
+            plain = self.lowered(model.plain)
+            return plain._replace(net=showing(plain.net, plain.waits, model.shown.ravel()))
+        shared = model.shared or model
+        blocks = [self._shared_block(shared), *([self._block(model)] if model.shared else [])]
+        standing, numbers = dict[Cell, list[int]](), np.full(model.board, NO_PART)
+        waits: Array = _NOTHING
+        if model.waiting:  # their parts come last
+            block, waits = self._shared_waiting(shared)
+            blocks, waits = [*blocks, block], waits.copy()
+            waits[0] += len(model.parts)
+            for part, cell, _, way in waits.T.tolist():
+                standing.setdefault(divmod(cell, model.shape[1]), []).append(part)
+                numbers[cell] = part if way < 0 else numbers[cell]
         values, places = np.array([*model.values, UNKNOWN], np.int8), np.full(256, ALIEN, np.int8)
         places[values] = [*range(len(model.values)), UNKNOWN]
-        return _Lowered(net_of(model, blocks), places, values)
+        return _Lowered(net_of(model, blocks), places, values, standing, waits, numbers)
+
+    def _waiting(self, shared: Model) -> tuple[Block, Array]:
+        stated, waits = list[Constraint](), list[tuple[int, int, int]]()
+        for at, waiting in shared.waiting.items():
+            for each in waiting:
+                stated.append(each.showing(0) if isinstance(each, Number) else replace(each, when=None))
+                ways = (-1, 1) if isinstance(each, Number) else [0 for _ in each.parts(shared.values)]
+                waits += [(shared.cells[at], each.when or 0, way) for way in ways]
+        block = self._block(Model(shared.shape, shared.values, tuple(stated), shared))
+        return block, np.array([(part, *each) for part, each in enumerate(waits)]).T
 
 
 class LevelEngine:
@@ -92,15 +153,21 @@ class LevelEngine:
         self._compiled, self._model_of = compiled, model_of
         self._names, self._rules = len(rules), rule_table(rules, compiled.bits)
         # Any order stops in the same place, and the strongest rule often leaves nothing for the others.
-        self._strongest_first = self._rules[::-1].copy()
+        needed = [
+            [rule for rule in group if not any(later.covers(rule) for later in chain(*rules[at + 1 :]))]
+            for at, group in enumerate(rules)
+        ]
+        self._strongest_first = rule_table(needed, compiled.bits)[::-1].copy()
 
-    def stop(self, sampler: Any, start: Board | Position[Any]) -> Grid | None:
+    def stop(self, sampler: Any, start: Board | Position[Any], board: Board | None = None) -> Grid | None:
         if isinstance(start, Position):
-            model = self._model_of(start.clues, start.known.shape)
-            return self._play(model, start.known, np.full(start.known.shape, UNKNOWN, np.int8), _no_counts())
+            solution = board.solution if board else np.full(start.known.shape, UNKNOWN, np.int8)
+            return self._play(self._model_of(start.clues, start.known.shape), start.known, solution)
         known, last = start.known(), None
+        if self._uncovers(sampler, start):
+            return self._play(self._seen(sampler, start, start.solution), known, start.solution, covers=True)
         while (model := self._seen(sampler, start, known)) is not last:  # more clues may have appeared
-            after = self._play(model, known, start.solution, _no_counts())
+            after = self._play(model, known, start.solution)
             if after is None and (part := model.unmet(model.marks_of(start.solution))):
                 name = part.name or "one that has no name"
                 raise PluginError(f"a board's own solution does not meet its constraints: it breaks {name}")
@@ -110,27 +177,32 @@ class LevelEngine:
         return known
 
     def count_rounds(self, sampler: Any, board: Board) -> tuple[int, Sequence[int]] | None:
-        """Clues that appear in play may do so after any round, so those take a replay."""
-        model, counts = self._seen(sampler, board, board.known()), np.zeros(self._names, np.int64)
-        known = self._play(model, board.known(), board.solution, counts)
-        if known is None or self._seen(sampler, board, known) is not model:
+        """Clues may appear after any round, so unless the kernel uncovers them that takes a replay."""
+        covers, counts = self._uncovers(sampler, board), np.zeros(self._names, np.int64)
+        model = self._seen(sampler, board, board.solution if covers else board.known())
+        known = self._play(model, board.known(), board.solution, counts, covers)
+        if known is None or not (covers or self._seen(sampler, board, known) is model):
             return None
         return undecided(known), counts.tolist()
 
     def dig_out(self, sampler: Any, board: Board, pieces: Sequence[Any]) -> Board | None:
         """It takes a piece to be some given cells and the constraints that name it, and checks that after."""
         model = self._seen(sampler, board, board.solution)
-        if not (runs := _items_of(sampler, board, pieces, model)):
+        net, places, _, standing, *_ = self._compiled.lowered(model)
+        if not (runs := _items_of(sampler, board, pieces, model, standing)):
             return None
-        net, places, _ = self._compiled.lowered(model)
         known, solution = places[board.known().ravel()], places[board.solution.ravel()]
         surplus = max(known.size - undecided(known) - sampler.fewest_givens, 0)
         kept = np.ones(len(pieces), bool)
         if not kernels.dig(net, self._strongest_first, known, solution, *runs, surplus, kept):
             return None
         given, gone = known.reshape(model.shape) != UNKNOWN, [*compress(pieces, (~kept).tolist())]
-        if _takes_only_cells(sampler):
-            dug = Board(board.solution, given, board.extras)
+        if _takes_only_cells(sampler) or _takes_only_numbers(sampler):
+            dug = (
+                Board(board.solution, given, board.extras)
+                if _takes_only_cells(sampler)
+                else hiding(board, gone)
+            )
             return dug if self._is_less(sampler, dug, model, gone) else None
         dug = reduce(partial(without, sampler), gone, board)
         if not (np.array_equal(dug.given, given) and self._is_less(sampler, dug, model, gone)):
@@ -146,42 +218,63 @@ class LevelEngine:
 
     def _is_less(self, sampler: Any, board: Board, model: Model, pieces: Sequence[Any]) -> bool:
         """Whether the board shows just what is left of the model without the constraints of those pieces."""
-        seen, gone = self._seen(sampler, board, board.known()), set(pieces) if model.pieces else ()
+        seen = self._seen(sampler, board, board.known())
+        if isinstance(seen, Numbered) and isinstance(model, Numbered):
+            shown = model.shown.copy()
+            for at in model.waiting.keys() & pieces:
+                shown[at] = UNKNOWN
+            if not np.array_equal(seen.shown, shown):
+                return False
+            seen, model = seen.plain, model.plain
+        gone = set(pieces) if model.pieces else ()
         left = tuple(each for each in model.own if each.piece not in gone)
         return (seen.shared or seen) is (model.shared or model) and seen.own == left
+
+    def _uncovers(self, sampler: Any, board: Board) -> bool:
+        """Whether the kernel can uncover the numbers itself."""
+        if not hasattr(sampler.clues, "uncovers"):
+            return False
+        return bool(self._compiled.lowered(self._seen(sampler, board, board.solution)).waits[-1:].all())
 
     def _seen(self, sampler: Any, board: Board, known: Grid) -> Model:
         return self._model_of(sampler.clues(board, known.copy()), known.shape)
 
-    def _play(self, model: Model, known: Grid, solution: Grid, counts: Array) -> Grid | None:
+    def _play(
+        self, model: Model, known: Grid, solution: Grid, counts: Array = _NOTHING, covers: bool = False
+    ) -> Grid | None:
         checkpoint()
-        net, places, values = self._compiled.lowered(model)
+        net, places, values, *_, numbers = self._compiled.lowered(model)
         cells, rules = places[known.ravel()], self._rules if len(counts) else self._strongest_first
-        if not kernels.play(net, rules, cells, places[solution.ravel()], counts):
+        if not kernels.play(
+            net, rules, cells, places[solution.ravel()], numbers if covers else _NOTHING, counts
+        ):
             return None
         return values[cells].reshape(known.shape)
 
 
-def _no_counts() -> Array:
-    return np.empty(0, np.int64)
+def _takes_only_numbers(sampler: Any) -> bool:
+    return type(sampler).without is HiddenNumbers.without
 
 
 def _takes_only_cells(sampler: Any) -> bool:
     return type(sampler).without is Diggable.without
 
 
-def _items_of(sampler: Any, board: Board, pieces: Sequence[Any], model: Model) -> tuple[Array, Array] | None:
+def _items_of(
+    sampler: Any, board: Board, pieces: Sequence[Any], model: Model, standing: Mapping[Cell, list[int]]
+) -> tuple[Array, Array] | None:
     """What each piece takes away, as the kernel has it, provided that no two take the same."""
     is_plain = _takes_only_cells(sampler)
-    starts, items, asks = [0], list[int](), not is_plain and board.given.any()
+    asks = not (is_plain or _takes_only_numbers(sampler)) and board.given.any()
+    starts, items, plain = [0], list[int](), model.plain if isinstance(model, Numbered) else model
     try:
-        parts_of, shape = model.pieces, model.shape
+        owners = [*filter(None, [plain.pieces, standing])]
         for piece in pieces:
             if is_plain:
-                items += _numbers_of(piece, shape)
+                items += _indices_of(piece, board.given.shape)
             elif asks:
                 items += np.flatnonzero(without(sampler, board, piece).given != board.given).tolist()
-            if parts_of:
+            for parts_of in owners:
                 items += [~part for part in parts_of.get(piece, ())]
             starts.append(len(items))
     except (TypeError, ValueError):  # a piece that is no tuple of cells, or is no key
@@ -190,5 +283,5 @@ def _items_of(sampler: Any, board: Board, pieces: Sequence[Any], model: Model) -
 
 
 @lru_cache(maxsize=4096)
-def _numbers_of(cells: tuple[Cell, ...], shape: tuple[int, ...]) -> set[int]:
+def _indices_of(cells: tuple[Cell, ...], shape: tuple[int, ...]) -> set[int]:
     return {int(np.ravel_multi_index(cell, shape)) for cell in cells}

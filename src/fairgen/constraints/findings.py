@@ -45,6 +45,15 @@ class Finding(ABC):
         """The cells to look at."""
         return (cell for part in self.parts(wanted) for cell in part.cells)
 
+    def clues(self, wanted: Set[Fact]) -> list[Spot]:
+        """Where the clues stand that it speaks of, if every part has one. They are the better evidence."""
+        places = [part.at for part in self.parts(wanted)]
+        return places if all(places) else []
+
+    def other_side(self) -> list[Spot]:
+        """Those of them that it weighs against the rest."""
+        return []
+
     @property
     def is_obvious(self) -> bool:
         return False
@@ -102,6 +111,9 @@ class Summed(Finding):
         places = [cell for limit in self.group if not limit.is_most for cell, _ in limit.open(self.marks)]
         return places or super().evidence(wanted)
 
+    def other_side(self) -> list[Spot]:
+        return [limit.at for limit in self.group if limit.is_most] if self.clues(set()) else []
+
     def basis(self, wanted: Set[Fact], values: Sequence[int]) -> set[Fact]:
         """A fact that is struck makes no difference if it would cancel."""
         weight = weights(self.group, defaultdict(lambda: frozenset(values)))
@@ -156,6 +168,10 @@ class Refuted(Finding):
 
     def evidence(self, wanted: Set[Fact]) -> Iterable[Spot]:
         return [self.fact[0], *(cell for _, strikes in self.steps for cell in by_cell(strikes))]
+
+    def clues(self, wanted: Set[Fact]) -> list[Spot]:
+        """Beside the cells that it passes, and whichever parts have one."""
+        return [*self.evidence(wanted), *(part.at for part in self.parts(wanted) if part.at)]
 
     def basis(self, wanted: Set[Fact], values: Sequence[int]) -> set[Fact]:
         return self.rests_on

@@ -1,7 +1,7 @@
 """Constraints on a graph. Each cell is a link between two nodes, and is drawn if it is not 0."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -68,14 +68,30 @@ class Loop(Links):
 
     def strikes(self, marks: Marks) -> list[Fact] | None:
         drawn = self.drawn(marks)
-        degrees, island = self.nodes(drawn), self.islands(drawn, self.nodes(self.cells))
-        paths = len({island[node] for node in degrees})
+        degrees = self.nodes(drawn)
+        island = self.islands(drawn, degrees)
+        paths = len({*island.values()})
         is_one_line = paths == 1 and max(degrees.values()) <= 2
         if len(drawn) > len(degrees) - paths:  # more links than it takes to join their nodes: it has closed
             return rivals(marks, [(cell, BLANK) for cell in self.open(marks)]) if is_one_line else None
         ends = {node for node in degrees if degrees[node] == 1} if is_one_line else set()
-        closing = [cell for cell in self.open(marks) if len({island[n] for n in self.links[cell]}) == 1]
-        return rivals(marks, [(cell, BLANK) for cell in closing if set(self.links[cell]) != ends])
+        closing = [
+            (cell, BLANK)
+            for cell, (one, other) in self.links.items()
+            if one in island and island[one] == island.get(other) and {one, other} != ends
+        ]
+        return rivals(marks, [(cell, BLANK) for cell, _ in closing if BLANK in marks[cell]])
+
+    def basis(self, marks: Marks, values: Sequence[int], wanted: Set[Fact]) -> set[Fact]:
+        """The lines of each path that would close, or has, and one that lies off it."""
+        drawn = self.drawn(marks)
+        island = self.islands(drawn, self.nodes(drawn))
+        sizes, lines = Counter(island.values()), Counter(island[self.links[cell][0]] for cell in drawn)
+        closed = [each for each in lines if lines[each] >= sizes[each]][:1]
+        paths = closed or [island[self.links[cell][0]] for cell, _ in wanted]
+        own = [cell for cell in drawn if island[self.links[cell][0]] in paths]
+        others = [cell for cell in drawn if island[self.links[cell][0]] not in paths]
+        return {(cell, BLANK) for cell in (*own, *others[:1])}
 
     def is_met(self, marks: Marks) -> bool:
         return self.is_closed(marks) and self.strikes(marks) is not None
@@ -88,11 +104,14 @@ class Connected(Links):
     """The drawn links join all the nodes."""
 
     def strikes(self, marks: Marks) -> list[Fact] | None:
-        possible, nodes = {*self.drawn(marks), *self.open(marks)}, self.nodes(self.cells)
+        possible, nodes = [cell for cell in self.cells if marks[cell] != {BLANK}], self.nodes(self.cells)
 
-        def join_all(cells: set[Spot]) -> bool:
+        def join_all(cells: Iterable[Spot]) -> bool:
             return len(set(self.islands(cells, nodes).values())) <= 1
 
         if not join_all(possible):
             return None
-        return [(cell, BLANK) for cell in self.open(marks) if not join_all(possible - {cell})]
+        # A link within a group that drawn ones join is never the only way.
+        group = self.islands(self.drawn(marks), nodes)
+        between = (cell for cell in self.open(marks) if len({group[node] for node in self.links[cell]}) > 1)
+        return [(cell, BLANK) for cell in between if not join_all(each for each in possible if each != cell)]

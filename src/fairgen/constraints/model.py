@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -10,19 +10,44 @@ from typing import Any
 import numpy as np
 
 from fairgen.constraints.base import Constraint, Fact, Helper, Marks, Part, Spot
-from fairgen.constraints.counts import Limit, cell_limits
-from fairgen.core.board import Grid
+from fairgen.constraints.counts import Limit, Number, cell_limits
+from fairgen.core.board import UNKNOWN, Cell, Grid
 from fairgen.core.errors import PluginError
+from fairgen.core.places import Places
 
 
-@dataclass(frozen=True, eq=False)
 class Model:
     """Some constraints, on top of those of a `shared` model, which is built once for many boards."""
 
-    shape: tuple[int, ...]
-    values: tuple[int, ...]
-    constraints: tuple[Constraint, ...]
-    shared: "Model | None" = None
+    def __init__(
+        self,
+        shape: tuple[int, ...],
+        values: tuple[int, ...],
+        constraints: tuple[Constraint, ...],
+        shared: "Model | None" = None,
+    ) -> None:
+        self.shape, self.values, self._stated, self.shared = shape, values, constraints, shared
+
+    @cached_property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return tuple(each for each in self._stated if each.when is None)
+
+    @cached_property
+    def waiting(self) -> dict[Cell, list[Constraint]]:
+        """For each cell, the shared constraints that wait for a number there. A Number comes first."""
+        listed = [each for each in self._stated if isinstance(each, Number) or each.when is not None]
+        if self.shared:
+            if listed:
+                raise PluginError("a Number, or a constraint that has when, belongs in shared")
+            return self.shared.waiting
+        waiting: dict[Any, list[Constraint]] = {}
+        for each in sorted(listed, key=lambda each: not isinstance(each, Number)):
+            if not all(cell in self.cells for cell in (each.at, *vars(each)["cells"])):
+                raise PluginError(f"what waits for a number at {each.at!r} must stand and lie on the board")
+            if isinstance(each, Number) and each.at in waiting:
+                raise PluginError(f"two Numbers stand at {each.at}")
+            waiting.setdefault(each.at, []).append(replace(each, piece=each.at))
+        return waiting
 
     @property
     def own(self) -> tuple[Constraint, ...]:
@@ -37,7 +62,7 @@ class Model:
     @cached_property
     def cells(self) -> dict[Spot, int]:
         """Each after its number: the board's in reading order, and then the helpers."""
-        cells = self.shared.cells if self.shared else dict(_numbered(product(*map(range, self.shape))))
+        cells = self.shared.cells if self.shared else dict(_indexed(product(*map(range, self.shape))))
         helpers: dict[Spot, None] = {}
         for part in self._declared:
             for cell in (cell for cell in part.cells if cell not in cells):
@@ -48,7 +73,7 @@ class Model:
                         f"{name} has {cell!r}, which is no cell of a board {height} high and {width} wide"
                     )
                 helpers[cell] = None
-        return cells | dict(_numbered(helpers, len(cells))) if helpers else cells
+        return cells | dict(_indexed(helpers, len(cells))) if helpers else cells
 
     @cached_property
     def helpers(self) -> list[Helper]:
@@ -91,7 +116,8 @@ class Model:
     def counted(self) -> set[int]:
         """The values that some constraint counts."""
         own = {value for part in self._declared if isinstance(part, Limit) for _, value in part.facts[:1]}
-        return own | (self.shared.counted if self.shared else set())
+        numbers = {each.value for each in self._stated if isinstance(each, Number)}
+        return own | (self.shared.counted if self.shared else numbers)
 
     def unmet(self, marks: Marks) -> Part | None:
         """A part that a finished board breaks. Any helpers may still be open."""
@@ -114,5 +140,26 @@ class Model:
         return [part for each in self.constraints for part in each.parts(self.values)]
 
 
-def _numbered(cells: Iterable[Spot], first: int = 0) -> Iterable[tuple[Spot, int]]:
+class Numbered(Model):
+    """A `plain` model, and what waits for the numbers `shown`. The kernels need only those two."""
+
+    def __init__(self, plain: Model, shown: Grid, places: Places) -> None:
+        super().__init__(plain.shape, plain.values, plain.own, plain.shared or plain)
+        self.plain, self.shown, self._places = plain, shown, places
+
+    @cached_property
+    def constraints(self) -> tuple[Constraint, ...]:
+        shown = list(self._stated)
+        for at, waiting in self.waiting.items():
+            for each in waiting if (number := self.shown.item(at)) != UNKNOWN else ():
+                if isinstance(each, Number):
+                    shown.append(
+                        each.showing(number, f"the {number} at {self._places.name([at], self.shape)}")
+                    )
+                elif each.when == number:
+                    shown.append(each)
+        return tuple(shown)
+
+
+def _indexed(cells: Iterable[Spot], first: int = 0) -> Iterable[tuple[Spot, int]]:
     return ((cell, number) for number, cell in enumerate(cells, first))

@@ -44,6 +44,10 @@ class Rule(ABC):
         side = ("at_most" if part.is_most else "at_least") if isinstance(part, Limit) else None
         return (not self.families or part.family in self.families) and self.only in (None, side)
 
+    def covers(self, other: "Rule") -> bool:
+        """Whether it plainly proves all that the other does."""
+        return False
+
     @abstractmethod
     def findings(self, model: Model, marks: Marks) -> Iterable[Finding]:
         """All that the rule proves from these marks, the easiest to follow first. It may raise Broken."""
@@ -113,11 +117,21 @@ class Suppose(Rule):
             raise PluginError(f"Suppose takes its rounds, or None, and then families; got {rounds!r}")
         self.rounds, self.same_value = rounds, same_value
 
-    def findings(self, model: Model, marks: Marks) -> list[Refuted]:
-        facts = [
-            (cell, value) for cell in model.cells if len(marks[cell]) > 1 for value in sorted(marks[cell])
-        ]
-        return sorted(self._refutations(facts, model, marks), key=lambda each: len(each.steps))
+    def covers(self, other: Rule) -> bool:
+        if not isinstance(other, Suppose) or self.only not in (None, other.only) or self.same_value:
+            return False
+        goes_as_far = self.rounds is None or (other.rounds is not None and other.rounds <= self.rounds)
+        return goes_as_far and (
+            not self.families or ({*other.families} <= {*self.families} and bool(other.families))
+        )
+
+    def findings(self, model: Model, marks: Marks, among: Sequence[Fact] | None = None) -> list[Refuted]:
+        """It may be told which facts are worth supposing."""
+        if among is None:
+            among = [
+                (cell, value) for cell in model.cells if len(marks[cell]) > 1 for value in sorted(marks[cell])
+            ]
+        return sorted(self._refutations(among, model, marks), key=lambda each: len(each.steps))
 
     def restate(self, finding: Refuted, model: Model, marks: Marks) -> Refuted:
         if all(marks[cell] == finding.marks[cell] for cell in finding.evidence(set())):

@@ -66,6 +66,8 @@ def for_one(
     """Several parts are limits on the same cells, each of which has its one value."""
     part, name = parts[0], words.name(parts[0])
     if isinstance(part, Table):
+        if part.says:
+            return part.says
         if len(part.ways(marks)) == 1:
             return f"only one way is left to complete {name}"
         lost = [
@@ -133,9 +135,11 @@ def _amounts(words: Words, limits: Sequence[Limit], marks: Marks, verb: str) -> 
 def for_broken(words: Words, part: Part, marks: Marks) -> str:
     name = words.name(part)
     if isinstance(part, Loop):
-        return f"{name} is not one closed line"
+        return f"{name} {'closes too soon' if part.strikes(marks) is None else 'is not one closed line'}"
     if isinstance(part, Connected):
         return f"{name} cannot be joined up"
+    if isinstance(part, Table) and part.broken:
+        return part.broken
     if isinstance(part, CellLimit):
         return f"no value is left for {name}"
     if not (isinstance(part, Limit) and part.facts):

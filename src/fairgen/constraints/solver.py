@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias, cast
+
+import numpy as np
 
 from fairgen.constraints.base import Constraint, Helper
 from fairgen.constraints.deductions import deductions
 from fairgen.constraints.encoding import encode
 from fairgen.constraints.engine import Compiled, LevelEngine
-from fairgen.constraints.model import Model
+from fairgen.constraints.model import Model, Numbered
 from fairgen.constraints.rules import Rule
+from fairgen.constraints.sentences import for_broken
 from fairgen.constraints.words import Words
 from fairgen.core.board import Cell, Clues, Grid, Position
-from fairgen.core.errors import PluginError
+from fairgen.core.errors import InputError, PluginError
+from fairgen.core.places import numeral, places_of
 from fairgen.core.rng import Rng
 from fairgen.core.solver import Deduction, Engine, PencilSolver
 from fairgen.reasoning.formulas import Encodable, Formula
@@ -36,9 +40,21 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         """Those that every board of this size has. They are built once."""
         return ()
 
+    def numbers(self, clues: Clues) -> Grid:
+        """What each `Number` shows, as a grid like the board, UNKNOWN where none does."""
+        return cast(Grid, clues)
+
     def draw(self, clues: Clues, shape: tuple[int, int], rng: Rng) -> Grid:
         """A random solution of the constraints, for a kind's own `draw`. Not all are equally likely."""
         return self._compiled.draw(self._model(clues, shape), rng)
+
+    def validate(self, clues: Clues, solution: Grid) -> None:
+        """For a kind's own `validate`: raise InputError unless the solution meets the constraints."""
+        model = self._model(clues, solution.shape)
+        for value in sorted({*solution.ravel().tolist()}.difference(model.values)):
+            raise InputError(f"the solution holds {value}, which is no value that this puzzle has")
+        if part := model.unmet(marks := model.marks_of(solution)):
+            raise InputError(f"the solution breaks a rule: {for_broken(self._words(model), part, marks)}")
 
     def narrow(self, rule: str, clues: Clues, options: Mapping[Cell, frozenset[int]]) -> Iterable[Deduction]:
         if rule not in self.rules:
@@ -48,7 +64,7 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         last_row, last_column = next(cell for cell in reversed([*options]) if not isinstance(cell, Helper))
         model = self._model(clues, (last_row + 1, last_column + 1))
         marks = model.open_helpers | dict(options)
-        return deductions(self._declared[rule], model, marks, self._words(model))
+        return deductions(self._declared[rule], model, marks, self._words(model), self._compiled)
 
     def encode(self, clues: Clues, known: Grid, formula: Formula) -> None:
         encode(self._model(clues, known.shape), formula)
@@ -70,12 +86,20 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         return self._engines.get(level)
 
     def _model(self, clues: Clues, shape: tuple[int, ...]) -> Model:
-        shared = _shared_model(self, shape, tuple(sorted(self._values(clues))))
+        shared = _shared_model(self, shape, tuple(sorted(self._values(clues))), numeral(0))
         own = _listed("constraints", self.constraints(clues))
-        return _own_model(shared, own) if own else shared
+        model = _own_model(shared, own) if own else shared
+        if not model.waiting:
+            return model
+        if not (isinstance(shown := self.numbers(clues), np.ndarray) and shown.shape == shape):
+            raise PluginError(f"numbers must give a grid of the board's shape {shape}; got {shown!r:.60}")
+        return _numbered_model(self, model, shown.astype(np.int8, copy=False).tobytes())
 
     def _words(self, model: Model) -> Words:
-        return Words(getattr(self._kind, "words", ()), model.values, model.counted)
+        def names_of(cells: Sequence[Cell], in_full: bool) -> str:
+            return places_of(self).name(cells, model.shape, in_full)
+
+        return Words(getattr(self._kind, "words", ()), model.values, model.counted, names_of)
 
     @cached_property
     def _declared(self) -> dict[str, Sequence[Rule]]:
@@ -109,13 +133,21 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
 
 
 @lru_cache(maxsize=32)
-def _shared_model(solver: ConstraintSolver[Any], shape: tuple[int, ...], values: tuple[int, ...]) -> Model:
+def _shared_model(
+    solver: ConstraintSolver[Any], shape: tuple[int, ...], values: tuple[int, ...], first: int
+) -> Model:
+    """Its names count from `first`."""
     return Model(shape, values, _listed("shared", solver.shared(*shape)))
 
 
 @lru_cache(maxsize=8)  # each rule of a replay asks for the same
 def _own_model(shared: Model, constraints: tuple[Constraint, ...]) -> Model:
     return Model(shared.shape, shared.values, constraints, shared)
+
+
+@lru_cache(maxsize=8)
+def _numbered_model(solver: ConstraintSolver[Any], plain: Model, shown: bytes) -> Model:
+    return Numbered(plain, np.ndarray(plain.shape, np.int8, shown), places_of(solver))
 
 
 def _listed(method: str, constraints: Any) -> tuple[Constraint, ...]:

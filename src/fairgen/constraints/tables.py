@@ -1,9 +1,11 @@
 """The constraint that lists every way to meet it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
-from fairgen.constraints.base import Constraint, Fact, Marks, Part, Spot, spots
+from fairgen.constraints.base import Constraint, Fact, Marks, Part, spots
 from fairgen.core.errors import PluginError
 
 
@@ -11,8 +13,15 @@ from fairgen.core.errors import PluginError
 class Table(Constraint, Part):
     """The cells' values, in order, are one of the rows."""
 
-    cells: tuple[Spot, ...]
-    rows: Collection[Sequence[int]]
+    cells: Any
+    rows: Collection[Sequence[int]] = field(hash=False)
+    _: KW_ONLY
+
+    says: str = ""
+    """Why it rules a value out, as in "bridges cannot cross at (2, 3)"."""
+
+    broken: str = ""
+    """What is wrong when no row is left, as in "two bridges cross at (2, 3)"."""
 
     def __post_init__(self) -> None:
         vars(self)["cells"] = spots(self, self.cells)
@@ -22,11 +31,15 @@ class Table(Constraint, Part):
             raise PluginError(f"Table {self.name!r} takes a list of rows, each a tuple of values") from None
 
     def parts(self, values: Sequence[int]) -> Iterable[Part]:
+        usable = frozenset(values).issuperset
+        return [self if usable(self._values) else replace(self, rows=[*filter(usable, self.rows)])]
+
+    @cached_property
+    def _values(self) -> set[int]:
         for row in self.rows:
             if len(row) != len(self.cells):
                 raise PluginError(f"Table {self.name!r} has {len(self.cells)} cells, but the row {row}")
-        usable = frozenset(values).issuperset
-        return [self if all(map(usable, self.rows)) else replace(self, rows=[*filter(usable, self.rows)])]
+        return set().union(*self.rows)
 
     def ways(self, marks: Marks) -> list[Sequence[int]]:
         """The rows that the marks still allow."""

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from fairgen.constraints.base import Fact, Helper, Part, Spot
 from fairgen.constraints.counts import CellLimit
 from fairgen.constraints.links import Connected, Loop
+from fairgen.core.board import Cell
 from fairgen.core.words import alternatives, listed
 from fairgen.reasoning.trails import by_cell
 
@@ -23,6 +24,9 @@ class Words:
 
     counted: Collection[int]
     """The values that some constraint counts, whose words are therefore nouns."""
+
+    names_of: Callable[[Sequence[Cell], bool], str]
+    """What the kind calls some cells, in full or not."""
 
     def holds(self, facts: Iterable[Fact], *, briefly: bool = False) -> str:
         """Such as "row 3, column 5 is 7", or "(0, 1) and (0, 2) are mines and (1, 1) is safe"."""
@@ -72,11 +76,10 @@ class Words:
         return series(sorted(set(map(self.name, parts)), key=lambda name: (len(name), name)), word)
 
     def places(self, cells: Iterable[Spot], *, in_full: bool = False) -> str:
-        form = "row {}, column {}" if in_full else "({}, {})"
-        return series(
-            cell.name if isinstance(cell, Helper) else form.format(*cell)
-            for cell in sorted(set(cells), key=_order)
-        )
+        ordered = sorted(set(cells), key=_order)
+        names = [cell.name for cell in ordered if isinstance(cell, Helper)]
+        on_board = ordered[: len(ordered) - len(names)]
+        return series([self.names_of(on_board, in_full), *names] if on_board else names)
 
 
 def series(items: Iterable[str], word: str = "and") -> str:

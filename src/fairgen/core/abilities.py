@@ -1,11 +1,13 @@
 """What a kind can opt into, as in `class Sudoku(Diggable, RejectionSampler)`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fairgen.core.board import Board, Grid, Position, cells_of, undecided
-from fairgen.core.errors import PluginError
+import numpy as np
+
+from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Mask, Position, cells_of, undecided
+from fairgen.core.errors import InputError, PluginError
 from fairgen.core.shortcuts import default
 
 
@@ -47,6 +49,42 @@ class Rebuildable(ABC):
     @abstractmethod
     def rebuild(self, position: Position[Any], solution: Grid) -> Board:
         """The board that shows `position` at the start, given the solution that the rules found."""
+
+
+class HiddenNumbers(Diggable, Rebuildable):
+    """A kind whose clues are a grid of numbers, like the board, of which any may be hidden."""
+
+    @abstractmethod
+    def numbers(self, solution: Grid) -> Grid:
+        """Every number that could show, and UNKNOWN in the other cells."""
+
+    def showing_all(self, solution: Grid, given: Mask | None = None) -> Board:
+        """A candidate, for `draw` to return."""
+        return Board(solution, given, {"shown": self.numbers(solution) != UNKNOWN})
+
+    def clues(self, board: Board, known: Grid) -> Grid:
+        return np.where(board.extras["shown"], self.numbers(board.solution), np.int8(UNKNOWN))
+
+    def pieces(self, board: Board) -> Sequence[Cell]:
+        return cells_of(board.extras["shown"].astype(bool))
+
+    def without(self, board: Board, piece: Cell) -> Board:
+        return hiding(board, [piece])
+
+    def rebuild(self, position: Position[Grid], solution: Grid) -> Board:
+        return Board(solution, position.known != UNKNOWN, {"shown": position.clues != UNKNOWN})
+
+    def validate(self, board: Board) -> None:
+        shown, could = board.extras.get("shown"), self.numbers(board.solution) != UNKNOWN
+        if shown is None or shown.shape != could.shape or not ((shown == 0) | (shown == could)).all():
+            raise InputError('its extras must have "shown", with 1 where a number shows and 0 elsewhere')
+
+
+def hiding(board: Board, cells: Iterable[Cell]) -> Board:
+    shown = board.extras["shown"].copy()
+    for cell in cells:
+        shown[cell] = 0
+    return Board(board.solution, board.given, {**board.extras, "shown": shown})
 
 
 def dig_plainly(sampler: Any, board: Board, pieces: Sequence[Any], level: str) -> Board:

@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeAlias
 from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position, is_cell
 from fairgen.core.errors import PluginError
 from fairgen.core.frozen import FrozenDict
+from fairgen.core.places import places_of
 from fairgen.core.solver import Contradiction, Deduction, PencilSolver, Step, WeakSolver
 from fairgen.core.stopping import checkpoint
 
@@ -99,8 +100,15 @@ class Notes(Generic[Clues]):
             if known[cell] == UNKNOWN:
                 known[cell] = news[int(row), int(column)] = int(value)
             elif known[cell] != value:
-                raise _clash(cell, deduction)
+                raise self._clash(cell, deduction)
         return news
+
+    def _clash(self, cell: Cell, deduction: Deduction) -> Contradiction:
+        reason = f"The clues call for two different values at {self._name(cell)}."
+        return Contradiction(reason, (cell, *deduction.evidence))
+
+    def _name(self, cell: Cell) -> str:
+        return places_of(self.solver).name([cell], self.known.shape, in_full=True)
 
 
 class PencilNotes(Notes[Clues]):
@@ -127,7 +135,7 @@ class PencilNotes(Notes[Clues]):
         news, struck = self._decide(rule, deduction), {}
         for cell, value in news.items():
             if value not in self.options[cell]:
-                raise _clash(cell, deduction)
+                raise self._clash(cell, deduction)
             self.options[cell] = frozenset((value,))
         for (row, column), values in deduction.ruled_out.items():
             before = self.options[cell := (int(row), int(column))]
@@ -140,7 +148,7 @@ class PencilNotes(Notes[Clues]):
                     "but that is what the solution has. A rule must not guess"
                 )
             if not left:
-                reason = f"No value is left for row {row}, column {column}."
+                reason = f"No value is left for {self._name(cell)}."
                 raise Contradiction(reason, (cell, *deduction.evidence))
             self.options[cell], struck[cell] = left, before - left
             if len(left) == 1:
@@ -158,11 +166,6 @@ def step_of(
 ) -> Step:
     evidence, other_side = tuple(said.evidence), tuple(said.other_side)
     return Step(cells, said.reason, evidence, rule, ruled_out=struck, other_side=other_side)
-
-
-def _clash(cell: Cell, deduction: Deduction) -> Contradiction:
-    reason = "The clues call for two different values at row {}, column {}.".format(*cell)
-    return Contradiction(reason, (cell, *deduction.evidence))
 
 
 def _slip(deduction: Any, known: Grid) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, Self
 from fairgen.core.board import Board, Cell, Grid, Position, on_board
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level
+from fairgen.core.places import places_of
 from fairgen.core.sampler import Sampler
 
 CREDITS = ("title", "author", "copyright", "license", "description")
@@ -100,9 +101,14 @@ def amended(puzzle: Puzzle, **facts: Any) -> Puzzle:
     return puzzle
 
 
+def size_of(puzzle: Puzzle) -> tuple[int, ...]:
+    """The height and the width that a player would give."""
+    return places_of(puzzle.sampler.solver).size(puzzle.shape)
+
+
 def reading_of(puzzle: Puzzle) -> str:
     """Such as "6x4 nonogram, read as non", so that a wrong reading shows at once."""
-    height, width = puzzle.shape
+    height, width = size_of(puzzle)
     return f"{width}x{height} {puzzle.sampler.name}, read as {puzzle.format}"
 
 

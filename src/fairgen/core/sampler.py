@@ -18,7 +18,7 @@ from fairgen.core.parameters import canonical, defaults_of, own_fields, plain
 from fairgen.core.replay import Replay, stop_of
 from fairgen.core.rng import Rng
 from fairgen.core.scene import Scene, Square
-from fairgen.core.shortcuts import default, drop_outdated
+from fairgen.core.shortcuts import default, drop_outdated, has
 from fairgen.core.solver import WeakSolver
 
 NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
@@ -59,6 +59,9 @@ class RejectionSampler(ABC, Generic[Clues]):
     reveals: ClassVar[tuple[int, ...]] = ()
     """The values that uncover a new clue when played, as a safe cell does in Minesweeper."""
 
+    builds_up: ClassVar[bool] = False
+    """Whether a mark above 0 means "at least", as a single bridge may be half of a double one."""
+
     _lost_shortcuts: ClassVar[Mapping[str, str]] = {}
 
     @abstractmethod
@@ -98,7 +101,9 @@ class RejectionSampler(ABC, Generic[Clues]):
     @default
     def settle_on(self, board: Board, position: Position[Clues], level: str) -> Grid:
         """`settle`, for a position of a board that is at hand."""
-        return self.settle(position, level)
+        engine = None if has(self, "settle") else self.solver._engine(level)
+        known = engine.stop(self, position, board) if engine else None
+        return self.settle(position, level) if known is None else known
 
     @default
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:

@@ -1,22 +1,21 @@
 """How a board looks, apart from any medium. One scene feeds the terminal, SVG, PNG and PDF."""
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from numbers import Integral
-from typing import Any, Literal, TypeAlias, TypeVar, get_args
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeAlias
 
-from fairgen.core.board import Cell, is_cell
-from fairgen.core.errors import PluginError
+from fairgen.core.board import Cell
 from fairgen.core.frozen import FrozenDict
 
-T = TypeVar("T")
-
-Look: TypeAlias = Literal["plain", "blank", "solid", "covered", "start", "mine"]
+Look: TypeAlias = Literal["plain", "blank", "solid", "covered", "start", "mine", "dot", "circle", "double"]
+Lattice: TypeAlias = Literal["squares", "wrapping", "hexagons", "edges"]
 
 HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
-_LOOKS = get_args(Look)
+SIDES = "left", "top", "right", "bottom"
+
 _NO_SIGNS: Mapping[tuple[Cell, Cell], str] = FrozenDict()
 
 
@@ -25,7 +24,8 @@ class Square:
     """One cell of a scene.
 
     Its `look` is "plain" (paper), "blank" (paper that the player has yet to fill in), "solid" (ink),
-    "covered" (a tile to open), "start" (where to begin) or "mine". `colour` is the text's, as #rrggbb.
+    "covered" (a tile to open), "start" (where to begin), "mine", "dot" or "circle" (around its text).
+    `colour` is the text's, as #rrggbb.
     """
 
     text: str = ""
@@ -41,10 +41,14 @@ class Square:
     mark: str = field(default="", kw_only=True)
     """A letter that stands for its fill. It follows a clue, and shows in a terminal that has no colour."""
 
+    ends: tuple[Cell, Cell] | None = field(default=None, kw_only=True)
+    """With these, it is a line between two cells: "blank" until it is decided, "plain" if it is not drawn,
+    "solid" or "double"."""
+
 
 @dataclass(frozen=True)
 class Scene:
-    """Rows of squares, the clues to the left of each row and above each column, and heavy lines.
+    """Rows of squares, the clues on any side of each row and column, and heavy lines.
 
     `box` is the height and width, in cells, of the boxes that heavy lines enclose. A clue that is a
     Square is printed on its fill.
@@ -54,6 +58,16 @@ class Scene:
     left: Sequence[Sequence[int | str | Square]] = ()
     top: Sequence[Sequence[int | str | Square]] = ()
     box: tuple[int, int] | None = None
+
+    right: Sequence[Sequence[int | str | Square]] = field(default=(), kw_only=True)
+    bottom: Sequence[Sequence[int | str | Square]] = field(default=(), kw_only=True)
+
+    lattice: Lattice = field(default="squares", kw_only=True)
+    """How the cells lie: as "squares", as those "wrapping" around, as "hexagons" with odd rows half a cell to
+    the right, or doubled so that there are cells for the "edges" and corners."""
+
+    grid: bool = field(default=True, kw_only=True)
+    """Whether to rule the cells and frame the board."""
 
     regions: Iterable[Iterable[Hashable]] = field(default=(), kw_only=True)
     """Rows of labels. A border runs wherever two cells differ. Beside a `box`, regions are drawn as cages."""
@@ -71,11 +85,32 @@ class TidyScene(Scene):
 
     left: Sequence[Sequence[Square]] = ()
     top: Sequence[Sequence[Square]] = ()
+    right: Sequence[Sequence[Square]] = field(default=(), kw_only=True)
+    bottom: Sequence[Sequence[Square]] = field(default=(), kw_only=True)
     regions: Sequence[Sequence[int]] = field(default=(), kw_only=True)
 
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.squares), len(self.squares[0])
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The rows and columns that a player counts."""
+        return size_on(self.shape, self.lattice)
+
+    @property
+    def margins(self) -> tuple[Sequence[Sequence[Square]], ...]:
+        return self.left, self.top, self.right, self.bottom
+
+    @cached_property
+    def crosses(self) -> set[Cell]:
+        """The lines that are known not to be drawn. A finished board needs none."""
+        looks = {cell: square.look for cell, square in self.cells() if square.ends}
+        return {cell for cell in looks if looks[cell] == "plain"} if "blank" in looks.values() else set()
+
+    def cells(self) -> Iterator[tuple[Cell, Square]]:
+        for row, squares in enumerate(self.squares):
+            yield from (((row, column), square) for column, square in enumerate(squares))
 
     def is_border(self, one: Cell, other: Cell) -> bool:
         """Whether two cells lie in different regions. All that is off the board is one more."""
@@ -93,92 +128,5 @@ def tiers(clue: Square) -> list[str]:
     return [clue.text, clue.mark] if clue.mark and len(clue.text) > 1 else [clue.text + clue.mark]
 
 
-def tidy(scene: object) -> TidyScene:
-    """What a plugin's `scene` returned, or a PluginError that names the slip."""
-    if not isinstance(scene, Scene):
-        raise PluginError(f"scene must return a fairgen.Scene; got {type(scene).__name__}")
-    squares = [list(map(_square, row)) for row in _rows("squares", scene.squares)]
-    shape = height, width = len(squares), max(map(len, squares), default=0)
-    if not width:
-        raise PluginError("scene must have at least one square")
-    squares = [_padded(row, width, Square()) for row in squares]
-    left, top = (
-        _padded([list(map(_clue, clues)) for clues in margin], size, []) if margin else []
-        for margin, size in ((_rows("left", scene.left), height), (_rows("top", scene.top), width))
-    )
-    return TidyScene(
-        squares,
-        left,
-        top,
-        _box(scene.box),
-        regions=_regions(_rows("regions", scene.regions), shape),
-        signs=_signs(scene.signs, shape),
-        rules=" ".join(str(scene.rules or "").split()),
-    )
-
-
-def _rows(name: str, rows: Any) -> list[list[Any]]:
-    try:
-        return [] if rows is None else [list(row) for row in rows]
-    except TypeError:
-        raise PluginError(f"scene must have a list of lists for {name}; got {rows!r:.60}") from None
-
-
-def _padded(items: list[T], size: int, filler: T) -> list[T]:
-    return (items + [filler] * (size - len(items)))[:size]
-
-
-def _square(square: object) -> Square:
-    if not isinstance(square, Square):
-        raise PluginError(f"scene must have a fairgen.Square for each cell; got {square!r:.60}")
-    if square.look not in _LOOKS:
-        raise PluginError(f"scene has the unknown look {square.look!r}: choose from {', '.join(_LOOKS)}")
-    if not (square.fill is None or HEX_COLOUR.fullmatch(str(square.fill))):
-        raise PluginError(f"scene has the fill {square.fill!r}: write a colour as #rrggbb")
-    if isinstance(square.colour, tuple | list):
-        square = replace(square, colour=f"rgb{tuple(square.colour)}".replace(" ", ""))
-    if type(square.text) is type(square.corner) is type(square.mark) is str:
-        return square
-    text, corner, mark = (
-        "" if each is None else str(each) for each in (square.text, square.corner, square.mark)
-    )
-    return replace(square, text=text, corner=corner, mark=mark)
-
-
-def _clue(clue: object) -> Square:
-    return _square(clue) if isinstance(clue, Square) else Square(str(clue))
-
-
-def _box(box: Any) -> tuple[int, int] | None:
-    if box is None or (isinstance(box, Sequence) and not box):
-        return None
-    sides = tuple(box) if isinstance(box, Iterable) else ()
-    if not (len(sides) == 2 and all(isinstance(side, Integral) and int(side) > 0 for side in sides)):
-        raise PluginError(f"scene must have a height and a width for box, each 1 or more; got {box!r}")
-    return int(sides[0]), int(sides[1])
-
-
-def _regions(rows: list[list[Any]], shape: tuple[int, int]) -> list[list[int]]:
-    """Numbered in the order in which they appear."""
-    height, width = shape
-    if rows and [len(row) for row in rows] != [width] * height:
-        raise PluginError(f"scene must have a region for each square, {height} rows of {width}, or none")
-    numbers: dict[Hashable, int] = {}
-    try:
-        return [[numbers.setdefault(label, len(numbers)) for label in row] for row in rows]
-    except TypeError as error:
-        raise PluginError(f"scene must label each region with a number or text; got an {error}") from None
-
-
-def _signs(signs: object, shape: tuple[int, int]) -> Mapping[tuple[Cell, Cell], str]:
-    if not isinstance(signs, Mapping):
-        raise PluginError('scene must have a dict for signs, such as {((0, 0), (0, 1)): "="}')
-    for pair in signs:
-        are_cells = isinstance(pair, tuple) and len(pair) == 2 and all(is_cell(each, shape) for each in pair)
-        if not (are_cells and sum(abs(one - other) for one, other in zip(*pair, strict=True)) == 1):
-            raise PluginError(f"scene has a sign at {pair!r}, which is not two cells that share an edge")
-        if pair[0] > pair[1]:
-            raise PluginError(
-                f"scene has a sign at {pair!r}: put the upper or left cell first, as it is read"
-            )
-    return {pair: str(sign) for pair, sign in signs.items() if sign not in (None, "")}
+def size_on(shape: tuple[int, int], lattice: Lattice) -> tuple[int, int]:
+    return (shape[0] // 2, shape[1] // 2) if lattice == "edges" else shape

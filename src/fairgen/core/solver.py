@@ -62,8 +62,8 @@ class Step(Deduction):
 class Engine(Protocol):
     """The rules of one level, compiled. Each answer is that of a replay, or None if it takes a replay."""
 
-    def stop(self, sampler: Any, start: Board | Position[Any]) -> Grid | None:
-        """What is known when the rules stop."""
+    def stop(self, sampler: Any, start: Board | Position[Any], board: Board | None = None) -> Grid | None:
+        """What is known when the rules stop. For a position, its `board` may spare a search."""
 
     def count_rounds(self, sampler: Any, board: Board) -> tuple[int, Sequence[int]] | None: ...
 
@@ -95,6 +95,9 @@ class WeakSolver(ABC, Generic[Clues]):
 
     grades: ClassVar[Mapping[str, str]] = {}
     """The highest level of each grade that the kind has. By default, they are spread over its levels."""
+
+    places: ClassVar[Any]
+    """Optional: a `Places`, which gives the board's size, and names its cells for any reader."""
 
     @abstractmethod
     def deduce(self, rule: str, clues: Clues, known: Grid) -> Iterable[Deduction]:

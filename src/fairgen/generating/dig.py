@@ -19,6 +19,7 @@ from fairgen.generating.workers import Progress, Workers, in_chunks
 from fairgen.jit.policy import lacks_compiler
 
 _COMPILED_CHUNK = 64  # pieces, which a kernel settles sooner together than one by one
+_CHUNK_SECONDS = 0.1  # long enough to repay solving the board afresh
 
 
 def dig(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:
@@ -54,7 +55,9 @@ def _try_each(
         return sampler.dig_out(board, pieces[chunk.start : chunk.stop], level), len(chunk)
 
     size = _COMPILED_CHUNK if sampler.solver._engine(level) and not lacks_compiler() else 1
-    chunks = in_chunks(dig_out, range(min(len(pieces), budget.request.attempts - budget.used)), size)
+    chunks = in_chunks(
+        dig_out, range(min(len(pieces), budget.request.attempts - budget.used)), size, seconds=_CHUNK_SECONDS
+    )
     while tried < len(pieces) and not budget.is_spent:
         board, more = next(chunks)
         tried, budget.used = tried + more, budget.used + more

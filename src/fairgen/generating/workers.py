@@ -75,16 +75,17 @@ def in_chunks(
     size: int,
     workers: Workers | None = None,
     parcel: Callable[[range], Any] = lambda chunk: chunk,
+    seconds: float = _CHUNK_SECONDS,
 ) -> Generator[T, None, None]:
     """Yield `task(parcel(chunk))` for consecutive chunks of `span`. Only `task` runs on a worker."""
     if workers is None:
         while span:
             chunk, span = span[:size], span[size:]
-            outcome, seconds = run_timed(task, parcel(chunk))
+            outcome, taken = run_timed(task, parcel(chunk))
             yield outcome
-            size = _resized(len(chunk), seconds, _CHUNK_SECONDS)
+            size = _resized(len(chunk), taken, seconds)
         return
-    target = _CHUNK_SECONDS if isinstance(workers.executor, ThreadPoolExecutor) else _DISTANT_CHUNK_SECONDS
+    target = seconds if isinstance(workers.executor, ThreadPoolExecutor) else _DISTANT_CHUNK_SECONDS
     pending: deque[tuple[int, Future[tuple[T, float]]]] = deque()
     try:
         while span or pending:
@@ -94,9 +95,9 @@ def in_chunks(
             length, future = pending[0]
             while not wait([future], _PATIENCE_SECONDS).done:
                 workers.check()
-            outcome, seconds = pending.popleft()[1].result()
+            outcome, taken = pending.popleft()[1].result()
             yield outcome
-            size = _resized(length, seconds, target)
+            size = _resized(length, taken, target)
     finally:
         for _, future in pending:
             future.cancel()

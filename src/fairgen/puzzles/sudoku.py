@@ -24,6 +24,7 @@ UNITS = "box", "row", "column"
 class SudokuSolver(ConstraintSolver[int]):
     """Its clues are just the size: the rest is in the given cells."""
 
+    places = kit.Places()
     rules: ClassVar = {
         "naked": One(only="at_most"),
         "hidden": One(),
@@ -49,9 +50,9 @@ class SudokuSolver(ConstraintSolver[int]):
             cells = product(range(top, top + tall), range(left, left + wide))
             yield Distinct(cells, name=box_name(height, top, left), family="box")
         for n in range(height):
-            yield Distinct(product([n], range(width)), name=f"row {n}", family="row")
+            yield Distinct(product([n], range(width)), name=f"row {kit.numeral(n)}", family="row")
         for n in range(width):
-            yield Distinct(product(range(height), [n]), name=f"column {n}", family="column")
+            yield Distinct(product(range(height), [n]), name=f"column {kit.numeral(n)}", family="column")
 
 
 def box_name(size: int, top: int, left: int) -> str:
@@ -59,7 +60,7 @@ def box_name(size: int, top: int, left: int) -> str:
     down = "top" if top == 0 else "bottom" if top + tall == size else "middle"
     across = "left" if left == 0 else "right" if left + wide == size else "centre"
     place = f"{down} {across}".replace("middle centre", "centre")
-    return f"the {place} box" if size <= 9 else f"the box that begins at ({top}, {left})"
+    return f"the {place} box" if size <= 9 else f"the box that begins at {kit.place((top, left))}"
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
         return (
             *kit.digit_formats(cls.name, BOXES, make),
             kit.link_format(["sudoku"], read_link, write_link),
-            kit.id_format("Solo", r"\d+j\w*:|[2-6]x[2-6]\w{0,9}(?:[kj]\w*:|:\w+$)", read_id, write_id),
+            kit.id_format("Solo", r"\d+j\w*:|[2-6]x[2-6](?!t\d)\w{0,9}(?:[kj]\w*:|:\w+$)", read_id, write_id),
         )
 
 

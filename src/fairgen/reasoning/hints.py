@@ -14,6 +14,7 @@ from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of, mask_of
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.notes import Notes
+from fairgen.core.places import places_of
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.replay import exhaust
 from fairgen.core.sampler import Sampler
@@ -61,11 +62,11 @@ def hint(
     sampler, solver = puzzle.sampler, puzzle.sampler.solver
     named = level and choose_level(solver, level)
     position, claims = real_position(puzzle, puzzle.marks if marks is None else marks)
-    advice = _advise(sampler, position, claims, named or plain_levels(solver)[-1])
+    advice = _advise(puzzle, position, claims, named or plain_levels(solver)[-1])
 
     def go_deeper(dear: str) -> bool | None:
         nonlocal advice
-        advice = _advise(sampler, position, claims, dear)
+        advice = _advise(puzzle, position, claims, dear)
         return advice.is_final or None
 
     if not (named or advice.is_final):
@@ -87,12 +88,21 @@ class _Advice(NamedTuple):
         return self.hint is not None and (self.hint.mistake or not self.unproved)
 
 
-def _advise(sampler: Sampler, position: Position[Any], claims: Grid, level: str) -> _Advice:
+def _advise(puzzle: Puzzle, position: Position[Any], claims: Grid, level: str) -> _Advice:
+    sampler, board = puzzle.sampler, puzzle.board
     steps_from = partial(_deductions, sampler, sampler.solver.levels[level], position.clues)
     marked = (claims != UNKNOWN) & (claims != position.known)
     if not marked.any() and level in plain_levels(sampler.solver):
         return _Advice(next(steps_from(position.known), None), level, position.known, [])
-    proved = sampler.settle(position, level)
+    # A board at hand spares the declared kernel its search for a solution.
+    is_declared = sampler.solver._engine(level) is not None
+    proved = (
+        sampler.settle_on(board, position, level)
+        if board and is_declared
+        else sampler.settle(position, level)
+    )
+    if sampler.builds_up:  # a mark that may yet grow claims nothing
+        marked &= (claims == 0) | ((proved != UNKNOWN) & (proved <= claims))
     confirmed = np.where(marked & (claims == proved), proved, position.known)
     claimed, found = np.where(marked, claims, position.known), None
     if not np.array_equal(claimed, confirmed):
@@ -124,7 +134,8 @@ def _owning_up(sampler: Sampler, clues: Any, claims: Grid, advice: _Advice) -> H
 
     if not (advice.unproved and (cells := in_the_way(advice.unproved))):
         return found
-    marks = f"mark{'s' * (len(cells) > 1)} at {listed(cells, _MOST_NAMED)}"
+    names = [places_of(sampler.solver).name([cell], claims.shape) for cell in cells]
+    marks = f"mark{'s' * (len(cells) > 1)} at {listed(names, _MOST_NAMED)}"
     return replace(found, reason=f"{found.reason} This leaves out the unproved {marks}.")
 
 

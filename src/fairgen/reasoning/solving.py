@@ -12,8 +12,8 @@ from fairgen.core.levels import choose_level
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
-from fairgen.core.scene import tidy
 from fairgen.core.solver import Contradiction
+from fairgen.core.tidying import tidy
 from fairgen.reasoning.assessment import Assessment
 
 

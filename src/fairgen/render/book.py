@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fairgen.core.board import undecided
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.grades import grade_of
-from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
+from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle, size_of
 from fairgen.core.sampler import heading_of
 from fairgen.core.shortcuts import has
 from fairgen.core.solver import Contradiction
@@ -117,7 +117,7 @@ def _admit(puzzle: Puzzle, name: str) -> _Admitted:
     answered = puzzle
     with suppress(InputError):  # not every kind can make a board from clues alone
         answered = solved(puzzle)
-    height, width = puzzle.shape
+    height, width = size_of(puzzle)
     kind, effort = bundled().spell(heading_of(type(puzzle.sampler))), effort_of(answered, needs)
     grade = grade_of(puzzle.sampler.solver, needs).capitalize()
     entry = Entry(

@@ -17,20 +17,29 @@ CAGE_INSET = 0.09
 
 
 def borders(scene: TidyScene, x: float, y: float, cell: float, pen: float) -> Iterator[Rect]:
-    rows, columns = scene.shape
+    rows, columns = scene.size
     width, height = columns * cell, rows * cell
-    if pen <= _WIDEST_RULE * cell:
+    if scene.grid and pen <= _WIDEST_RULE * cell:
         for row in range(1, rows):
             yield Rect(x, y + row * cell, width, pen, RULE)
         for column in range(1, columns):
             yield Rect(x + column * cell, y, pen, height, RULE)
     if scene.regions:
         yield from (_cages if scene.box else _walls)(scene, x, y, cell, pen)
-    box_height, box_width = scene.box or scene.shape
+    if not (scene.grid or scene.box):
+        return
+    box_height, box_width = scene.box or scene.size
     for row in (*range(0, rows, box_height), rows):
-        yield Rect(x - pen, y + row * cell - pen, width + 2 * pen, 2 * pen, INK)
+        for start, length in _dashes(columns, scene.lattice == "wrapping" and row in (0, rows)):
+            yield Rect(x + start * cell - pen, y + row * cell - pen, length * cell + 2 * pen, 2 * pen, INK)
     for column in (*range(0, columns, box_width), columns):
-        yield Rect(x + column * cell - pen, y - pen, 2 * pen, height + 2 * pen, INK)
+        for start, length in _dashes(rows, scene.lattice == "wrapping" and column in (0, columns)):
+            yield Rect(x + column * cell - pen, y + start * cell - pen, 2 * pen, length * cell + 2 * pen, INK)
+
+
+def _dashes(cells: int, is_open: bool) -> list[tuple[float, float]]:
+    """The start and length of each part of a heavy line. An edge that touches its opposite is broken up."""
+    return [((half + 0.3) / 2, 0.2) for half in range(2 * cells)] if is_open else [(0, cells)]
 
 
 def _walls(scene: TidyScene, x: float, y: float, cell: float, pen: float) -> Iterator[Rect]:

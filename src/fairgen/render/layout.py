@@ -1,4 +1,4 @@
-"""A scene as plain shapes. The geometry of a board is here and in `borders`, and nowhere else."""
+"""A scene as plain shapes. `geometry` says where its cells lie, and `figures` how they look."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,16 +6,14 @@ from functools import cached_property
 
 from fairgen.core.board import Cell
 from fairgen.core.scene import Square, TidyScene, tiers
+from fairgen.render import figures
 from fairgen.render.borders import CAGE_INSET, borders
 from fairgen.render.colours import ground_of, ink_on
 from fairgen.render.fonts import Font
-from fairgen.render.shapes import INK, PAPER, Disc, Label, Line, Rect, Shape
+from fairgen.render.geometry import Geometry, Point
+from fairgen.render.shapes import INK, PAPER, Label, Rect, Shape
 
 _STRIPE = "#f0f0f0"
-_TILE, _TILE_LIGHT, _TILE_SHADE = "#c5ced8", "#edf1f5", "#9aa6b2"
-_START, _START_TINT = "#1b7f37", "#d3f5dc"
-_MINE_TINT = "#ffdcd9"
-_MARK = "#f07800"  # as light as a middle grey, so it shows on both ink and paper
 
 # In units of the type size.
 _DIGIT_HEIGHT, _AXIS = 0.73, 0.31
@@ -36,31 +34,25 @@ class Layout:
     font: Font
     type_size: float = 0.58
 
-    @property
-    def rows(self) -> int:
-        return len(self.scene.squares)
-
-    @property
-    def columns(self) -> int:
-        return len(self.scene.squares[0])
+    @cached_property
+    def geometry(self) -> Geometry:
+        return Geometry(self.scene)
 
     @cached_property
-    def left(self) -> float:
-        """The width of the margin that holds the rows' clues."""
-        return max((sum(map(self._slot, clues)) + self._inset for clues in self.scene.left), default=0)
-
-    @cached_property
-    def top(self) -> float:
-        """The height of the margin that holds the columns' clues."""
-        return max((sum(map(self._depth, clues)) + self._inset for clues in self.scene.top), default=0)
+    def margins(self) -> list[float]:
+        """The room for the clues at the left, the top, the right and the bottom."""
+        return [
+            max((sum(map(measure, clues)) + self._inset for clues in margin), default=0)
+            for margin, measure in zip(self.scene.margins, (self._slot, self._depth) * 2, strict=True)
+        ]
 
     @property
     def width(self) -> float:
-        return self.left + self.columns
+        return self.geometry.extent[0] + sum(self.margins[::2])
 
     @property
     def height(self) -> float:
-        return self.top + self.rows
+        return self.geometry.extent[1] + sum(self.margins[1::2])
 
     @cached_property
     def small_print(self) -> set[tuple[str, float]]:
@@ -72,58 +64,70 @@ class Layout:
     def smallest_type(self) -> float | None:
         """The size of the most cramped text, or None if there is no text."""
         boxed = {square.text for row in self.scene.squares for square in row if square.text}
-        boxed.update(text for clues in self.scene.top for clue in clues for text in tiers(clue))
+        boxed.update(
+            text for clues in (*self.scene.top, *self.scene.bottom) for clue in clues for text in tiers(clue)
+        )
         sizes = [self._size(self.font.spell(text)) for text in boxed]
         sizes += [self._size(self.font.spell(text), scale) for text, scale in self.small_print]
-        return min(sizes, default=self.type_size if any(self.scene.left) else None)
+        return min(sizes, default=self.type_size if any((*self.scene.left, *self.scene.right)) else None)
 
     def shapes(self, x: float, y: float, cell: float, pen: float) -> Iterator[Shape]:
-        """The board, with the corner of its first cell at (x, y). Light lines are `pen` wide."""
+        """The board, with its top left at (x, y) and its clues around it. Light lines are `pen` wide."""
+        scene, rim = self.scene, self.geometry.rim * cell
+
+        def centre(at: Cell) -> Point:
+            across, down = self.geometry.centre(at)
+            return x + across * cell, y + down * cell
+
         yield from self._stripes(x, y, cell)
-        for row, squares in enumerate(self.scene.squares):
-            for column, square in enumerate(squares):
-                yield from self._square(square, x + column * cell, y + row * cell, cell)
-        yield from borders(self.scene, x, y, cell, pen)
-        for ((top, left), (bottom, right)), sign in self.scene.signs.items():
+        for at, square in scene.cells():
+            if scene.lattice == "hexagons":
+                yield from figures.hexagon_ground(square, *centre(at), cell, pen * scene.grid)
+            elif not (square.ends or self.geometry.is_small(at)):
+                yield from figures.square_ground(square, *centre(at), cell)
+        if scene.lattice != "hexagons":
+            yield from borders(scene, x + rim, y + rim, cell, pen)
+        for at, square in scene.cells():
+            if square.ends:
+                one, other = map(centre, square.ends)
+                yield from figures.line(square, one, other, cell, pen)
+                yield from figures.cross(one, other, cell, pen) if at in scene.crosses else ()
+        for at, square in scene.cells():
+            yield from self._face(square, *centre(at), cell * (0.8 if self.geometry.is_small(at) else 1), pen)
+        for ((top, left), (bottom, right)), sign in scene.signs.items():
             across, down = (left + right + 1) * cell + pen, (top + bottom + 1) * cell + pen
             yield from self._sign(sign, x + across / 2, y + down / 2, cell)
-        for row, squares in enumerate(self.scene.squares):
-            for column in (column for column, square in enumerate(squares) if square.corner):
-                yield from self._corner(squares[column], x + column * cell, y + row * cell, cell)
-        for row, clues in enumerate(self.scene.left):
-            yield from self._row_clues(clues, x, y + (row + 0.5) * cell, cell)
-        for column, clues in enumerate(self.scene.top):
-            yield from self._column_clues(clues, x + (column + 0.5) * cell, y, cell)
+        for at, square in scene.cells():
+            if square.corner:
+                yield from self._corner(square, centre(at)[0] - cell / 2, centre(at)[1] - cell / 2, cell)
+        yield from self._clues(x, y, cell)
+
+    def frames(self, cells: Iterable[Cell], x: float, y: float, cell: float) -> Iterator[Shape]:
+        """A mark around each of these cells."""
+        for at in sorted(cells):
+            left, top, width, height = (length * cell for length in self.geometry.bounds(at))
+            if self.scene.lattice == "hexagons":
+                yield from figures.hexagon_frame(x + left + cell / 2, y + top + cell / 2, cell, cell / 8)
+            else:
+                yield from figures.square_frame(x + left, y + top, width, height, min(width, height) / 8)
 
     def _stripes(self, x: float, y: float, cell: float) -> Iterator[Rect]:
-        """Every other line of clues is tinted, to lead the eye to its cells."""
-        left, top = self.left * cell, self.top * cell
+        """Every other line of clues is tinted, to lead the eye to its cells, unless they are all around."""
+        left, top, right, bottom = (room * cell for room in self.margins)
+        if right or bottom or self.scene.lattice != "squares":
+            return
         for row in range(0, len(self.scene.left), 2):
             yield Rect(x - left, y + row * cell, left, cell, _STRIPE)
         for column in range(0, len(self.scene.top), 2):
             yield Rect(x + column * cell, y - top, cell, top, _STRIPE)
 
-    def _square(self, square: Square, x: float, y: float, cell: float) -> Iterator[Shape]:
-        middle = x + cell / 2, y + cell / 2
-        if square.fill or square.look == "solid":
-            yield Rect(x, y, cell, cell, ground_of(square))
-        match square.look:
-            case "covered":
-                yield from _tile(x, y, cell, square.fill or _TILE)
-            case "mine":
-                yield Rect(x, y, cell, cell, square.fill or _MINE_TINT)
-                yield from _mine(*middle, cell)
-            case "start":
-                yield Rect(x, y, cell, cell, square.fill or _START_TINT)
-                yield Disc(*middle, 0.43 * cell, _START)
-                yield Disc(*middle, 0.36 * cell, PAPER)
-                if not square.text:
-                    yield Disc(*middle, 0.17 * cell, _START)
+    def _face(self, square: Square, x: float, y: float, cell: float, pen: float) -> Iterator[Shape]:
+        yield from figures.emblem(square, x, y, cell, pen)
         if square.text:
             text = self.font.spell(square.text)
             scale, drop = _BENEATH_CORNERS if self._has_corners else (1, 0)
             size = self._size(text, scale) * cell
-            yield _centred(text, middle[0], middle[1] + drop * self.type_size * cell, size, _ink_of(square))
+            yield _centred(text, x, y + drop * self.type_size * cell, size, _ink_of(square))
 
     def _corner(self, square: Square, x: float, y: float, cell: float) -> Iterator[Shape]:
         """It breaks the outline of a cage, as in print."""
@@ -141,8 +145,20 @@ class Layout:
         # A sign such as + or = is centred on the font's axis, which lies lower than the middle of a digit.
         yield Label(x, y + size * (_DIGIT_HEIGHT / 2 if text.isalnum() else _AXIS), text, size, INK, "middle")
 
+    def _clues(self, x: float, y: float, cell: float) -> Iterator[Shape]:
+        (width, height), middle, inset = self.geometry.extent, self.geometry.middle, self._inset
+        for margin, is_before in (self.scene.left, True), (self.scene.right, False):
+            for row, clues in enumerate(margin):
+                start = -sum(map(self._slot, clues)) - inset if is_before else width + inset
+                yield from self._row_clues(clues, x + start * cell, y + middle(row, 0)[1] * cell, cell)
+        for margin, is_before in (self.scene.top, True), (self.scene.bottom, False):
+            for column, clues in enumerate(margin):
+                end = -inset if is_before else height + inset + sum(map(self._depth, clues))
+                across = middle(0 if is_before else self.scene.size[0] - 1, column)[0]
+                yield from self._column_clues(clues, x + across * cell, y + end * cell, cell)
+
     def _row_clues(self, clues: Sequence[Square], x: float, y: float, cell: float) -> Iterator[Shape]:
-        x -= (sum(map(self._slot, clues)) + self._inset) * cell
+        """They begin at `x`."""
         for clue in clues:
             slot, text = self._slot(clue) * cell, self.font.spell(clue.text + clue.mark)
             yield from _chip(clue, x, y - cell / 2, slot, cell, cell)
@@ -150,7 +166,7 @@ class Layout:
             x += slot
 
     def _column_clues(self, clues: Sequence[Square], x: float, y: float, cell: float) -> Iterator[Shape]:
-        y -= self._inset * cell
+        """They end at `y`."""
         for clue in reversed(clues):
             depth, texts = self._depth(clue) * cell, [*map(self.font.spell, tiers(clue))]
             y -= depth
@@ -181,16 +197,6 @@ class Layout:
         return size / max(1, self.font.width(text) * size / _WIDEST_TEXT)
 
 
-def frames(cells: Iterable[Cell], x: float, y: float, cell: float) -> Iterator[Rect]:
-    """A mark around each of these cells, on a board whose first cell has its corner at (x, y)."""
-    pen = cell / 8
-    for row, column in sorted(cells):
-        left, top = x + column * cell, y + row * cell
-        for inset in 0, cell - pen:
-            yield Rect(left, top + inset, cell, pen, _MARK)
-            yield Rect(left + inset, top, pen, cell, _MARK)
-
-
 def _chip(clue: Square, x: float, y: float, width: float, height: float, cell: float) -> Iterator[Rect]:
     """A clue's own colour, with a hair of paper around it."""
     hair = cell / 32
@@ -204,17 +210,3 @@ def _ink_of(square: Square) -> str:
 
 def _centred(text: str, x: float, y: float, size: float, colour: str) -> Label:
     return Label(x, y + size * _DIGIT_HEIGHT / 2, text, size, colour, "middle")
-
-
-def _tile(x: float, y: float, cell: float, face: str) -> Iterator[Rect]:
-    bevel = cell / 14
-    yield Rect(x, y, cell, cell, _TILE_LIGHT)
-    yield Rect(x + 1.5 * bevel, y + 1.5 * bevel, cell - 1.5 * bevel, cell - 1.5 * bevel, _TILE_SHADE)
-    yield Rect(x + 1.5 * bevel, y + 1.5 * bevel, cell - 2.5 * bevel, cell - 2.5 * bevel, face)
-
-
-def _mine(x: float, y: float, cell: float) -> Iterator[Shape]:
-    for across, down in ((0.36, 0), (0, 0.36), (0.25, 0.25), (0.25, -0.25)):
-        yield Line(x - across * cell, y - down * cell, x + across * cell, y + down * cell, cell / 14, INK)
-    yield Disc(x, y, 0.24 * cell, INK)
-    yield Disc(x - 0.08 * cell, y - 0.08 * cell, 0.06 * cell, PAPER)

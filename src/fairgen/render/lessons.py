@@ -1,11 +1,12 @@
 """A worked example for a book's rules page: the first hints on a small puzzle of the same kind."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from fairgen.core.board import UNKNOWN, Cell, Grid
+from fairgen.core.places import counting_from, first_for_players
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
 from fairgen.core.scene import Square, TidyScene
@@ -18,7 +19,6 @@ from fairgen.render.shapes import MUTED
 _STEPS = 3
 _FEW, _ATTEMPTS = 6, 200
 _EMPTY = "\N{MULTIPLICATION SIGN}"
-_PLACES = re.compile(r"(?i)\(\d+, \d+\)|\b(?:row|column)(?: \d+|s \d+(?:(?:,| and| or| to) \d+)*)\b")
 
 
 class Move(NamedTuple):
@@ -39,12 +39,13 @@ class Lesson(NamedTuple):
 def lesson(puzzle: Puzzle, number: int) -> Lesson:
     """For the book's puzzle of this number. If its kind has no small preset, its own start is shown."""
     small = _small_one(puzzle)
-    steps = list(_moves(small or puzzle))
+    with counting_from(first := first_for_players(puzzle.sampler.solver)):
+        steps = list(_moves(small or puzzle))
     ending = (
         [Move(scene_of(small, solution=True), (), "Go on in this way, until it is solved.")] if small else []
     )
     opening = "Here is a small example." if small else f"Here is how puzzle {number} begins."
-    opening += " Each step decides the framed cells. Rows and columns count from 1, at the top left."
+    opening += f" Each step decides what is framed. Rows and columns count from {first}, at the top left."
     return Lesson(opening, steps, ending)
 
 
@@ -64,11 +65,12 @@ def _small_one(puzzle: Puzzle) -> Puzzle | None:
 
 def _clues_in_margins(puzzle: Puzzle) -> int:
     scene = scene_of(puzzle)
-    return sum(map(len, (*scene.left, *scene.top)))
+    return sum(map(len, chain(*scene.margins)))
 
 
 def _moves(puzzle: Puzzle) -> Iterator[Move]:
-    known, legend = puzzle.first_view().known.copy(), " A cross marks a cell that is known to be empty."
+    known, has_lines = puzzle.first_view().known.copy(), scene_of(puzzle).lattice == "edges"
+    legend = f" A cross marks {'where no line can go' if has_lines else 'a cell that is known to be empty'}."
     for number in range(1, _STEPS + 1):
         if (found := hint(puzzle, known)) is None:
             return
@@ -77,15 +79,10 @@ def _moves(puzzle: Puzzle) -> Iterator[Move]:
         scene = scene_at(puzzle, known)
         if scene.shape != known.shape:
             return
-        crossed, text = _crossed(scene, known), f"{number}. {_for_players(str(found.reason))}"
-        if crossed != scene:
+        crossed, text = scene if has_lines else _crossed(scene, known), f"{number}. {found.reason}"
+        if crossed != scene or scene.crosses:
             text, legend = text + legend, ""
         yield Move(crossed, tuple(found.cells), text)
-
-
-def _for_players(sentence: str) -> str:
-    """With its rows and columns counted from 1, as the page's `words.js` has them."""
-    return _PLACES.sub(lambda place: re.sub(r"\d+", lambda at: str(int(at[0]) + 1), place[0]), sentence)
 
 
 def _crossed(scene: TidyScene, known: Grid) -> TidyScene:

@@ -8,7 +8,7 @@ from math import sqrt
 from fairgen.core.board import Cell
 from fairgen.core.scene import TidyScene
 from fairgen.render.fonts import bundled
-from fairgen.render.layout import Layout, frames
+from fairgen.render.layout import Layout
 from fairgen.render.shapes import ALARM, MUTED, RULE, Label, Rect, Shape
 from fairgen.render.text import Paragraph
 
@@ -56,8 +56,8 @@ class Fit:
     def shapes(self, x: float, y: float, marked: Iterable[Cell] = ()) -> Iterator[Shape]:
         layout, cell = self.layout, self.cell
         pen = sqrt(cell) / 7  # a line in proportion to its cell would vanish on small ones
-        corner = x + _FRAME + layout.left * cell, y + _FRAME + layout.top * cell
-        return chain(layout.shapes(*corner, cell, pen), frames(marked, *corner, cell))
+        corner = x + _FRAME + layout.margins[0] * cell, y + _FRAME + layout.margins[1] * cell
+        return chain(layout.shapes(*corner, cell, pen), layout.frames(marked, *corner, cell))
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def fit_question(entry: Entry, width: float, height: float, largest: float) -> Q
     fit = _fit(entry.question, width, height, SMALLEST_CELL, largest)
     if fit is None:
         return None
-    written = any(square.text for row in entry.answer.squares for square in row)
+    written = any(square.text for _, square in entry.answer.cells())
     comfortable = fit.cell >= (_EASY_TO_WRITE_IN if written else _EASY_TO_SHADE)
     return Question(fit, description, warning, width, comfortable)
 
@@ -117,7 +117,7 @@ def fit_answer(entry: Entry, number: int, widths: Sequence[float], height: float
     squares = [
         [replace(each, corner="") if each.corner else each for each in row] for row in entry.answer.squares
     ]
-    scene = replace(entry.answer, squares=squares, left=(), top=(), signs={})
+    scene = replace(entry.answer, squares=squares, left=(), top=(), right=(), bottom=(), signs={})
     for width in widths:
         caption = Paragraph.wrap(f"{number}. {entry.title}", bundled(), 8.5, width)
         if caption.height > width / 2 and width != widths[-1]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from fairgen.core.errors import needs_extra
 from fairgen.render import fonts
 from fairgen.render.colours import channels
-from fairgen.render.shapes import Disc, Label, Line, Rect, Shape, Sheet
+from fairgen.render.shapes import Disc, Label, Line, Polygon, Rect, Shape, Sheet
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -53,6 +53,11 @@ def _draw(canvas: "Canvas", shape: Shape, font: fonts.Font, top: float) -> None:
             canvas.setStrokeColorRGB(*_rgb(colour))
             canvas.setLineWidth(width)
             canvas.line(x1, top - y1, x2, top - y2)
+        case Polygon(corners):
+            path = canvas.beginPath()
+            for at, (x, y) in enumerate(corners):
+                (path.lineTo if at else path.moveTo)(x, top - y)
+            canvas.drawPath(path, stroke=0, fill=1)
         case Label(x, y, text, size, _, anchor):
             canvas.setFont(fonts.NAME, size)
             canvas.drawString(x - _LEAD_IN[anchor] * font.width(text) * size, top - y, text)

@@ -8,7 +8,7 @@ from fairgen.core.puzzle import Puzzle, as_puzzle
 from fairgen.reasoning.assessment import verdict_on
 from fairgen.reasoning.checks import Report
 from fairgen.render.fonts import Font
-from fairgen.render.layout import Layout, frames
+from fairgen.render.layout import Layout
 from fairgen.render.scenes import Figure, diagnosis_of, figure_of, scene_of
 from fairgen.render.shapes import ALARM, MUTED, PAPER, Rect, Shape, Sheet
 from fairgen.render.text import Paragraph, credit_of, title_of, warn_of_lacking
@@ -28,9 +28,10 @@ def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None
     span = max(len(layouts) * layout.width, layout.height)
     largest = _CELL_WITH_SMALL_PRINT if layout.small_print else _LARGEST_CELL
     cell = max(_SMALLEST_CELL, min(largest, int(_SPAN / span)))
-    left, top = ceil(layout.left * cell), ceil(layout.top * cell)
-    pitch = left + (layout.columns + 1) * cell
-    board_width, board_height = len(layouts) * pitch - cell, top + layout.rows * cell
+    left, top, right, bottom = (ceil(room * cell) for room in layout.margins)
+    across, down = (ceil(length * cell) for length in layout.geometry.extent)
+    pitch = left + across + right + cell
+    board_width, board_height = len(layouts) * pitch - cell, top + down + bottom
 
     verdict = verdict_on(as_puzzle(puzzle, report.level) if report else puzzle)
     caption = f"{diagnosis_of(puzzle, report)} {figure.caption}".strip() if report else ""
@@ -57,7 +58,7 @@ def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None
         for place, each in enumerate(layouts):
             x, y = (width - board_width) // 2 + left + place * pitch, banner + size + top
             yield from each.shapes(x, y, cell, pen=1)
-            yield from frames(figure.marked, x, y, cell)
+            yield from each.frames(figure.marked, x, y, cell)
         yield from title.labels(width / 2, below, anchor="middle")
         yield from credit.labels(width / 2, below + title.height, MUTED, "middle")
 

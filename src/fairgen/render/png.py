@@ -11,7 +11,7 @@ from fairgen.reasoning.checks import Report
 from fairgen.render import fonts
 from fairgen.render.colours import channels
 from fairgen.render.picture import picture
-from fairgen.render.shapes import Disc, Label, Line, Rect, Sheet
+from fairgen.render.shapes import Disc, Label, Line, Polygon, Rect, Sheet
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -65,6 +65,8 @@ def _paint(sheet: Sheet, zoom: int) -> "Image":
                 draw.circle((x * zoom, y * zoom), radius * zoom, colour)
             case Line(x1, y1, x2, y2, width, colour):
                 draw.line([end * zoom for end in (x1, y1, x2, y2)], colour, round(width * zoom))
+            case Polygon(corners, colour):
+                draw.polygon([(x * zoom, y * zoom) for x, y in corners], colour)
             case Label(x, y, text, size, colour, anchor):
                 draw.text((x * zoom, y * zoom), text, channels(colour), font(size), _ANCHORS[anchor])
     return image

@@ -7,7 +7,8 @@ import numpy as np
 
 from fairgen.core.board import Cell, Grid, cells_of
 from fairgen.core.puzzle import Puzzle
-from fairgen.core.scene import TidyScene, tidy
+from fairgen.core.scene import TidyScene
+from fairgen.core.tidying import tidy
 from fairgen.core.words import counted
 from fairgen.reasoning.checks import Report
 from fairgen.reasoning.solving import solution_of

@@ -36,6 +36,11 @@ class Line(NamedTuple):
     colour: str
 
 
+class Polygon(NamedTuple):
+    corners: tuple[tuple[float, float], ...]
+    colour: str
+
+
 class Label(NamedTuple):
     """One line of text, whose baseline is at `y` and whose `anchor` is at `x`."""
 
@@ -47,7 +52,7 @@ class Label(NamedTuple):
     anchor: Anchor = "start"
 
 
-Shape: TypeAlias = Rect | Disc | Line | Label
+Shape: TypeAlias = Rect | Disc | Line | Polygon | Label
 
 
 class Sheet(NamedTuple):

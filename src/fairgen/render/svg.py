@@ -6,7 +6,7 @@ from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.reasoning.checks import Report
 from fairgen.render.fonts import VIEWERS
 from fairgen.render.picture import picture
-from fairgen.render.shapes import Disc, Label, Line, Rect, Shape, Sheet
+from fairgen.render.shapes import Disc, Label, Line, Polygon, Rect, Shape, Sheet
 
 _FAMILIES = "DejaVu Sans Condensed, Helvetica, Arial, sans-serif"
 
@@ -39,6 +39,9 @@ def _element(shape: Shape) -> str:
             return f"<circle {_attributes(cx=x, cy=y, r=radius, fill=colour)}/>"
         case Line(x1, y1, x2, y2, width, colour):
             return f"<line {_attributes(x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour, stroke_width=width)}/>"
+        case Polygon(corners, colour):
+            points = " ".join(f"{round(x, 2)},{round(y, 2)}" for x, y in corners)
+            return f"<polygon {_attributes(points=points, fill=colour)}/>"
         case Label(x, y, text, size, colour, anchor):
             attributes = _attributes(x=x, y=y, font_size=size, fill=colour, text_anchor=anchor)
             return f"<text {attributes}>{escape(text)}</text>"

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 from fairgen.core.puzzle import Puzzle
@@ -51,7 +52,7 @@ def warn_of_lacking(font: Font, scenes: Iterable[TidyScene], texts: Iterable[str
     """Name the characters that will be set as code points."""
     used: set[object] = set(texts)
     for scene in scenes:
-        squares = {square for row in (*scene.squares, *scene.left, *scene.top) for square in row}
+        squares = {square for row in chain(scene.squares, *scene.margins) for square in row}
         used.update(scene.signs.values(), *((each.text, each.corner, each.mark) for each in squares))
     if lacking := sorted(set().union(*map(font.lacks, used))):
         named = listed([f"{char} (U+{ord(char):04X})" for char in lacking], _MOST_NAMED)

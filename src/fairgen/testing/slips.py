@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from fairgen.core.parameters import parameters_of
+from fairgen.core.places import places_of
+from fairgen.core.scene import SIDES
 from fairgen.testing.trial import Trial
 
 
@@ -20,8 +22,8 @@ def margins(trial: Trial) -> Iterator[str]:
     sampler, board = trial.sampler, trial.boards[0]
     known = sampler.first_view(board)
     scene = sampler.scene(sampler.clues(board, known), known)
-    for name, margin, size in ("left", scene.left, known.shape[0]), ("top", scene.top, known.shape[1]):
-        lines = [] if margin is None else list(margin)
+    for name, size in zip(SIDES, places_of(sampler.solver).size(known.shape) * 2, strict=True):
+        lines = [] if (margin := getattr(scene, name)) is None else list(margin)
         if len(lines) not in (0, size):
             yield f"scene's {name} has clues for {len(lines)} lines, but the board has {size}"
         if any(isinstance(line, str) and len(line) > 1 for line in lines):

@@ -18,6 +18,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
 from fairgen.core.errors import FairgenError, InputError
+from fairgen.core.places import counting_from
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import watcher
 from fairgen.web.caps import CAPS, OutOfTime, Watch
@@ -33,6 +34,7 @@ class GuardedRoute(APIRoute):
     """A route that only sees a body that is a JSON object within the cap, and works under a Watch."""
 
     body_bytes, threads = CAPS.body_bytes, SEARCHES
+    first = 0  # the number of the first row, in its sentences
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         if "POST" in (options.get("methods") or ()) and not iscoroutinefunction(endpoint):
@@ -59,7 +61,8 @@ class GuardedRoute(APIRoute):
             request.state.body = body
             listener, token = asyncio.create_task(listen()), watcher.set(watch)
             try:
-                return await handle(Request(request.scope, replay))
+                with counting_from(self.first):
+                    return await handle(Request(request.scope, replay))
             finally:
                 watch.end()
                 watcher.reset(token)

@@ -11,7 +11,8 @@ import fairgen
 from fairgen.core.errors import InputError
 from fairgen.core.levels import plain_levels
 from fairgen.core.parameters import sampler_from
-from fairgen.core.puzzle import as_puzzle
+from fairgen.core.places import places_of
+from fairgen.core.puzzle import as_puzzle, size_of
 from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.stopping import checkpoint
 from fairgen.generating.seeds import choose_origin, choose_series
@@ -27,6 +28,8 @@ from fairgen.web.catalogue import describe
 from fairgen.web.refusals import GuardedRoute
 
 _SECONDS_FOR_A_RECORD = 2  # after a search that has used all its time
+
+MINEFIELDS = minesweeper.Minesweeper, minesweeper.HexMinesweeper, minesweeper.WrapMinesweeper
 
 router = APIRouter(
     prefix="/api",
@@ -67,7 +70,7 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
         origin = choose_origin(sampler, body.seed, body.daily, body.index, served=True)
     refuse_future(origin.seed)
     # Only a board shows its size: a plugin may call its parameters anything.
-    refuse_large(sampler.draw(fairgen.Rng(0, 0)).solution.shape)
+    refuse_large(places_of(kind.solver).size(sampler.draw(fairgen.Rng(0, 0)).solution.shape))
     settings = body.model_dump(include={*Settings.__annotations__}, exclude_unset=True)
     if body.count:  # one board of a ramp
         request = make_request(sampler, **settings, ramp=make_ramp(body.ramp, body.count)).at(body.index)
@@ -114,15 +117,20 @@ def decode(kind: Served, body: bodies.DecodeBody) -> Response:
     return Response(json_line(puzzle_record(as_puzzle(loaded, level))), media_type="application/json")
 
 
-@router.post("/minesweeper/review", response_model=bodies.Review)
-def review(body: bodies.ReviewBody) -> JSONResponse:
-    """Replay a game: how it ended, which moves were guesses, and after a loss a cell that was safe."""
-    puzzle = load_input(minesweeper.Minesweeper, body.input, body.start)
-    found = minesweeper.review(puzzle, watched(body.moves), exact=body.exact)
-    answer = {"state": found.state, "guesses": found.guesses, "safe": found.safe, "won": found.won}
-    if body.exact:
-        answer |= {"forced": found.forced, "unknown": found.unknown}
-    return JSONResponse(answer if found.fair else {**answer, "fair": False})
+def _add_review(kind: Kind) -> None:
+    @router.post(f"/{kind.name}/review", response_model=bodies.Review)
+    def review(body: bodies.ReviewBody) -> JSONResponse:
+        """Replay a game: how it ended, which moves were guesses, and after a loss a cell that was safe."""
+        puzzle = load_input(kind, body.input, body.start)
+        found = minesweeper.review(puzzle, watched(body.moves), exact=body.exact)
+        answer = {"state": found.state, "guesses": found.guesses, "safe": found.safe, "won": found.won}
+        if body.exact:
+            answer |= {"forced": found.forced, "unknown": found.unknown}
+        return JSONResponse(answer if found.fair else {**answer, "fair": False})
+
+
+for _kind in MINEFIELDS:
+    _add_review(_kind)
 
 
 def _notes(puzzle: fairgen.Puzzle) -> dict[str, Any]:
@@ -135,5 +143,5 @@ def load_input(kind: Kind, text: str, start: fairgen.Cell | None = None, **said:
     loaded, *others = fairgen.parse(text, kind, **said)
     if others:
         raise InputError(f"input holds {len(others) + 1} puzzles: send one at a time")
-    refuse_large(loaded.shape)
+    refuse_large(size_of(loaded))
     return loaded if start is None else loaded.start_at(start)

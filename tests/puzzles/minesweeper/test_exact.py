@@ -14,7 +14,7 @@ import fairgen
 from fairgen import UNKNOWN, Board, Position, Puzzle, Rng
 from fairgen.kit import cells_of
 from fairgen.puzzles.minesweeper import Game, Minesweeper, View, review
-from fairgen.puzzles.minesweeper.layout import neighbours
+from fairgen.puzzles.minesweeper.layout import SQUARE
 from tests.puzzles.minesweeper.test_solver import EXACT, every_board, numbers_of
 from tests.support import near_rate
 
@@ -198,7 +198,7 @@ def a_certain_cell(view):
     covered = {cell: variable for variable, cell in enumerate(cells_of(view.numbers == UNKNOWN), 1)}
     counts = [(view.mines, list(covered.values()))]
     for cell in cells_of(view.numbers > 0):
-        around = neighbours(cell, view.numbers.shape)
+        around = SQUARE.around(cell, view.numbers.shape)
         counts.append((int(view.numbers[cell]), [covered[near] for near in around if near in covered]))
     frontier = {variable for _, variables in counts[1:] for variable in variables}
     with Minicard() as solver:

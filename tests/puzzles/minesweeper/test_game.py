@@ -12,7 +12,7 @@ from pysat.solvers import Minicard
 import fairgen
 from fairgen import UNKNOWN, Board, FallbackWarning, InputError, Puzzle, Rng
 from fairgen.puzzles.minesweeper import Game, Minesweeper, review
-from fairgen.puzzles.minesweeper.layout import neighbours
+from fairgen.puzzles.minesweeper.layout import SQUARE
 from tests.support import grid
 
 
@@ -229,7 +229,7 @@ def follows_from_its_numbers(hint, shown):
     variables = IDPool()
     with Minicard() as solver:
         for cell in (cell for cell in hint.evidence if shown[cell] != UNKNOWN):
-            near = [variables.id(each) for each in neighbours(cell, shown.shape) if shown[each] == UNKNOWN]
+            near = [variables.id(each) for each in SQUARE.around(cell, shown.shape) if shown[each] == UNKNOWN]
             solver.add_atmost(near, int(shown[cell]))
             solver.add_atmost([-each for each in near], len(near) - int(shown[cell]))
         return not any(solver.solve([variables.id(cell)]) for cell in hint.cells)

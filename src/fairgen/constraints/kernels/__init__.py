@@ -5,7 +5,7 @@ that it meets exactly. Where there is none at hand, a search finds one.
 """
 
 from fairgen.constraints.kernels.digging import dig
-from fairgen.constraints.kernels.rounds import play
+from fairgen.constraints.kernels.rounds import play, sift
 from fairgen.constraints.kernels.search import NONE, SOLVED, count_solutions, draw
 
-__all__ = ["NONE", "SOLVED", "count_solutions", "dig", "draw", "play"]
+__all__ = ["NONE", "SOLVED", "count_solutions", "dig", "draw", "play", "sift"]

@@ -9,12 +9,13 @@ import numpy as np
 
 from fairgen.constraints.arrays import AT_ONCE, BIT, NO_LIMIT, NO_VALUE, Array, Net, wide
 from fairgen.constraints.kernels.one import follow
-from fairgen.constraints.kernels.rounds import bits_of_one, run_rounds
+from fairgen.constraints.kernels.rounds import bits_of_one, has_sum, run_rounds
 from fairgen.constraints.kernels.search import SOLVED, find_another, find_truth
 from fairgen.constraints.kernels.work import (
     TRAIL,
     Work,
     copy,
+    cut_trail,
     is_cleared,
     new_work,
     say,
@@ -26,6 +27,7 @@ from fairgen.constraints.kernels.work import (
 from fairgen.jit import inline, kernel, paste
 
 _DEAD_ENDS = 60  # in the search for a second solution
+_SHORTEST_SHARED = 4  # pieces
 _DEEPEST = 24  # halvings
 
 
@@ -44,7 +46,7 @@ def dig(
 
     A piece is a run of `items`. Each is a cell, or the complement of a part's number.
     """
-    work, ones, no_counts = new_work(net), AT_ONCE + bits_of_one(rules), np.empty(0, np.int64)
+    work, ones, nothing = new_work(net), AT_ONCE + bits_of_one(rules), np.empty(0, np.int64)
     if find_truth(net, work, known, solution) != SOLVED:
         return False
     has_slow_rules = False
@@ -66,8 +68,14 @@ def dig(
     )
     while True:
         follow(net, work, ones, NO_VALUE, NO_LIMIT)
+        is_single = end - first <= 1
+        # Sums cost too much to apply to a run that they will seldom clear, and suppositions to a short one.
+        if has_slow_rules and not is_cleared(net, work):
+            pays = is_single or (end - first >= _SHORTEST_SHARED and not has_sum(rules))
+            if pays and not (has_sum(rules) and _is_ambiguous(net, work)):
+                run_rounds(net, work, rules, ones, nothing, nothing)
         can_go = is_cleared(net, work)
-        if not can_go and end - first > 1:
+        if not (can_go or is_single):
             runs[depth, 0], runs[depth, 1], runs[depth, 2] = first, end, work.lengths[TRAIL]
             copy(work.state, states[depth])
             copy(work.slack, slacks[depth])
@@ -76,9 +84,6 @@ def dig(
             _add(net, work, known, starts, items, kept, middle, end, ones)
             end = middle
             continue
-        if not can_go and has_slow_rules and not _is_ambiguous(net, work):
-            run_rounds(net, work, rules, ones, no_counts)
-            can_go = is_cleared(net, work)
         for piece in range(first, end if can_go else first):
             surplus = _let_go(known, items[starts[piece] : starts[piece + 1]], surplus, kept[piece:])
         if depth == 0:
@@ -86,7 +91,7 @@ def dig(
         depth -= 1
         copy(states[depth], work.state)
         copy(slacks[depth], work.slack)
-        work.lengths[TRAIL] = runs[depth, 2]
+        cut_trail(work, runs[depth, 2])
         first, end = end, runs[depth, 1]
         _take_away(work, items, starts[first], starts[end])
         _add(net, work, known, starts, items, kept, runs[depth, 0], first, ones)

@@ -1,7 +1,12 @@
 """The rule One, a round at a time."""
 
+from typing import Any
+
+import numpy as np
+
 from fairgen.constraints.arrays import AT_ONCE, EVERY, LIMIT, LOOP, NO_VALUE, TABLE, Net, wide
-from fairgen.constraints.kernels.links import look_at_loop, look_at_network
+from fairgen.constraints.kernels.links import look_at_network
+from fairgen.constraints.kernels.loops import look_at_loop
 from fairgen.constraints.kernels.work import (
     DUE,
     FOUND,
@@ -13,7 +18,7 @@ from fairgen.constraints.kernels.work import (
     say,
     state_after,
 )
-from fairgen.jit import helper, paste
+from fairgen.jit import helper, inline, paste
 
 
 @helper
@@ -47,7 +52,10 @@ def follow(net: Net, work: Work, rules: int, value: int, rounds: int) -> bool:
                     found = _fill(net, work, part, found)
             else:
                 work.lengths[FOUND] = found
-                is_whole = look_at(net, work, part, rules)
+                if net.form[part] == TABLE:
+                    is_whole = _look_at_table(net, work, part, rounds != 0)
+                else:
+                    is_whole = _look_at_links(net, work, part, rules)
                 found = work.lengths[FOUND]
         due = 0
         if not (is_whole and found and rounds):
@@ -100,30 +108,40 @@ def look_at(net: Net, work: Work, part: int, rules: int) -> bool:
             work.lengths[FOUND] = _fill(net, work, part, work.lengths[FOUND])
         return bool(work.slack[part] >= 0)
     if net.form[part] == TABLE:
-        return _look_at_table(net, work, part)
+        return _look_at_table(net, work, part, part >= 0)
+    return _look_at_links(net, work, part, rules)
+
+
+@inline
+def _look_at_links(net: Net, work: Work, part: int, rules: int) -> bool:
     if net.form[part] == LOOP:
         return look_at_loop(net, work, part, rules & EVERY != 0)
     return look_at_network(net, work, part)
 
 
 @paste
-def _look_at_table(net: Net, work: Work, table: int) -> bool:
-    start = net.starts[table]
-    width, cells, is_used, has_a_way = net.data[start], start + 2, work.spare, False
-    for at in range(width):
-        for value in range(net.values):
-            is_used[net.data[cells + at] + value] = 0
-    for way in range(net.data[start + 1]):
-        row, fits = cells + (way + 1) * width, 0
-        while fits < width and work.state[net.data[row + fits]] != STRUCK:
-            fits += 1
-        if fits == width:
-            has_a_way = True
-            for at in range(width):
-                is_used[net.data[row + at]] = 1
-    for at in range(width):
-        for value in range(net.values):
-            fact = net.data[cells + at] + value
-            if work.state[fact] == OPEN and not is_used[fact]:
-                say(work, 2 * fact + 1)
-    return has_a_way
+def _look_at_table(net: Net, work: Work, table: int, speaks: bool) -> bool:
+    """A struck fact takes away the rows that use it, and a fact that has no row left is struck."""
+    count, facts = wide(net.data[net.starts[table]]), wide(net.starts[table] + 1)
+    unused, listed, ways, is_first = work.spare, 0, np.uint64(0), speaks
+    for word in range(facts + count, net.starts[table + 1], 2 * count + 2):
+        left = _rows_at(net, word + 2 * count)
+        for at in range(count):
+            state = work.state[net.data[np.uint64(facts + at)]]
+            left &= ~(_rows_at(net, word + 2 * at) * np.uint64(state == STRUCK))
+            unused[np.uint64(listed)] = at
+            listed += is_first & (state == OPEN)
+        before, listed, is_first = listed, 0, False
+        for at in range(before):
+            unused[np.uint64(listed)] = place = unused[np.uint64(at)]
+            listed += _rows_at(net, word + 2 * place) & left == 0
+        ways |= left
+    for at in range(listed):
+        say(work, 2 * net.data[facts + unused[at]] + 1)
+    return bool(ways)
+
+
+@inline
+def _rows_at(net: Net, at: int) -> Any:
+    """An unsigned index spares numba its test for a negative one."""
+    return np.uint64(net.data[np.uint64(at)]) | np.uint64(net.data[np.uint64(at + 1)]) << np.uint64(32)

@@ -1,11 +1,13 @@
 """Applying the rules of a level until they stop."""
 
 from fairgen.constraints.arrays import (
+    ALIEN,
     AT_ONCE,
     BIT,
     FORM,
     NAME,
     NO_LIMIT,
+    NO_PART,
     NO_VALUE,
     ONE,
     SAME_VALUE,
@@ -20,11 +22,15 @@ from fairgen.constraints.kernels.one import follow, look_at
 from fairgen.constraints.kernels.search import SOLVED, find_truth
 from fairgen.constraints.kernels.sums import add_up
 from fairgen.constraints.kernels.work import (
+    DUE,
     FOUND,
+    HELD,
     OPEN,
     STRUCK,
+    SUPPOSED,
     TRAIL,
     Work,
+    copy,
     is_cleared,
     new_work,
     read_cells,
@@ -39,24 +45,55 @@ from fairgen.jit import helper, inline, kernel, paste
 
 
 @kernel
-def play(net: Net, rules: Array, known: Array, solution: Array, counts: Array) -> bool:
-    """Fill in `known`, and count each name's rounds if there are `counts`. Declines without a solution."""
-    work = new_work(net)
-    if find_truth(net, work, known, solution) != SOLVED:
+def play(net: Net, rules: Array, known: Array, solution: Array, covered: Array, counts: Array) -> bool:
+    """Fill in `known`, and count each name's rounds if there are `counts`. Declines if nothing fits.
+
+    `covered` has, for each cell, the first of two limits that only apply once the cell is known, or NO_PART.
+    """
+    work, is_counting, is_full, has_truth = new_work(net), len(counts) > 0, True, has_sum(rules)
+    for cell in range(net.board):
+        is_full &= known[cell] >= 0
+        has_truth |= solution[cell] != NO_VALUE or known[cell] == ALIEN
+    if (has_truth or is_full) and find_truth(net, work, known, solution) != SOLVED:
         return False
-    is_counting = len(counts) > 0
-    is_full = not is_counting
-    for value in known:
-        is_full &= value >= 0
-    if is_full:
+    if is_full and not is_counting:
         return True
+    for limit in covered:
+        if limit != NO_PART:
+            work.uses[limit] = work.uses[limit + 1] = 0
     ones = AT_ONCE + (0 if is_counting else bits_of_one(rules))
     say_cells(net, work, known)
     wake_all(net, work, ones)
-    follow(net, work, ones, NO_VALUE, NO_LIMIT)
-    run_rounds(net, work, rules, ones, counts)
+    if not (_take_in(net, work, ones, covered) and run_rounds(net, work, rules, ones, covered, counts)):
+        return False
     read_cells(net, work, known)
+    if has_truth or not is_cleared(net, work):
+        return True
+    return find_truth(net, work, known, solution) == SOLVED  # a part that no rule picks may yet be broken
+
+
+@kernel
+def sift(net: Net, rule: Array, struck: Array) -> bool:
+    """In place of the facts that are `struck`, mark those that a Suppose refutes. Declines if one breaks."""
+    work = new_work(net)
+    for fact in range(len(struck)):
+        if struck[fact]:
+            say(work, 2 * fact + 1)
+    if not (
+        follow(net, work, wide(AT_ONCE), NO_VALUE, NO_LIMIT)
+        and apply(net, work, rule, wide(AT_ONCE), len(struck) < 0)
+    ):
+        return False
+    copy(work.proved, struck)
     return True
+
+
+@inline
+def has_sum(rules: Array) -> bool:
+    found = False
+    for row in range(len(rules)):
+        found |= rules[row, FORM] == SUM
+    return found
 
 
 @inline
@@ -68,58 +105,88 @@ def bits_of_one(rules: Array) -> int:
 
 
 @helper
-def run_rounds(net: Net, work: Work, rules: Array, ones: int, counts: Array) -> None:
-    """In each, the first name that moves applies all that it proves. The rules in `ones` follow at once."""
+def run_rounds(net: Net, work: Work, rules: Array, ones: int, covered: Array, counts: Array) -> bool:
+    """In each, the first name that moves applies all that it proves. The rules in `ones` follow at once.
+
+    Returns whether nothing broke.
+    """
     row, is_counting = 0, len(counts) > 0
     while row < len(rules) and (is_counting or not is_cleared(net, work)):
         name, before = rules[row, NAME], work.lengths[TRAIL]
         while row < len(rules) and rules[row, NAME] == name:
             if rules[row, FORM] == SUM:
                 add_up(net, work, rules[row, BIT], rules[row, SIZE], ones)
-            elif not rules[row, BIT] & ones:
-                speaking = _list_speakers(net, work, rules[row], ones)
-                if rules[row, FORM] == SUPPOSE:
-                    _suppose(net, work, rules[row], speaking, ones, not is_counting)
+            elif not (rules[row, BIT] & ones or apply(net, work, rules[row], ones, not is_counting)):
+                return False
             row += 1
         for fact in range(len(work.proved)):
             if work.proved[fact]:
                 say(work, 2 * fact + work.proved[fact] - 1)
                 work.proved[fact] = OPEN
-        follow(net, work, ones, NO_VALUE, NO_LIMIT)
+        if not _take_in(net, work, ones, covered):
+            return False
         if work.lengths[TRAIL] > before:
             row = 0
             if is_counting:
                 counts[name] += 1
+    return True
 
 
-@paste
-def _list_speakers(net: Net, work: Work, rule: Array, ones: int) -> int:
-    """Stack the rule's parts that have something to say, and return how many. For One, that is proved."""
-    speaking = 0
-    for part in range(len(work.uses)):
-        if work.slack[part] <= 0 and work.uses[part] & rule[BIT] and not work.uses[part] & ones:
-            look_at(net, work, part, rule[BIT])
-            work.stack[speaking] = part
-            speaking += work.lengths[FOUND] > 0
-            for at in range(work.lengths[FOUND] if rule[FORM] == ONE else 0):
-                work.proved[work.found[at] >> 1] = state_after(work.found[at])
-            work.lengths[FOUND] = 0
-    return speaking
+@helper
+def _take_in(net: Net, work: Work, ones: int, covered: Array) -> bool:
+    """Follow what has been said, and each clue that this uncovers. Returns whether nothing broke."""
+    while True:
+        before = work.lengths[TRAIL]
+        if not follow(net, work, ones, NO_VALUE, NO_LIMIT):
+            return False
+        for at in range(before, work.lengths[TRAIL] if len(covered) else before):
+            cell = work.trail[at] // (2 * net.values)
+            if work.state[work.trail[at] >> 1] == HELD and cell < net.board and covered[cell] != NO_PART:
+                for limit in range(covered[cell], covered[cell] + 2):
+                    work.uses[limit] = net.uses[limit]
+                    if work.slack[limit] <= 0 and work.uses[limit] & ones:
+                        wake(work, limit)
+        if not work.lengths[DUE]:
+            return True
 
 
-@paste
-def _suppose(net: Net, work: Work, rule: Array, speaking: int, ones: int, is_eager: bool) -> None:
-    """Where no rounds are counted, it strikes each false fact at once, which spares most of the others."""
-    for fact in range(len(work.state)):
-        if work.state[fact] == OPEN and work.truth[fact] == STRUCK:
+@helper
+def apply(net: Net, work: Work, rule: Array, ones: int, is_eager: bool) -> bool:
+    """Put what a One or a Suppose proves in `work.proved`. Returns whether nothing broke.
+
+    An eager Suppose stops at one false fact, which spares most of the others, and next time goes on from it.
+    """
+    speaking, facts, fact = _list_speakers(net, work, rule, ones), len(work.state), work.lengths[SUPPOSED]
+    for _ in range(facts if rule[FORM] == SUPPOSE and speaking >= 0 else 0):
+        fact = (fact + 1) * (fact + 1 < facts)
+        if work.state[fact] == OPEN and work.truth[fact] != HELD:
             mark, value = work.lengths[TRAIL], fact % net.values if rule[SAME_VALUE] else NO_VALUE
             say(work, 2 * fact)
             for at in range(speaking):
                 wake(work, wide(work.stack[at]))
             is_false = not follow(net, work, rule[BIT], value, rule[SIZE])
             undo(net, work, mark)
-            if is_false and is_eager:
-                say(work, 2 * fact + 1)
-                follow(net, work, ones, NO_VALUE, NO_LIMIT)
-            elif is_false:
-                work.proved[fact] = STRUCK
+            if is_false:
+                work.proved[fact], work.lengths[SUPPOSED] = STRUCK, fact
+                if is_eager:
+                    break
+    return speaking >= 0
+
+
+@paste
+def _list_speakers(net: Net, work: Work, rule: Array, ones: int) -> int:
+    """Stack the rule's parts that have something to say, and return how many, or -1 if one is broken.
+
+    For One, what they say is proved.
+    """
+    speaking = 0
+    for part in range(len(work.uses)):
+        if work.slack[part] <= 0 and work.uses[part] & rule[BIT] and not work.uses[part] & ones:
+            if not look_at(net, work, part, rule[BIT]):
+                return -1
+            work.stack[speaking] = part
+            speaking += work.lengths[FOUND] > 0
+            for at in range(work.lengths[FOUND] if rule[FORM] == ONE else 0):
+                work.proved[work.found[at] >> 1] = state_after(work.found[at])
+            work.lengths[FOUND] = 0
+    return speaking

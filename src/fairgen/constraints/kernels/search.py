@@ -9,6 +9,7 @@ from fairgen.constraints.kernels.work import (
     TRAIL,
     Work,
     copy,
+    cut_trail,
     new_work,
     read_cells,
     say,
@@ -62,7 +63,8 @@ def find_truth(net: Net, work: Work, known: Array, solution: Array) -> int:
         if outcome == SOLVED:
             copy(work.state, work.truth)
         copy(net.slack, work.slack)
-        work.state[:], work.lengths[TRAIL] = OPEN, 0
+        work.state[:] = OPEN
+        cut_trail(work, 0)
         if outcome != GAVE_UP:
             return outcome
     return GAVE_UP

@@ -13,6 +13,14 @@ OPEN, HELD, STRUCK = range(3)
 TRAIL, FOUND, DUE = range(3)
 """The lists whose lengths are in `Work.lengths`."""
 
+SUPPOSED = 3
+"""The place there of the fact that was last refuted."""
+
+INTACT, TRACED, LOGGED, CLOSERS, PATHS, CYCLES, BRANCHES = range(4, 11)
+"""The counts that follow, for `loops.py`. INTACT is how much of the trail is as it last saw it."""
+
+PATH_ROWS = 13
+
 
 class Work(NamedTuple):
     state: Array
@@ -45,6 +53,9 @@ class Work(NamedTuple):
     stack: Array
     """Room for one that calls those."""
 
+    paths: Array
+    """Those of the loop that was last looked at."""
+
 
 @paste
 def new_work(net: Net) -> Work:
@@ -55,7 +66,7 @@ def new_work(net: Net) -> Work:
         np.zeros(facts, np.uint8),
         net.slack.copy(),
         net.uses.copy(),
-        np.zeros(3, np.int64),
+        np.zeros(BRANCHES + 1, np.int64),
         np.empty(facts, np.uint32),
         np.empty(most, np.uint32),
         np.empty(parts, np.uint32),
@@ -64,6 +75,7 @@ def new_work(net: Net) -> Work:
         np.zeros(facts, np.uint8),
         np.empty(3 * facts + 6 * len(net.needs), np.int32),
         np.empty(max(parts, facts), np.int32),
+        np.empty((PATH_ROWS, max(facts, 3 * len(net.needs))), np.int32),
     )
 
 
@@ -132,7 +144,12 @@ def undo(net: Net, work: Work, mark: int) -> None:
         work.state[claim >> 1] = OPEN
         for watch in range(net.watch_starts[claim], net.watch_starts[claim + 1]):
             work.slack[net.watchers[watch]] += 1
-    work.lengths[TRAIL] = mark
+    cut_trail(work, mark)
+
+
+@inline
+def cut_trail(work: Work, mark: int) -> None:
+    work.lengths[TRAIL], work.lengths[INTACT] = mark, min(mark, work.lengths[INTACT])
 
 
 @inline

@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import UNKNOWN, Cell, Hint, Position, Puzzle, Step, explain, hint
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, Neighbourhood
 from fairgen.puzzles.minesweeper.solver import View
 
 _COUNTING_ALL = "count", "regions"
 
 
-def safe_hint(position: Puzzle, flags: Set[Cell]) -> Hint | None:
+def safe_hint(position: Puzzle, near: Neighbourhood, flags: Set[Cell]) -> Hint | None:
     """The shortest argument that ends in safe cells, with the mines that it rests on proved along the way."""
     steps = explain(position).steps
-    endings = [each for each in _arguments(steps, position.shape) if _cells(steps[each[-1]], SAFE)]
+    endings = [each for each in _arguments(steps, near, position.shape) if _cells(steps[each[-1]], SAFE)]
     if not endings:
         return None
     # A count rests on every step before it, and none of those may have found a safe cell.
@@ -28,8 +28,8 @@ def safe_hint(position: Puzzle, flags: Set[Cell]) -> Hint | None:
     sentences = ["Count the mines that the numbers prove, which are highlighted."] * bool(counted)
     sentences += [step.reason for step in told]
     evidence = [*counted, *(cell for step in told for cell in (*step.evidence, *_cells(step, MINE)))]
-    near = {each for step in told for number in step.evidence for each in neighbours(number, position.shape)}
-    if flags & near or (flags and any(step.rule in _COUNTING_ALL for step in told)):
+    read = {each for step in told for number in step.evidence for each in near.around(number, position.shape)}
+    if flags & read or (flags and any(step.rule in _COUNTING_ALL for step in told)):
         sentences.insert(0, "Leave your flags out of this.")
     safe = dict.fromkeys(_cells(told[-1], SAFE), SAFE)
     found = Hint(safe, " ".join(sentences), tuple(dict.fromkeys(evidence)), told[-1].rule)
@@ -54,15 +54,15 @@ def _retold(puzzle: Puzzle, numbers: Sequence[Cell], mines: Sequence[Cell]) -> l
     return told
 
 
-def _arguments(steps: Sequence[Step], shape: tuple[int, ...]) -> Iterator[list[int]]:
+def _arguments(steps: Sequence[Step], near: Neighbourhood, shape: tuple[int, ...]) -> Iterator[list[int]]:
     """For each step, the places of those that it rests on, and then its own."""
     proofs: dict[Cell, set[int]] = {}
     safe: set[Cell] = set()
     for at, step in enumerate(steps):
-        near = {each for number in step.evidence for each in neighbours(number, shape)}
+        read = {each for number in step.evidence for each in near.around(number, shape)}
         if step.rule == "full":  # that holds whichever of a number's neighbours are known to be mines
-            near &= safe
-        argument = {at}.union(*(proofs.get(cell, ()) for cell in near))
+            read &= safe
+        argument = {at}.union(*(proofs.get(cell, ()) for cell in read))
         safe.update(_cells(step, SAFE))
         proofs |= dict.fromkeys(step.cells, argument)
         yield sorted(argument)

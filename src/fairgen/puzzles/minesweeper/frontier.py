@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Cell, Contradiction, Grid
-from fairgen.kit import Mask
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours
+from fairgen.kit import Mask, place
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, SQUARE
 
 _MARGIN = 3  # a change this far from a number can reach a number that overlaps it
-_AROUND = (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)
+(_AROUND,) = SQUARE.steps
 _EACH_ONE, _EACH_BIT = np.ones(len(_AROUND), int), 1 << np.arange(len(_AROUND))
 
 
@@ -27,7 +27,7 @@ class Number(NamedTuple):
     need: int
 
     def __str__(self) -> str:
-        return f"{self.shown} at ({self.cell[0]}, {self.cell[1]})"
+        return f"{self.shown} at {place(self.cell)}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,7 @@ class Frontier:
         if not 0 <= need <= len(unknown):
             fault = "touches too many mines" if need < 0 else "has too few cells left for its mines"
             raise Contradiction(
-                f"The {number} {fault}.", (number.cell, *neighbours(number.cell, self.known.shape))
+                f"The {number} {fault}.", (number.cell, *SQUARE.around(number.cell, self.known.shape))
             )
         return number
 

@@ -13,10 +13,10 @@ from fairgen.generating.fallback import fall_back
 from fairgen.generating.seeds import parse_day
 from fairgen.generating.settings import Settings
 from fairgen.kit import cells_of, on_board, whole_number
+from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.minesweeper.flagless import safe_hint
 from fairgen.puzzles.minesweeper.layout import SAFE
 from fairgen.puzzles.minesweeper.play import Action, Move, Play, State
-from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.saves import Save, read_save, write_save
 from fairgen.puzzles.minesweeper.solver import View
 from fairgen.reasoning.assessment import require_start, verdict_on
@@ -35,7 +35,7 @@ class Game:
 
     def __init__(
         self,
-        board: Minesweeper | Puzzle | HasPuzzle,
+        board: Minefield | Puzzle | HasPuzzle,
         *,
         seed: str | int | None = None,
         index: int = 0,
@@ -48,7 +48,7 @@ class Game:
     ) -> None:
         fixed = None if isinstance(board, RejectionSampler) else as_puzzle(board, settings.get("level"))
         sampler = fixed.sampler if fixed else board
-        if not isinstance(sampler, Minesweeper):
+        if not isinstance(sampler, Minefield):
             raise InputError(f"a Game plays Minesweeper; got {sampler!r}")
         # A run makes nothing until it is asked, but checks its settings now and not at the first click.
         fairgen.generate_many(sampler, 1, seed=seed, daily=daily, ramp=None, jobs=jobs, **settings)
@@ -57,7 +57,7 @@ class Game:
         self._settings: dict[str, Any] = dict(
             settings, index=whole_number("index", index, 0), daily=daily, jobs=jobs, executor=executor
         )
-        self._play = Play((sampler.height, sampler.width))
+        self._play = Play((sampler.height, sampler.width), sampler._neighbourhood)
         self.moves: list[Move] = []
         self.start: Cell | None = None
         self.puzzle: Puzzle | None = None
@@ -77,8 +77,8 @@ class Game:
         return write_save(save, cells_of(self._play.known == SAFE))
 
     @classmethod
-    def restore(cls, text: str | bytes, kind: type[Minesweeper] = Minesweeper) -> Self:
-        """The game that `save` gave this text for. A subclass of Minesweeper must be named as `kind`."""
+    def restore(cls, text: str | bytes, kind: type[Minefield] | None = None) -> Self:
+        """The game that `save` gave this text for. A subclass of your own must be named as `kind`."""
         board, settings, moves = read_save(text, kind)
         game = cls(board, **settings)
         for action, cell in moves:
@@ -138,11 +138,12 @@ class Game:
         if self.puzzle is None or self.state != "playing" or is_start_covered:
             return self.hint()
         position = Position(self.view, self._play.known.copy())
-        return safe_hint(Puzzle(self.puzzle.sampler, position=position, level=self.puzzle.level), self.flags)
+        seen = Puzzle(self.puzzle.sampler, position=position, level=self.puzzle.level)
+        return safe_hint(seen, self._sampler._neighbourhood, self.flags)
 
     def _lay(self, puzzle: Puzzle) -> None:
         board = playable_board(puzzle)
-        assert isinstance(puzzle.sampler, Minesweeper)
+        assert isinstance(puzzle.sampler, Minefield)
         self.puzzle, self.start = puzzle, puzzle.sampler.start or cells_of(board.given)[0]
         self._play.lay(puzzle.sampler, board)
 

@@ -1,60 +1,83 @@
 """The geometry of a minefield: neighbours, numbers and openings."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from fairgen import UNKNOWN, Board, Cell, Grid, RejectionSampler
-from fairgen.kit import Mask, cells_of
+from fairgen.kit import Lattice, Mask, cells_of
 
 SAFE, MINE = 0, 1
 
 
-@lru_cache(maxsize=2**14)
-def neighbours(cell: Cell, shape: tuple[int, ...]) -> tuple[Cell, ...]:
-    (row, column), (height, width) = cell, shape
-    rows, columns = (
-        range(max(row - 1, 0), min(row + 2, height)),
-        range(max(column - 1, 0), min(column + 2, width)),
-    )
-    return tuple((r, c) for r in rows for c in columns if (r, c) != cell)
+@dataclass(frozen=True, eq=False)
+class Neighbourhood:
+    """Which cells a number counts."""
+
+    steps: tuple[tuple[Cell, ...], ...]
+    """Down and across to each neighbour, in reading order. With two such lists, odd rows use the second."""
+
+    lattice: Lattice
+
+    @property
+    def wraps(self) -> bool:
+        return self.lattice == "wrapping"
+
+    @lru_cache(maxsize=2**14)  # noqa: B019
+    def around(self, cell: Cell, shape: tuple[int, ...]) -> tuple[Cell, ...]:
+        (row, column), (height, width) = cell, shape
+        near = [(row + down, column + across) for down, across in self.steps[row % len(self.steps)]]
+        if self.wraps:
+            return tuple((r % height, c % width) for r, c in near)
+        return tuple((r, c) for r, c in near if 0 <= r < height and 0 <= c < width)
+
+    def count(self, cells: Mask) -> Grid:
+        """How many of `cells` lie at or around each cell. For mines, that is the number on a safe one."""
+        (height, width), pitch = cells.shape, len(self.steps)
+        padded = np.zeros((height + 2, width + 2), np.int8)
+        padded[1:-1, 1:-1] = counts = cells.astype(np.int8)
+        if self.wraps:
+            padded[0], padded[-1] = padded[-2], padded[1]
+            padded[:, 0], padded[:, -1] = padded[:, -2], padded[:, 1]
+        for first, steps in enumerate(self.steps):
+            rows = counts[first::pitch]
+            for down, across in steps:
+                rows += padded[1 + first + down : 1 + height + down : pitch, 1 + across : 1 + width + across]
+        return counts
+
+    def zeros(self, sampler: RejectionSampler[Any], board: Board) -> Mask:
+        """The cells that open all around them: those that touch no mine, unless the clues hide that."""
+        shown = getattr(sampler.clues(board, board.solution), "numbers", 0)
+        zeros: Mask = (self.count(board.solution == MINE) == 0) & (np.asarray(shown) == 0)
+        return zeros
+
+    def uncover(self, zeros: Mask, known: Grid, cell: Cell) -> list[Cell]:
+        """Open a safe cell in `known`, and all around every zero that this shows. Returns those opened."""
+        known[cell] = SAFE
+        opened = [cell]
+        for each in opened:
+            if zeros[each]:
+                for near in self.around(each, known.shape):
+                    if known[near] == UNKNOWN:
+                        known[near] = SAFE
+                        opened.append(near)
+        return opened
+
+    def groups(self, cells: Mask) -> Iterator[list[Cell]]:
+        """Those of `cells` that hang together."""
+        known = np.where(cells, np.int8(UNKNOWN), np.int8(SAFE))
+        for cell in cells_of(cells):
+            if known[cell] == UNKNOWN:
+                yield sorted(self.uncover(cells, known, cell))
 
 
-def count_around(cells: Mask) -> Grid:
-    """How many of `cells` lie in each 3x3. For mines, that is the number on a safe cell."""
-    padded = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2), np.int8)
-    padded[1:-1, 1:-1] = cells
-    columns = padded[:-2] + padded[1:-1] + padded[2:]
-    counts: Grid = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:]
-    return counts
+_EIGHT = (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)
+_SIX_FROM_EVEN = (-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)
+_SIX_FROM_ODD = (-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0), (1, 1)
 
-
-def zeros_of(sampler: RejectionSampler[Any], board: Board) -> Mask:
-    """The cells that open all around them: those that touch no mine, unless a subclass's clues hide that."""
-    shown = getattr(sampler.clues(board, board.solution), "numbers", 0)
-    zeros: Mask = (count_around(board.solution == MINE) == 0) & (np.asarray(shown) == 0)
-    return zeros
-
-
-def uncover(zeros: Mask, known: Grid, cell: Cell) -> list[Cell]:
-    """Open a safe cell in `known`, and all around every zero that this shows. Returns the cells opened."""
-    known[cell] = SAFE
-    opened = [cell]
-    for each in opened:
-        if zeros[each]:
-            for near in neighbours(each, known.shape):
-                if known[near] == UNKNOWN:
-                    known[near] = SAFE
-                    opened.append(near)
-    return opened
-
-
-def openings(solution: Grid) -> Iterator[list[Cell]]:
-    """The 8-connected groups of zeros."""
-    zeros = count_around(solution == MINE) == 0
-    known = np.full_like(solution, UNKNOWN)
-    for cell in cells_of(zeros):
-        if known[cell] == UNKNOWN:
-            yield sorted(each for each in uncover(zeros, known, cell) if zeros[each])
+SQUARE = Neighbourhood((_EIGHT,), "squares")
+WRAPPING = Neighbourhood((_EIGHT,), "wrapping")
+HEXAGONAL = Neighbourhood((_SIX_FROM_EVEN, _SIX_FROM_ODD), "hexagons")

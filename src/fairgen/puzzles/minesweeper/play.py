@@ -7,7 +7,7 @@ import numpy as np
 
 from fairgen import UNKNOWN, Board, Cell, Grid, RejectionSampler
 from fairgen.kit import cells_of, on_board, one_of
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, neighbours, uncover, zeros_of
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, Neighbourhood
 from fairgen.puzzles.minesweeper.solver import View
 
 Action: TypeAlias = Literal["open", "flag", "chord"]
@@ -18,7 +18,8 @@ State: TypeAlias = Literal["ready", "playing", "won", "lost"]
 class Play:
     """It takes flags at once, and needs a board to be laid before a cell is opened."""
 
-    def __init__(self, shape: tuple[int, ...]) -> None:
+    def __init__(self, shape: tuple[int, ...], neighbourhood: Neighbourhood) -> None:
+        self._near = neighbourhood
         self.known = np.full(shape, UNKNOWN, np.int8)
         self.flags: set[Cell] = set()
         self.state: State = "ready"
@@ -26,7 +27,7 @@ class Play:
 
     def lay(self, sampler: RejectionSampler[Any], board: Board) -> None:
         """One given cell is a start, for the player to open. Several are a position, and are open already."""
-        self._sampler, self._board, self._zeros = sampler, board, zeros_of(sampler, board)
+        self._sampler, self._board, self._zeros = sampler, board, self._near.zeros(sampler, board)
         self._safe_left = int(np.count_nonzero(board.solution == SAFE))
         if len(given := cells_of(board.given)) > 1:
             self.open(given)
@@ -55,7 +56,7 @@ class Play:
     def targets(self, move: Move) -> list[Cell]:
         """The cells that a move would open by itself."""
         action, cell = move
-        around = neighbours(cell, self.known.shape)
+        around = self._near.around(cell, self.known.shape)
         if action == "chord" and self.known[cell] == SAFE:
             cells = around if len(self.flags.intersection(around)) == self.view.numbers[cell] else ()
         else:
@@ -80,16 +81,18 @@ class Play:
         opened = []
         for cell in cells:
             if self.known[cell] == UNKNOWN:
-                opened += uncover(self._zeros, self.known, cell)
+                opened += self._near.uncover(self._zeros, self.known, cell)
         self.flags.difference_update(opened)
         self._safe_left -= len(opened)
         self.state = "playing" if self._safe_left else "won"
         return opened
 
 
-def marks_after(sampler: RejectionSampler[Any], board: Board, moves: Iterable[Move]) -> Grid:
+def marks_after(
+    sampler: RejectionSampler[Any], near: Neighbourhood, board: Board, moves: Iterable[Move]
+) -> Grid:
     """What these moves have opened and flagged, beyond what the start shows."""
-    play = Play(board.solution.shape)
+    play = Play(board.solution.shape, near)
     play.lay(sampler, board)
     for move in moves:
         play.make(play.checked(*move))

@@ -12,10 +12,10 @@ from fairgen.core.levels import plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.core.stopping import OutOfWork
 from fairgen.kit import cells_of
+from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.minesweeper.game import playable_board
 from fairgen.puzzles.minesweeper.layout import SAFE
 from fairgen.puzzles.minesweeper.play import Move, Play, State
-from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
 from fairgen.reasoning.assessment import verdict_on
 from fairgen.reasoning.exact import certain
@@ -92,10 +92,10 @@ class _Onlooker:
     """Sees what the player sees, and reasons no further than it must to follow each move."""
 
     def __init__(self, puzzle: Puzzle, exact: bool) -> None:
-        if not isinstance(puzzle.sampler, Minesweeper):
+        if not isinstance(puzzle.sampler, Minefield):
             raise InputError(f"a review is of Minesweeper; got {puzzle.sampler!r}")
         self.sampler, self.level, self.exact = puzzle.sampler, puzzle.level, exact
-        self.board, self.play = playable_board(puzzle), Play(puzzle.shape)
+        self.board, self.play = playable_board(puzzle), Play(puzzle.shape, puzzle.sampler._neighbourhood)
         self.play.lay(self.sampler, self.board)
         if exact:
             require_exact(self.sampler)

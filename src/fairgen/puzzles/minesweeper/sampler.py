@@ -1,11 +1,8 @@
-"""Minesweeper as a plugin."""
+"""Minesweeper on plain squares, which has kernels of its own."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import InitVar, dataclass, replace
-from functools import cached_property, lru_cache
-from itertools import combinations
-from math import comb
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,32 +10,17 @@ from numpy.typing import NDArray
 from fairgen import (
     UNKNOWN,
     Board,
-    Cell,
-    Dial,
     Format,
     Grid,
-    InputError,
     Position,
-    RejectionSampler,
-    Rng,
-    Scene,
-    Square,
 )
 from fairgen.jit import Kernels
 from fairgen.kit import (
-    MAX_SIDE,
     Mask,
-    cells_of,
-    fraction,
-    on_board,
-    share,
     spend,
-    two_valued,
-    undecided,
-    whole_number,
 )
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around, openings, uncover, zeros_of
-from fairgen.puzzles.minesweeper.play import marks_after
+from fairgen.puzzles.minesweeper.field import Minefield
+from fairgen.puzzles.minesweeper.layout import SQUARE
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
 
 if TYPE_CHECKING:
@@ -46,77 +28,25 @@ if TYPE_CHECKING:
 else:
     kernels = Kernels("fairgen.puzzles.minesweeper.kernels")
 
-AUTO: Any = None
-"""The default of a field that `__post_init__` works out from the others."""
-
 _PLAIN = "basic", "local", "standard", "advanced"
 # For the kernels: the rank of the last level on one or two numbers, and the most numbers on two sides.
 _LEVELS: Mapping[str, tuple[int, int | None]] = {
     **{level: (rank, None) for rank, level in enumerate(_PLAIN)},
     **{level: (3, longest) for longest, level in enumerate(("endgame", "triple", "chain"), 2)},
 }
-_FEW_LAYOUTS = 60
 _UNITS_PER_CELL = 10  # of work, to judge a board at a dear level
 _NO_LAYOUT, _NO_COUNTS = np.empty((0, 0), np.int8), np.empty(0, np.int32)
-_RULES = "Open every cell that has no mine. A number counts the mines around it."
-_COLOURS = ("#1d5fd0", "#1b7f37", "#cf222e", "#6639ba", "#953800", "#0a7c86", "#bf3989", "#6e7781")
 
 
 @dataclass(frozen=True)
-class Minesweeper(RejectionSampler[View]):
+class Minesweeper(Minefield):
     """Minesweeper that one marked click is enough to clear.
 
     `start=()` describes a layout from a file that has no start. It cannot be generated.
     """
 
-    width: Annotated[int, "Columns, up to 255."] = 9
-    height: Annotated[int, "Rows, up to 255."] = 9
-    mines: Annotated[int, "How many mines. By default, 12.3% of the cells."] = AUTO
-    start: Annotated[Cell | tuple[()], "The first click, as ROW,COL from 0. By default, the centre."] = AUTO
-    density: InitVar[Annotated[float, "The mines as a fraction of the cells."]] = AUTO
-
     solver = MinesweeperSolver()
-    metrics = ("3bv", "openings", "islands")
-    symbols = ".*"
-    words = ("safe", "mine")
-    reveals = (SAFE,)
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        "beginner": {"width": 9, "height": 9, "mines": 10},
-        "intermediate": {"width": 16, "height": 16, "mines": 40},
-        "expert": {"width": 30, "height": 16, "mines": 99},
-        "evil": {"width": 30, "height": 20, "mines": 130},
-        "easy": {"density": 0.123},
-        "medium": {"density": 0.156},
-        "hard": {"density": 0.188},
-        "extreme": {"density": 0.206},
-    }
-
-    def __post_init__(self, density: float | None) -> None:
-        width = whole_number("width", self.width, 1, MAX_SIDE)
-        height = whole_number("height", self.height, 1, MAX_SIDE)
-        if self.mines is not AUTO and density is not AUTO:
-            raise InputError("mines and density both set the number of mines: give one, counting a preset's")
-        if self.mines is AUTO:
-            density = self.presets["easy"]["density"] if density is AUTO else density
-            mines = share(fraction("density", density), width * height)
-        else:
-            mines = whole_number("mines", self.mines, 0)
-        start = (height // 2, width // 2) if self.start is AUTO else self.start
-        start = () if isinstance(start, tuple) and not start else on_board("start", start, (height, width))
-        vars(self).update(width=width, height=height, mines=mines, start=start)
-        if mines > len(self._spots):
-            where = f" with the start at {start[0]},{start[1]}" if start else ""
-            raise InputError(f"{width}x{height}{where} holds at most {len(self._spots)} mines; got {mines}")
-
-    def draw(self, rng: Rng) -> Board:
-        solution = np.empty((self.height, self.width), np.int8)
-        rng.state = int(kernels.draw(np.uint64(rng.state), self._spots, self.mines, solution))
-        return Board(solution, self._given)
-
-    def clues(self, board: Board, known: Grid) -> View:
-        numbers = count_around(board.solution == MINE)
-        shown = (numbers - UNKNOWN) * (known == SAFE) + UNKNOWN  # `np.where`, with no branches
-        return View(shown, self.mines)
+    _neighbourhood = SQUARE
 
     def judge(self, board: Board, level: str) -> Grid:
         known = self._layout(board).copy()
@@ -152,15 +82,6 @@ class Minesweeper(RejectionSampler[View]):
         made = self._play(kernels.SEEK, key, attempts, level, self._given, _NO_COUNTS, solution)
         return (attempts[made - 1], Board(solution, self._given)) if made else None
 
-    def nudge(self, board: Board, rng: Rng, known: Grid | None) -> Board:
-        if self._has_no_move(board):
-            return board
-        solution = board.solution.copy()
-        aimed = known is not None and bool((known == UNKNOWN).any())
-        aim = np.array(known if aimed else solution, np.int8, order="C").reshape(solution.shape)
-        rng.state = int(kernels.nudge(np.uint64(rng.state), self._spots, solution, aim, aimed))
-        return Board(solution, board.given, board.extras)
-
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:
@@ -177,63 +98,9 @@ class Minesweeper(RejectionSampler[View]):
     def budget(self) -> int:
         return 400_000_000 // (self.width * self.height + 150)
 
-    @property
-    def mixing(self) -> int:
-        return 10 * self.mines
-
     def measure(self, board: Board) -> dict[str, int]:
         clicks, groups_of_zeros, islands = kernels.measure(self._layout(board))
         return {"3bv": clicks, "openings": groups_of_zeros, "islands": islands}
-
-    def can_need(self, level: str) -> bool:
-        """Where the layouts are few, it tries them all."""
-        spots = self._spots
-        is_large = 0 < self.mines < len(spots) > _FEW_LAYOUTS  # where counting them would itself take long
-        if not self.start or is_large or comb(len(spots), self.mines) > _FEW_LAYOUTS:
-            return True
-        cells = np.arange(self.height * self.width).reshape(self.height, self.width)
-        boards = (Board(np.isin(cells, mines), self._given) for mines in combinations(spots, self.mines))
-        return any(
-            not undecided(self.judge(each, level)) and self.lowest_level(each, level) == level
-            for each in boards
-        )
-
-    def dial(self) -> Dial:
-        # Far past half, boards turn fair again, as the first opening becomes all that is safe.
-        most = min(self.width * self.height // 2, len(self._spots))
-        return Dial("mines", range(most + 1), worst_case={"start": (0, 0)})
-
-    def first_view(self, board: Board) -> Grid:
-        known, zeros = board.known(), zeros_of(self, board)
-        for cell in cells_of(board.given):
-            uncover(zeros, known, cell)
-        return known
-
-    def scene(self, clues: View, known: Grid) -> Scene:
-        def square(cell: Cell) -> Square:
-            if known[cell] != SAFE:
-                return Square(look="covered" if known[cell] == UNKNOWN else "mine")
-            number = int(clues.numbers[cell])
-            text, colour = (str(number), _COLOURS[number - 1]) if number > 0 else ("", None)
-            return Square(text, "start" if cell == self.start else "plain", colour)
-
-        squares = [[square((row, column)) for column in range(self.width)] for row in range(self.height)]
-        return Scene(squares, rules=_RULES)
-
-    def validate(self, board: Board) -> None:
-        if (solution := self._layout(board)).sum() != self.mines:
-            raise InputError(f"the board has {solution.sum()} mines, not {self.mines} as stated")
-        for row, column in cells_of(board.given & (solution == MINE)):
-            raise InputError(f"row {row}, column {column} is a mine, so play cannot start there")
-        if self.start and not board.given[self.start]:
-            raise InputError("the start is not among the given cells")
-
-    def starts(self, board: Board) -> list[list[Cell]]:
-        return list(openings(board.solution))
-
-    def start_at(self, board: Board, cell: Cell) -> tuple[Self, Board]:
-        sampler = replace(self, start=cell)
-        return sampler, Board(board.solution, sampler._given)
 
     @classmethod
     def formats(cls) -> Sequence[Format]:
@@ -241,38 +108,9 @@ class Minesweeper(RejectionSampler[View]):
 
         return formats_for(Minesweeper)
 
-    @cached_property
-    def _given(self) -> Mask:
-        if not self.start:
-            raise InputError("a board cannot be generated without a start")
-        return _geometry(self.height, self.width, self.start)[0]
-
-    @cached_property
-    def _spots(self) -> NDArray[np.uint16]:
-        return _geometry(self.height, self.width, self.start)[1]
-
-    def _marks_after(self, board: Board, moves: Sequence[Any]) -> Grid:
-        return marks_after(self, board, moves)
-
     def _play(
         self, job: int, key: int, attempts: range, level: str, given: Mask, counts: NDArray[Any], grid: Grid
     ) -> int:
         first, stride, count, (rank, longest) = attempts.start, attempts.step, len(attempts), _LEVELS[level]
         spots, mines = self._spots, self.mines
         return kernels.play(job, key, first, stride, count, spots, mines, given, rank, longest, counts, grid)
-
-    def _layout(self, board: Board) -> Grid:
-        return two_valued(board, self.height, self.width)
-
-    def _has_no_move(self, board: Board) -> bool:
-        return np.count_nonzero(self._layout(board).take(self._spots)) in (0, len(self._spots))
-
-
-@lru_cache(maxsize=64)
-def _geometry(height: int, width: int, start: Cell | tuple[()]) -> tuple[Mask, NDArray[np.uint16]]:
-    """The start as a mask, and the flat index of each cell outside its 3x3."""
-    given = np.zeros((height, width), bool)
-    if start:
-        given[start] = True
-    shared = Board(np.zeros_like(given), given).given  # a board's own mask is never copied again
-    return shared, np.flatnonzero(count_around(given) == 0).astype(np.uint16)

@@ -10,14 +10,17 @@ from typing import Any, NamedTuple
 from fairgen import Cell, InputError, Puzzle, parse
 from fairgen.core.parameters import sampler_from
 from fairgen.generating.settings import Settings
+from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
+from fairgen.puzzles.minesweeper.variants import HexMinesweeper, WrapMinesweeper
 from fairgen.storage.record import make_record
 
+_VARIANTS: tuple[type[Minefield], ...] = HexMinesweeper, WrapMinesweeper
 _SETTINGS = {"seed", "index", "daily", "strict", *Settings.__annotations__}
 
 
 class Save(NamedTuple):
-    board: Minesweeper | Puzzle
+    board: Minefield | Puzzle
     settings: Mapping[str, Any]
     moves: list[Any]
 
@@ -35,7 +38,7 @@ def write_save(save: Save, opened: Iterable[Cell]) -> str:
     return json.dumps(data | {"moves": save.moves}, default=_plain)
 
 
-def read_save(text: str | bytes, kind: type[Minesweeper]) -> Save:
+def read_save(text: str | bytes, kind: type[Minefield] | None) -> Save:
     try:
         data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, TypeError, RecursionError) as error:
@@ -43,6 +46,7 @@ def read_save(text: str | bytes, kind: type[Minesweeper]) -> Save:
     moves = data.get("moves") if isinstance(data, dict) else None
     if not (isinstance(moves, list) and all(isinstance(move, list) and len(move) == 2 for move in moves)):
         raise InputError('a saved game is a JSON object whose "moves" are each [action, [row, column]]')
+    kind = kind or next((each for each in _VARIANTS if each.name == data.get("puzzle")), Minesweeper)
     if "settings" not in data:
         if "began" not in data:
             raise InputError('a saved game has "began", or else "settings" if it has not begun')

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from fairgen import UNKNOWN, Cell, Contradiction, Deduction, Grid, Position, WeakSolver
-from fairgen.kit import Dear, Encodable, Formula, cells_of, incremental, undecided
+from fairgen.kit import Dear, Encodable, Formula, Places, cells_of, incremental, undecided
 from fairgen.puzzles.minesweeper import words
 from fairgen.puzzles.minesweeper.frontier import Frontier, Number, by_cell
 from fairgen.puzzles.minesweeper.groups import MOST, apart, tight
@@ -122,6 +122,7 @@ _ADVANCED = "satisfied", "full", "finish", "subset", "count", "pair"
 
 
 class MinesweeperSolver(WeakSolver[View], Encodable[View]):
+    places = Places()
     levels: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "basic": ("satisfied", "full", "finish"),
         "local": ("satisfied", "full", "finish", "subset"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from fairgen.kit import alternatives
+from fairgen.kit import alternatives, place
 from fairgen.puzzles.minesweeper.frontier import Number
 from fairgen.puzzles.minesweeper.groups import Sides
 
@@ -39,7 +39,7 @@ def for_sides(sides: Sides) -> str:
     if not heavy:
         opening += " Each mine of the first side counts for the second too, which satisfies it."
         return f"{opening} So {spare}."
-    cells = alternatives([f"{cell}{_TIMES[heavy[cell]]}" for cell in sorted(heavy)], "and")
+    cells = alternatives([f"{place(cell)}{_TIMES[heavy[cell]]}" for cell in sorted(heavy)], "and")
     verb, outcome = ("is", "that is a mine") if len(heavy) == 1 else ("are", "those are mines")
     return (
         f"{opening} The difference of {heavy.total()} must come from cells that {favours.format('first')}, "

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from fairgen import Cell, Contradiction
+from fairgen.kit import numeral
 
 EMPTY, FILLED = 0, 1
 LETTERS = ".abcdefghijklmno"
@@ -35,10 +36,17 @@ Blocks: TypeAlias = tuple[Block, ...]
 class Line(NamedTuple):
     """A row or a column, and its clue as it is printed."""
 
-    name: str
+    side: str
+    """Either "row" or "column"."""
+
+    at: int
     blocks: Blocks
     spelled: str
     cells: tuple[Cell, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.side} {numeral(self.at)}"
 
     def contradiction(self) -> Contradiction:
         return Contradiction(f"The clue {self.spelled} no longer fits {self.name}.", self.cells)
@@ -49,7 +57,7 @@ def lines_of(rows: tuple[Clue | Blocks, ...], columns: tuple[Clue | Blocks, ...]
     """The rows, then the columns."""
     cells = [tuple((row, column) for column in range(len(columns))) for row in range(len(rows))]
     return [
-        Line(f"{side} {index}", blocks_of(clue), spell(clue), each)
+        Line(side, index, blocks_of(clue), spell(clue), each)
         for side, margin, grid in (("row", rows, cells), ("column", columns, zip(*cells, strict=True)))
         for index, (clue, each) in enumerate(zip(margin, grid, strict=True))
     ]

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from fairgen import Cell
-from fairgen.kit import alternatives, spend
+from fairgen.kit import alternatives, place, spend
 from fairgen.puzzles.nonogram.lines import Line, Options, solve
 
 Fact: TypeAlias = tuple[Cell, int]
@@ -99,14 +99,14 @@ class _Sheet:
         ]
         story = f"Then {'; '.join(steps)}. Now the" if steps else "Then the"
         reason = (
-            f"Suppose that {cell} is {self.words[value]}. {story} clue {broken.spelled} no longer fits "
-            f"{broken.name}. So {cell} is {self._state(cell, self.open[cell] - {value})}."
+            f"Suppose that {place(cell)} is {self.words[value]}. {story} clue {broken.spelled} no longer "
+            f"fits {broken.name}. So {place(cell)} is {self._state(cell, self.open[cell] - {value})}."
         )
         passed = [each for move in moves for each, _ in sorted(move.news or ())]
         return Refutation((cell, value), reason, tuple(dict.fromkeys([*passed, *broken.cells])))
 
     def _follows(self, line: int, facts: Facts) -> Facts | None:
-        (_, blocks, _, cells), options = self.lines[line], list(self.options[line])
+        (*_, blocks, _, cells), options = self.lines[line], list(self.options[line])
         spend(10 * len(cells) * (len(blocks) + 2))
         for (row, column), value in facts:
             options[column if line < self.height else row] -= {value}
@@ -118,7 +118,7 @@ class _Sheet:
         """Such as "(0, 5) empty and (0, 1) (0, 2) filled"."""
         groups = defaultdict(list)
         for cell, left in sorted(self.left_by(facts).items(), key=lambda each: (sorted(each[1]), each[0])):
-            groups[self._state(cell, left)].append(str(cell))
+            groups[self._state(cell, left)].append(place(cell))
         return " and ".join(f"{' '.join(cells)} {state}" for state, cells in groups.items())
 
     def _state(self, cell: Cell, left: frozenset[int]) -> str:

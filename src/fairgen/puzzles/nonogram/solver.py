@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from fairgen import UNKNOWN, Cell, Deduction, Grid, PencilSolver, Step, WeakSolver
-from fairgen.kit import Dear, Encodable, Formula, alternatives
+from fairgen.kit import Dear, Encodable, Formula, Places, alternatives, numeral
 from fairgen.puzzles.nonogram.encoding import encode_lines
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, LETTERS, Block, Line, Options, lines_of, solve
 from fairgen.puzzles.nonogram.probing import probe
@@ -46,6 +46,7 @@ class _Lines(Encodable[Margins]):
 class NonogramSolver(WeakSolver[Margins], _Lines):
     """In black and white, a cell that loses one value has the other."""
 
+    places = Places()
     levels: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "overlap": ("overlap",),
         "line": ("overlap", "line"),
@@ -62,6 +63,7 @@ class NonogramSolver(WeakSolver[Margins], _Lines):
 class ColourSolver(PencilSolver[Margins], _Lines):
     """In colour, the player keeps for each cell the colours that it may still be."""
 
+    places = Places()
     levels: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "line": ("line",),
         "probe": Dear(("line", "probe"), cost=100),
@@ -124,10 +126,12 @@ def _in_black_and_white(rule: str, lost: Mapping[int, frozenset[int]]) -> str:
 
 def _in_colour(line: Line, values: Mapping[Cell, Collection[int]], is_left: bool) -> str:
     """Which cells take which colour, or else which colours they cannot take."""
-    across, axis = ("column", 1) if line.name.startswith("row") else ("row", 0)
+    across, axis = ("column", 1) if line.side == "row" else ("row", 0)
     places = defaultdict(list)
     for cell in sorted(values):
-        places[alternatives(COLOUR_WORDS[value] for value in sorted(values[cell]))].append(cell[axis])
+        places[alternatives(COLOUR_WORDS[value] for value in sorted(values[cell]))].append(
+            numeral(cell[axis])
+        )
     facts = (
         (f"{across}s {_spans(each)} are" if each[1:] else f"{across} {each[0]} is")
         + f" {'' if is_left else 'not '}{colours}"

@@ -36,7 +36,12 @@ from fairgen.web.page.offers import levels_of
 from fairgen.web.refusals import GuardedRoute, parse_body
 from fairgen.web.threads import UPLOADS
 
-router = APIRouter(prefix="/drawing", route_class=GuardedRoute)
+
+class _EditorRoute(GuardedRoute):
+    first = 1
+
+
+router = APIRouter(prefix="/drawing", route_class=_EditorRoute)
 
 _WORKING_SIDE = 1024  # of an image: over sixteen pixels to a cell
 
@@ -89,7 +94,7 @@ class Upload(Body):
     )
 
 
-class _UploadRoute(GuardedRoute):
+class _UploadRoute(_EditorRoute):
     body_bytes = UPLOAD_BYTES * 4 // 3 + 4096  # in base 64, with the other keys
     threads = UPLOADS
 

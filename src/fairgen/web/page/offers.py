@@ -1,6 +1,7 @@
 """What a player may choose from, in plain words, and the requests that a choice comes to."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from functools import cache
 from typing import Any, Literal
 
@@ -11,12 +12,15 @@ from fairgen.core.errors import InputError
 from fairgen.core.grades import grade_of, span_of
 from fairgen.core.levels import choose_level, plain_levels
 from fairgen.core.parameters import sampler_from
-from fairgen.core.rng import Rng
+from fairgen.core.places import first_for_players
 from fairgen.core.sampler import Kind, heading_of
 from fairgen.core.shortcuts import has
 from fairgen.generating.methods import default_method, methods_of
-from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.bridges import Bridges
+from fairgen.puzzles.minesweeper import HexMinesweeper, Minesweeper
+from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from fairgen.puzzles.slitherlink import Slitherlink
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.render.shapes import Sheet
 from fairgen.render.svg import svg_of
@@ -25,21 +29,36 @@ from fairgen.web.bodies import Body
 from fairgen.web.caps import CAPS
 from fairgen.web.catalogue import contained, describe
 from fairgen.web.refusals import GuardedRoute
-from fairgen.web.routes import Served
+from fairgen.web.routes import MINEFIELDS, Served
 
 router = APIRouter(route_class=GuardedRoute)
 
 _OFTEN = 3
 _LINES = {"overlap": "Sliding blocks", "line": "One line at a time", "probe": "Trying “what if?”"}
+_NUMBERS = {
+    "basic": "One number at a time",
+    "local": "One number inside another",
+    "standard": "Counting the last mines",
+    "advanced": "Overlapping numbers, as in 1-2",
+    "endgame": "Sharing out the last mines",
+    "triple": "Three numbers at once",
+    "chain": "Four numbers at once",
+}
 _LEVELS: Mapping[type, Mapping[str, str]] = {
-    type(Minesweeper.solver): {
-        "basic": "One number at a time",
-        "local": "One number inside another",
-        "standard": "Counting the last mines",
-        "advanced": "Overlapping numbers, as in 1-2",
-        "endgame": "Sharing out the last mines",
-        "triple": "Three numbers at once",
-        "chain": "Four numbers at once",
+    type(Minesweeper.solver): _NUMBERS,
+    type(HexMinesweeper.solver): _NUMBERS | {"advanced": "Two numbers, and the last mines"},
+    type(Slitherlink.solver): {
+        "count": "One number or dot",
+        "corner": "A number and its corners",
+        "glance": "Looking one step ahead",
+        "trial": "Looking two steps ahead",
+        "colouring": "Inside and outside",
+    },
+    type(Bridges.solver): {
+        "island": "One island at a time",
+        "isolation": "Cutting no group off",
+        "trial": "Looking two steps ahead",
+        "chain": "Longer chains",
     },
     type(Sudoku.solver): {
         "naked": "Naked singles",
@@ -115,11 +134,9 @@ def levels_of(kind: Kind) -> dict[str, dict[str, Any]]:
 
 def _offer(kind: Kind) -> dict[str, Any]:
     offer = describe(kind).model_dump() | {"label": heading_of(kind), "levels": levels_of(kind)}
-    if kind is Minesweeper:  # the rules of any other come with each board's scene
-        sampler = Minesweeper()
-        board = sampler.draw(Rng(0))
-        rules = sampler.scene(sampler.clues(board, board.solution), board.solution).rules
-        offer |= {"rules": rules, "classics": _classics()}
+    offer["first"] = first_for_players(kind.solver)
+    if issubclass(kind, Minefield) and kind in MINEFIELDS:  # any other's rules come with its scenes
+        offer |= {"rules": kind._rules, "classics": _classics(), **asdict(kind._neighbourhood)}
     return offer
 
 

@@ -18,7 +18,7 @@ def rules_of(puzzle: Puzzle) -> list[dict[str, Any]]:
     """A nonogram's lines, or a declared puzzle's constraints. Rules by hand state nothing."""
     if isinstance(clues := puzzle.first_view().clues, Margins):
         return [{"sort": "line", "cells": line.cells, "blocks": line.blocks} for line in clues.lines()]
-    rules = filter(None, map(_rule, _constraints(puzzle)))
+    rules = filter(None, (_rule(each, puzzle.sampler.builds_up) for each in _constraints(puzzle)))
     return [rule for rule in rules if not any(isinstance(cell, Helper) for cell in rule["cells"])]
 
 
@@ -46,7 +46,7 @@ def _constraints(puzzle: Puzzle) -> Iterable[Constraint]:
     return *(model.shared or model).constraints, *model.own
 
 
-def _rule(constraint: Constraint) -> dict[str, Any] | None:
+def _rule(constraint: Constraint, builds_up: bool) -> dict[str, Any] | None:
     match constraint:
         case Distinct(cells=cells):
             return {"sort": "distinct", "cells": cells}
@@ -54,7 +54,7 @@ def _rule(constraint: Constraint) -> dict[str, Any] | None:
             least, most = constraint._bounds
             return {"sort": "count", "cells": cells, "value": value, "least": least, "most": most}
         case Table(cells=cells, rows=rows) if len(cells) * len(rows) <= _LARGEST_TABLE:
-            return {"sort": "table", "cells": cells, "rows": rows}
+            return {"sort": "table", "cells": cells, "rows": rows, "grows": builds_up}
         case Loop(cells=cells) | Connected(cells=cells):
             sort = "loop" if isinstance(constraint, Loop) else "connected"
             return {"sort": sort, "cells": cells, "ends": constraint._numbered_ends()}

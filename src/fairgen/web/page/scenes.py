@@ -11,17 +11,22 @@ from fastapi import APIRouter, Response
 from fairgen.constraints import ConstraintSolver
 from fairgen.core.board import UNKNOWN, cells_of
 from fairgen.core.errors import InputError
+from fairgen.core.places import counting_from, first_for_players
 from fairgen.core.puzzle import Puzzle
-from fairgen.core.scene import Square, TidyScene, tidy
+from fairgen.core.scene import SIDES, Square, TidyScene
 from fairgen.core.solver import PencilSolver
+from fairgen.core.tidying import tidy
+from fairgen.puzzles.bridges import Bridges
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from fairgen.puzzles.slitherlink import Slitherlink
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.reasoning.assessment import require_start
 from fairgen.reasoning.hints import real_position
 from fairgen.reasoning.solving import solution_of, solved
 from fairgen.render.scenes import scene_of
 from fairgen.storage.record import parse_rows
-from fairgen.web.bodies import Body, Input
+from fairgen.web import routes
+from fairgen.web.bodies import Body, HintBody, Input
 from fairgen.web.catalogue import contained
 from fairgen.web.page.rules import rules_of, total_of
 from fairgen.web.refusals import GuardedRoute
@@ -29,7 +34,8 @@ from fairgen.web.routes import Served, load_input
 
 router = APIRouter(route_class=GuardedRoute)
 
-_PLAIN_SCENES = Nonogram.scene, ColourNonogram.scene, Sudoku.scene  # where a mark changes only its own square
+# Those in which a mark changes only its own square.
+_PLAIN_SCENES = [kind.scene for kind in (Nonogram, ColourNonogram, Sudoku, Slitherlink, Bridges)]
 
 
 class SetupBody(Body):
@@ -73,6 +79,13 @@ def scene(kind: Served, body: SceneBody) -> dict[str, Any]:
     return {"scene": None}
 
 
+@router.post("/{puzzle}/hint")
+def hint(kind: Served, body: HintBody) -> Response:
+    """As the API gives it, but with rows and columns numbered as on the page's rulers."""
+    with counting_from(first_for_players(kind.solver)):
+        return routes.hint(kind, body)
+
+
 def _values(puzzle: Puzzle) -> Sequence[int]:
     sampler, solution = puzzle.sampler, solution_of(puzzle)
     if isinstance(sampler.solver, PencilSolver):
@@ -107,7 +120,11 @@ def _face(puzzle: Puzzle, first: TidyScene, value: int) -> Square:
             square = tidy(puzzle.sampler.scene(position.clues, known)).squares[row][column]
             text = square.mark or ("" if square.text == empty.text else square.text)
             return replace(
-                square, text=text, fill=None if square.fill == empty.fill else square.fill, corner=""
+                square,
+                text=text,
+                fill=None if square.fill == empty.fill else square.fill,
+                corner="",
+                ends=None,
             )
     return Square(str(value))
 
@@ -122,8 +139,9 @@ def _record(scene: TidyScene) -> dict[str, Any]:
 
     return {
         "squares": squares(scene.squares),
-        "left": squares(scene.left),
-        "top": squares(scene.top),
+        **dict(zip(SIDES, map(squares, scene.margins), strict=True)),
+        "lattice": scene.lattice,
+        "grid": scene.grid,
         "box": scene.box,
         "regions": scene.regions,
         "signs": [[*np.ravel(pair).tolist(), sign] for pair, sign in scene.signs.items()],

@@ -2,8 +2,9 @@
 
 import { element, range, tint } from "./dom.js";
 import { nearestInView } from "./frame.js";
+import { nameOf, pointAt, squareOf } from "./lattices.js";
 
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+export const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const KEPT = ["cell", "hint", "length"];
 
@@ -15,16 +16,16 @@ export class Grid {
   #rulers;
   #drawn = new Map();
 
-  constructor(name, width, height) {
-    Object.assign(this, { width, height });
+  constructor(name, width, height, { lattice = "squares", first = 1 } = {}) {
+    Object.assign(this, { width, height, lattice, first });
     const cell = (row, column) =>
       element("div", { class: "cell", role: "gridcell", tabindex: -1, "data-cell": `${row},${column}` });
     this.#cells = range(height).map((row) => range(width).map((column) => cell(row, column)));
     const rows = this.#cells.map((cells) => element("div", { role: "row" }, ...cells));
-    const label = `Board of ${height} rows and ${width} columns`;
+    const label = `Board of ${this.squares(height)} rows and ${this.squares(width)} columns`;
     this.body = element("div", { class: "cells", role: "grid", "aria-label": label }, ...rows);
-    this.#rulers = [ruler("rows", height), ruler("columns", width)];
-    this.frame = element("div", { class: `frame ${name}` }, this.body, ...this.#rulers);
+    this.#rulers = [ruler(this, "rows", height), ruler(this, "columns", width)];
+    this.frame = element("div", { class: `frame ${name}`, "data-lattice": lattice }, this.body, ...this.#rulers);
     this.frame.style.setProperty("--columns", width);
     this.frame.style.setProperty("--rows", height);
     this.aim([height >> 1, width >> 1]);
@@ -37,14 +38,21 @@ export class Grid {
     return this.#cells[row][column];
   }
 
-  /** The cell under a pointer, or the nearest that is in view. */
-  under(pointer) {
+  /** How many squares a player counts in so many cells. */
+  squares(cells) {
+    return squareOf(this, cells - 1, cells) + 1;
+  }
+
+  /** The row and column under a pointer, with fractions, or the nearest that are in view. */
+  point(pointer) {
     const { left, top, width, height } = this.body.getBoundingClientRect();
     const { x, y } = nearestInView(this.body, pointer);
-    return [
-      clamp(Math.floor(((y - top) / height) * this.height), this.height),
-      clamp(Math.floor(((x - left) / width) * this.width), this.width),
-    ];
+    const [row, column] = pointAt(this, (y - top) / height, (x - left) / width);
+    return [clamp(row, this.height), clamp(column, this.width)];
+  }
+
+  under(pointer) {
+    return this.point(pointer).map(Math.round);
   }
 
   /** `describe` gives each cell's look, text, spoken name and colours. The style sheets draw all else. */
@@ -59,7 +67,7 @@ export class Grid {
         for (const name of Object.keys(node.dataset)) if (!KEPT.includes(name)) delete node.dataset[name];
         for (const [name, value] of Object.entries(data)) if (value) node.dataset[name] = value;
         tint(node, fill, colour).replaceChildren(text, ...inside);
-        node.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${spoken}${data.given ? ", given" : ""}`;
+        node.ariaLabel = `${nameOf(this, [row, column])}: ${spoken}${data.given ? ", given" : ""}`;
       }),
     );
   }
@@ -106,7 +114,7 @@ export class Grid {
     for (const cell of otherSide) this.at(cell).classList.add("other-side");
     const named = evidence.length ? evidence : cells;
     this.#rulers.forEach(({ children }, axis) => {
-      const lines = new Set(named.map((cell) => cell[axis]));
+      const lines = new Set(named.map((cell) => squareOf(this, cell[axis], axis ? this.width : this.height)));
       if (lines.size < children.length) for (const line of lines) children[line].classList.add("evidence");
     });
     this.frame.classList.toggle("ruled", named.length > 0);
@@ -117,9 +125,13 @@ export class Grid {
     if (down === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
     const [row, column] = this.cursor;
-    this.aim([clamp(row + down, this.height), clamp(column + across, this.width)]);
+    this.moveTo([clamp(row + down, this.height), clamp(column + across, this.width)]);
+  }
+
+  moveTo(cell) {
+    this.aim(cell);
     this.focus();
-    this.scrollTo(this.cursor);
+    this.scrollTo(cell);
   }
 }
 
@@ -127,7 +139,7 @@ export class Grid {
 export const plainKey = (event) =>
   event.ctrlKey || event.metaKey || event.altKey ? null : event.key.toLowerCase();
 
-function ruler(kind, count) {
-  const numbers = range(count).map((index) => element("span", {}, index + 1));
+function ruler(grid, kind, count) {
+  const numbers = range(grid.squares(count)).map((index) => element("span", {}, index + grid.first));
   return element("div", { class: `ruler ${kind}`, "aria-hidden": true }, ...numbers);
 }

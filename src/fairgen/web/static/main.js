@@ -170,7 +170,8 @@ async function start() {
     const { puzzles, caps } = await get("page/offers");
     for (const name of new Set([...OWN.keys(), ...Object.keys(puzzles)])) {
       const offer = puzzles[name];
-      if (offer) kinds.set(name, { ...(OWN.get(name) ?? kindFrom(offer)), name, offer, label: offer.label });
+      const own = offer?.steps ? minesweeper : OWN.get(name);
+      if (offer) kinds.set(name, { ...(own ?? kindFrom(offer)), name, offer, label: offer.label });
     }
     settings = new Settings(caps, closingMenu(newGame));
   } catch (error) {

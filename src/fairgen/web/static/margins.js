@@ -1,13 +1,15 @@
-// The clues to the left of a board and above it.
+// The clues around a board.
 
 import { element, tint } from "./dom.js";
+import { squareOf } from "./lattices.js";
 
 /**
  * @typedef {import("./grid.js").Grid} Grid
  * @typedef {{text?: string, mark?: string, fill?: string, colour?: string}} Clue
  */
 
-const SIDES = ["rows", "columns"];
+const SIDES = ["rows", "columns", "right", "bottom"];
+const ROOMS = ["--row-clue", "--column-clue", "--right-clue", "--bottom-clue"];
 
 // The room that clues take, in cells. The style sheet needs it to work out how large a cell can be.
 const widthOf = (/** @type {Clue} */ { text = "", mark }) => 0.4 * text.length + (mark ? 0.62 : 0.34);
@@ -28,20 +30,22 @@ export class Margins {
     body.addEventListener("pointerleave", () => this.#trace([]));
   }
 
-  /** @param {Clue[][][]} margins Those of the rows and of the columns. Either may be empty. */
+  /** @param {Clue[][][]} margins At the left, the top, the right and the bottom. Any may be empty. */
   show(margins) {
     if (this.#shown === JSON.stringify(margins)) return;
     this.#shown = JSON.stringify(margins);
     const { frame, body } = this.#grid;
-    margins.forEach((lines, axis) => {
+    margins.forEach((lines, side) => {
       const room = (/** @type {Clue[]} */ line) =>
-        line.map(axis ? heightOf : widthOf).reduce((sum, each) => sum + each, 0.3);
-      frame.style.setProperty(axis ? "--column-clue" : "--row-clue", Math.max(0, ...lines.map(room)));
-      this.#sides[axis].replaceChildren(...lines.map((line, index) => lineOf(line, axis, index)));
+        line.map(side % 2 ? heightOf : widthOf).reduce((sum, each) => sum + each, 0.3);
+      frame.style.setProperty(ROOMS[side], Math.max(0, ...lines.map(room)));
+      this.#sides[side].replaceChildren(...lines.map((line, index) => lineOf(line, side, index)));
     });
     for (const cell of body.querySelectorAll(".cell")) {
-      const places = cell.dataset.cell.split(",");
-      const lines = SIDES.flatMap((side, axis) => (margins[axis].length ? `${side}-${places[axis]}` : []));
+      const places = this.#square(cell.dataset.cell.split(",").map(Number));
+      const lines = SIDES.flatMap((name, side) =>
+        margins[side].length ? `${name}-${places[side % 2]}` : [],
+      );
       cell.setAttribute("aria-describedby", lines.join(" "));
     }
   }
@@ -58,23 +62,29 @@ export class Margins {
   }
 
   /**
-   * Light the two clues of a cell.
+   * Light the clues of a cell.
    * @param {number[]} cell
    */
   #trace(cell) {
-    this.#sides.forEach((clues, axis) => {
+    this.#sides.forEach((clues, side) => {
       clues.querySelector(".traced")?.classList.remove("traced");
-      clues.children[cell[axis]]?.classList.add("traced");
+      clues.children[this.#square(cell)[side % 2]]?.classList.add("traced");
     });
+  }
+
+  /** @param {number[]} cell */
+  #square(cell) {
+    const /** @type {any} */ grid = this.#grid;
+    return cell.map((at, axis) => squareOf(grid, at, axis ? grid.width : grid.height));
   }
 }
 
 /**
  * @param {Clue[]} line
- * @param {number} axis
+ * @param {number} side
  * @param {number} index
  */
-function lineOf(line, axis, index) {
+function lineOf(line, side, index) {
   const spoken = line.map(({ text = "", mark = "" }) => text + mark).join(", ");
   const clues = line.map(({ text = "", mark, fill, colour }) => {
     const clue = element("span", mark ? { "data-mark": mark } : {}, text);
@@ -82,6 +92,6 @@ function lineOf(line, axis, index) {
     clue.style.setProperty("--width", widthOf({ text, mark }));
     return tint(clue, fill, colour);
   });
-  const label = `${axis ? "Column" : "Row"} clue ${spoken}`;
-  return element("div", { id: `${SIDES[axis]}-${index}`, role: "img", "aria-label": label }, ...clues);
+  const label = `${side % 2 ? "Column" : "Row"} clue ${spoken}`;
+  return element("div", { id: `${SIDES[side]}-${index}`, role: "img", "aria-label": label }, ...clues);
 }

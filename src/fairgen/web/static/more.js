@@ -3,7 +3,7 @@
 import { cursor, flip, part } from "./frame.js";
 
 const WAYS = { left: [-1, 0], top: [0, -1], right: [1, 0], bottom: [0, 1] };
-const ROOMY = 30; // pixels to a cell, beyond which there is no call to zoom
+const ROOMY = 30; // pixels to a square, beyond which there is no call to zoom
 const STRIDE = 0.35; // of the stage, up to half of which the clues may take
 const LINGER_MS = 1200;
 
@@ -71,7 +71,8 @@ function signBoard() {
   const right = scrollWidth - clientWidth - scrollLeft;
   const beyond = { left: scrollLeft, top: scrollTop, right, bottom: scrollHeight - clientHeight - scrollTop };
   for (const [side, pixels] of Object.entries(beyond)) sign(part(`more-${side}`), pixels);
-  part("zoom").hidden = (cursor()?.offsetWidth ?? ROOMY) >= ROOMY && part("zoom").ariaPressed !== "true";
+  const square = stage.querySelector(".ruler.columns span")?.clientWidth ?? ROOMY;
+  part("zoom").hidden = square >= ROOMY && part("zoom").ariaPressed !== "true";
   // The arrows keep clear of the clues.
   const clues = stage.querySelector(".corner");
   part("view").style.setProperty("--left", `${clues?.clientWidth ?? 0}px`);

@@ -12,8 +12,9 @@ import { tool } from "./tools.js";
  * @param {import("./grid.js").Grid} grid
  * @param {(cell: Cell, isRight: boolean) => Stroke | null} begin `isRight` is for the right button.
  * @param {boolean} drags Whether one finger draws. If not, it scrolls.
+ * @param {(event: PointerEvent) => Cell} locate Where a pointer is, if whole cells are too coarse.
  */
-export function listenForStrokes(grid, begin, drags = true) {
+export function listenForStrokes(grid, begin, drags = true, locate = (event) => grid.under(event)) {
   const /** @type {HTMLElement} */ body = grid.body;
   let /** @type {Stroke | null} */ stroke = null;
   let /** @type {Cell} */ last = [];
@@ -30,7 +31,7 @@ export function listenForStrokes(grid, begin, drags = true) {
     finish(false);
     const scrolls = !event.isPrimary || (tool() === "move" && event.pointerType !== "mouse");
     if (scrolls || event.button === 1) return;
-    last = grid.under(event);
+    last = locate(event);
     // What was being typed counts first. If that lays another board, the stroke ends where it was aimed.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
     stroke = begin(last, event.button === 2 || event.ctrlKey);
@@ -38,8 +39,8 @@ export function listenForStrokes(grid, begin, drags = true) {
     else finish(true);
   });
   body.addEventListener("pointermove", (event) => {
-    if (!stroke || String(last) === String(grid.under(event))) return;
-    last = grid.under(event);
+    if (!stroke || String(last) === String(locate(event))) return;
+    last = locate(event);
     stroke.reach(last);
   });
   body.addEventListener("pointerup", () => finish(true));

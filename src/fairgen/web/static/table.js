@@ -10,7 +10,7 @@ import { Grid } from "./grid.js";
 import { Hint } from "./hints.js";
 import { find, isNewer, keep, setLatest, timeOf } from "./shelf.js";
 import { restoreTools } from "./tools.js";
-import { forPlayers, minutes } from "./words.js";
+import { minutes } from "./words.js";
 
 const stage = byId("stage");
 const ARROW_PIXELS = 36;
@@ -55,7 +55,8 @@ export class Table {
     Object.assign(this, { kind, setup, saved: { ...structuredClone(FRESH), ...saved } });
     this.#replay();
     this.#showGuide(kind.guide(this.game));
-    this.grid = new Grid(kind.style, this.game.width, this.game.height);
+    const { lattice } = setup?.scene ?? kind.offer;
+    this.grid = new Grid(kind.style, this.game.width, this.game.height, { lattice, first: kind.offer.first });
     this.view = new kind.View(this);
     restoreTools(kind.name);
     stage.replaceChildren(this.grid.frame);
@@ -131,7 +132,7 @@ export class Table {
     if (this.game.opening) return this.#point(new Hint(this.game.opening, this.game));
     const body = { input: this.saved.record, marks: this.game.marks() };
     const how = { waiting: "Looking for a hint…", again: () => this.hint() };
-    const answer = await this.server.ask(`api/${this.kind.name}/hint`, body, how);
+    const answer = await this.server.ask(`page/${this.kind.name}/hint`, body, how);
     if (!answer) return;
     if (shown && !answer.hint?.mistake) {
       shown.isCurrent = true;
@@ -169,7 +170,7 @@ export class Table {
 
   #replay() {
     this.#hint = null;
-    this.game = new this.kind.Game(this.saved.record, { ...this.saved, setup: this.setup });
+    this.game = new this.kind.Game(this.saved.record, { ...this.saved, setup: this.setup, offer: this.kind.offer });
     for (const move of this.saved.moves) this.game.play(move);
   }
 
@@ -257,7 +258,7 @@ export class Table {
     this.view.draw();
     this.grid.highlight(hint);
     const actions = hint.cells.length ? { [hint.mistake ? "Fix it" : "Do it"]: () => this.#follow() } : {};
-    this.say(forPlayers(hint.reason), hint.mistake ? "bad" : "hint", actions);
+    this.say(hint.reason, hint.mistake ? "bad" : "hint", actions);
     this.#goTo(hint.cells.at(-1));
     this.#goTo(hint.cells[0] ?? hint.evidence[0]);
     this.save();
@@ -307,7 +308,7 @@ export class Table {
     const review = await this.server.ask(`api/${kind.name}/review`, body, how);
     if (!review) return;
     const { text, cells } = kind.verdict(review, saved.moves);
-    this.say(`${outcome} ${forPlayers(text)}`, tone, actions);
+    this.say(`${outcome} ${text}`, tone, actions);
     this.grid.highlight({ cells });
     this.#goTo(cells[0]);
   }

@@ -1,6 +1,4 @@
-// The server writes for programmers: it counts rows and columns from 0, and its advice may be a command.
-
-const PLACES = /\(\d+, \d+\)|\b(?:row|column)(?: \d+|s \d+(?:(?:,| and| or| to) \d+)*)\b/gi;
+// The server writes for programmers, so its advice may be a command.
 
 const FLAGGED = /: [^:]* (?:--|`fairgen )([a-z-]+)[^:]*$/;
 
@@ -12,12 +10,11 @@ const REMEDIES = {
 };
 
 /**
- * A sentence from the server, with the places that it names as the rulers number them.
+ * A refusal from the server, without what only a program could use.
  * @param {string} sentence
  */
 export function forPlayers(sentence) {
-  const shifted = sentence.replace(PLACES, (place) => place.replace(/\d+/g, (at) => String(Number(at) + 1)));
-  return shifted
+  return sentence
     .replace(/ with the start at \d+,\d+/, "")
     .replace(FLAGGED, (_, flag) => REMEDIES[flag] ?? "");
 }

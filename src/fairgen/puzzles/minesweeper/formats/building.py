@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fairgen import UNKNOWN, Board, Cell, Grid, InputError, Position, Puzzle, RejectionSampler
 from fairgen.kit import Mask, cells_of, excerpt
-from fairgen.puzzles.minesweeper.layout import MINE, SAFE, count_around
+from fairgen.puzzles.minesweeper.layout import MINE, SAFE, SQUARE
 from fairgen.puzzles.minesweeper.solver import View
 from fairgen.reasoning.solving import solution_of
 
@@ -56,7 +56,7 @@ def numbers_in(cells: NDArray[np.str_]) -> Grid:
 
 def check_numbers(error: Callable[[str, int], InputError], numbers: Grid, mines: Mask) -> None:
     """Refuse a number that the layout does not bear out. `error` takes the cause and the row."""
-    counts = count_around(mines)
+    counts = SQUARE.count(mines)
     for cell in cells_of((numbers != UNKNOWN) & (numbers != counts)):
         row, column = cell
         cause = f"row {row}, column {column} shows {numbers[cell]}, but its mines number {counts[cell]}"
@@ -94,5 +94,5 @@ def _start_among(given: Mask, mines: Mask) -> Cell | tuple[()]:
 
     The sampler wants room for every mine outside the start's 3x3, which a crowded board may not have.
     """
-    roomy = count_around(np.ones_like(mines)).astype(int) <= np.count_nonzero(~mines)
-    return next(iter(cells_of(given & (count_around(mines) == 0)) or cells_of(given & roomy)), ())
+    roomy = SQUARE.count(np.ones_like(mines)).astype(int) <= np.count_nonzero(~mines)
+    return next(iter(cells_of(given & (SQUARE.count(mines) == 0)) or cells_of(given & roomy)), ())

@@ -20,7 +20,7 @@ from fairgen.puzzles.minesweeper.formats.building import (
     layout_of,
     numbers_in,
 )
-from fairgen.puzzles.minesweeper.layout import count_around
+from fairgen.puzzles.minesweeper.layout import SQUARE
 from fairgen.puzzles.minesweeper.solver import View
 from fairgen.storage.shapes import detect_shapes, shapes_in
 from fairgen.storage.shapes.tables import BLANKS, MINES, Table
@@ -53,7 +53,7 @@ def _may_be_mines(table: Table) -> bool:
         has_mines = len(symbols) < 4 and not symbols.isdisjoint(MINES)
         return has_mines or symbols <= {".", "0"} or symbols <= {"", "0", "1"}
     numbers = numbers_in(table.cells())
-    fit = np.mean((numbers <= count_around(numbers == UNKNOWN))[numbers > 0])
+    fit = np.mean((numbers <= SQUARE.count(numbers == UNKNOWN))[numbers > 0])
     return bool(fit >= (1 if symbols <= _NUMBERS | BLANKS else 0.75))
 
 
@@ -71,7 +71,7 @@ def _position(kind: Kind, table: Table) -> Puzzle | None:
     if len(covers) != 1 or others & {*MINES} or not (numbers > 0).any():
         return None
     (cover,) = covers
-    is_layout = (numbers == count_around(np.isin(cells, [*others - BLANKS])))[numbers >= 0].all()
+    is_layout = (numbers == SQUARE.count(np.isin(cells, [*others - BLANKS])))[numbers >= 0].all()
     if said is None and (_is_a_drawing(table) or (is_layout and cover not in ("?", "h"))):
         return None
     if said is None:

@@ -21,8 +21,8 @@ from fairgen.puzzles.minesweeper.formats.building import (
     parse_bits,
     to_digits,
 )
-from fairgen.puzzles.minesweeper.layout import uncover, zeros_of
-from fairgen.puzzles.minesweeper.play import Action, Move, marks_after
+from fairgen.puzzles.minesweeper.layout import SQUARE
+from fairgen.puzzles.minesweeper.play import Action, Move
 from fairgen.storage.tatham import Moves, tatham_id
 
 GAME = "Mines"
@@ -33,9 +33,16 @@ _DESCRIPTION = re.compile(r":(?:([^,]*+),([^,]*+),)?([um]?)(.*)")
 
 
 def is_id(line: str) -> bool:
-    """Pattern's IDs begin alike, but have slashes and dots where these have none. Solo's have _."""
+    """Pattern's IDs begin alike, but have slashes and dots where these have none. Solo's have _.
+
+    Loopy's and Bridges' have t or m after the size.
+    """
     match = _ID.fullmatch(_tidy(line))
-    return bool(match and not re.match(r":[\d.]*?[./]|.*_", match[4]))
+    return bool(
+        match
+        and not re.match(r"(?:i\d+e\d+)?[tm]\d", match[3])
+        and not re.match(r":[\d.]*?[./]|.*_", match[4])
+    )
 
 
 def play(source: Source, puzzle: Puzzle, saved: Moves) -> Puzzle:
@@ -48,7 +55,7 @@ def play(source: Source, puzzle: Puzzle, saved: Moves) -> Puzzle:
                 puzzle = puzzle.start_at(next(cell for action, cell in moves if action == "open"))
     assert puzzle.board is not None
     first: list[Move] = [("open", cell) for cell in cells_of(puzzle.board.given)]
-    return replace(puzzle, marks=marks_after(puzzle.sampler, puzzle.board, first + moves))
+    return replace(puzzle, marks=puzzle.sampler._marks_after(puzzle.board, first + moves))
 
 
 def _parse_move(move: str, shape: tuple[int, ...]) -> Move:
@@ -92,11 +99,11 @@ def _tidy(line: str) -> str:
 def _click(puzzle: Puzzle) -> Cell:
     """The one click that opens all that is open."""
     assert puzzle.board is not None
-    seen, zeros = puzzle.first_view().known, zeros_of(puzzle.sampler, puzzle.board)
+    seen, zeros = puzzle.first_view().known, SQUARE.zeros(puzzle.sampler, puzzle.board)
     given = puzzle.board.given
     click = (cells_of(given & zeros) or cells_of(given))[0]
     opened = np.full_like(seen, UNKNOWN)
-    uncover(zeros, opened, click)
+    SQUARE.uncover(zeros, opened, click)
     if (opened != seen).any():
         raise InputError("a Mines ID holds one click, and this game is further on: choose one with --start")
     return click

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from fairgen import UNKNOWN, Board, Grid, InputError, Position, Puzzle, RejectionSampler, Source
-from fairgen.kit import MAX_SIDE, excerpt, located, parse_number
+from fairgen.kit import MAX_SIDE, excerpt, located, numeral, parse_number
 from fairgen.puzzles.nonogram.lines import FILLED, Blocks, Clue, blocks_of, span, spell
 from fairgen.puzzles.nonogram.palettes import Palette
 from fairgen.puzzles.nonogram.solver import Margins
@@ -107,7 +107,7 @@ def with_goal(puzzle: Puzzle, goal: Grid) -> Puzzle:
     for side, clues, found in ("row", stated.rows, drawn.rows), ("column", stated.columns, drawn.columns):
         for index, (clue, blocks) in enumerate(zip(clues, found, strict=True)):
             if clue != blocks:
-                fault = f"{side} {index} has {spell(blocks)} where its clue is {spell(clue)}"
+                fault = f"{side} {numeral(index)} has {spell(blocks)} where its clue is {spell(clue)}"
                 return noted(puzzle, f"the goal disagrees with the clues and is ignored: {fault}")
     return replace(puzzle, board=board, position=None)
 

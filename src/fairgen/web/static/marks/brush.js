@@ -11,8 +11,6 @@ import { NONE } from "./rules.js";
  * @typedef {import("./game.js").Game} Game
  */
 
-const inksOf = (/** @type {Game} */ game) => game.setup.keys.filter((key) => key !== game.cross);
-
 export class Brush {
   /** @type {Change[]} What the stroke under way would change. */
   pending = [];
@@ -22,14 +20,14 @@ export class Brush {
 
   /** @param {Game} game */
   static suits(game) {
-    const inks = inksOf(game);
+    const { inks } = game;
     const isShade = inks.every(({ face, reveals }) => face.look === "solid" && !reveals);
     return Boolean(game.cross) && isShade && (inks.length === 1 || inks.every(({ face }) => face.fill));
   }
 
   /** @param {Game} game */
   static guide(game) {
-    const inColour = (/** @type {string} */ text) => (inksOf(game).length > 1 ? text : "");
+    const inColour = (/** @type {string} */ text) => (game.inks.length > 1 ? text : "");
     return {
       modes: {
         fill: { label: "Fill", icon: "square" },
@@ -50,7 +48,7 @@ export class Brush {
   constructor(table) {
     this.#table = table;
     const { frame, body } = table.grid;
-    const faces = inksOf(this.#game).map(({ face }) => face);
+    const faces = this.#game.inks.map(({ face }) => face);
     showPalette(faces.filter(({ fill }) => fill));
     frame.classList.add("shaded");
     frame.addEventListener("click", (/** @type {MouseEvent} */ { target }) => {
@@ -71,7 +69,7 @@ export class Brush {
   }
 
   get #ink() {
-    return inksOf(this.#game)[chosenColour() - 1].value;
+    return this.#game.inks[chosenColour() - 1].value;
   }
 
   get #mark() {

@@ -5,12 +5,17 @@ import { breakers, NONE, standing } from "./rules.js";
 /**
  * @typedef {import("./rules.js").Cell} Cell
  * @typedef {import("./rules.js").Rule} Rule
- * @typedef {{text?: string, look?: string, colour?: string, fill?: string, corner?: string, mark?: string}} Square
+ * @typedef {Partial<Record<"text" | "look" | "colour" | "fill" | "corner" | "mark", string>>} Face
+ * @typedef {Face & {ends?: Cell[]}} Square
  *
  * @typedef {object} Scene
  * @property {Square[][]} squares
  * @property {Square[][]} left
  * @property {Square[][]} top
+ * @property {Square[][]} right
+ * @property {Square[][]} bottom
+ * @property {string} lattice
+ * @property {boolean} grid
  * @property {number[] | null} box
  * @property {number[][]} regions
  * @property {[number, number, number, number, string][]} signs
@@ -68,7 +73,8 @@ export class Game {
   }
 
   get summary() {
-    return `${this.width} × ${this.height}`;
+    const halving = Number(this.setup.scene.lattice === "edges");
+    return `${this.width >> halving} × ${this.height >> halving}`;
   }
 
   /** Whether the constraints leave it a secret how many marks there are to place. */
@@ -103,6 +109,11 @@ export class Game {
   get broken() {
     const marksOf = (/** @type {Rule} */ { cells }) => cells.map((cell) => this.at(cell));
     return this.setup.rules.flatMap((rule) => breakers(rule, marksOf(rule)));
+  }
+
+  /** The keys that do not cross out. */
+  get inks() {
+    return this.setup.keys.filter((key) => key !== this.cross);
   }
 
   /**

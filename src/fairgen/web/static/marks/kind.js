@@ -22,8 +22,8 @@ export const MARKS = {
 
   /** @param {Game} game */
   guide: (game) => ({
-    ...handFor(game).guide(game),
     counter: { label: game.hidesTotal ? "Cells with no mark" : "Left to place", icon: "square" },
+    ...handFor(game).guide(game),
   }),
 
   /** @type {(params: unknown, offer: Offer) => string} */
@@ -49,10 +49,12 @@ export function kindFrom({ presets, options }) {
       Object.entries(options).map(([name, each]) => [OPTION + name, asText(values[name] ?? each.default)]),
     );
   const defaults = texts({});
+  const isUsual = (/** @type {string} */ name) =>
+    JSON.stringify(texts(presets[name])) === JSON.stringify(defaults);
 
   return {
     ...MARKS,
-    firstChoice: { ...defaults, size: Object.keys(presets)[0] },
+    firstChoice: { ...defaults, size: Object.keys(presets).find(isUsual) ?? Object.keys(presets)[0] },
     daily: {},
 
     groups() {

@@ -1,5 +1,7 @@
 // What a scene draws over its cells: boxes, the borders of regions, and signs. The unit is a cell.
 
+import { range } from "../dom.js";
+
 /** @typedef {import("./game.js").Scene} Scene */
 
 const CAGE_INSET = 0.09;
@@ -9,10 +11,10 @@ const WAYS = [-1, 1].flatMap((way) => [
 ]);
 
 /** @param {Scene} scene */
-export function overlay({ squares, box, regions, signs }) {
+export function overlay({ squares, lattice, grid, box, regions, signs }) {
   const [height, width] = [squares.length, squares[0].length];
   const [tall, wide] = box ?? [height, width];
-  let boxes = `M0 0H${width}V${height}H0Z`;
+  let boxes = lattice === "squares" && (grid || box) ? `M0 0H${width}V${height}H0Z` : "";
   for (let row = tall; row < height; row += tall) boxes += `M0 ${row}H${width}`;
   for (let column = wide; column < width; column += wide) boxes += `M${column} 0V${height}`;
   const drawing = shape("svg", { class: "overlay", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true });
@@ -20,6 +22,11 @@ export function overlay({ squares, box, regions, signs }) {
     shape("path", { d: boxes }),
     shape("path", { class: box ? "cages" : "walls", d: borders(regions, box ? CAGE_INSET : 0) }),
   );
+  if (lattice === "edges" && grid) {
+    const across = range((height + 1) / 2).map((row) => `M0.5 ${2 * row + 0.5}H${width - 0.5}`);
+    const down = range((width + 1) / 2).map((column) => `M${2 * column + 0.5} 0.5V${height - 0.5}`);
+    drawing.append(shape("path", { class: "rules", d: [...across, ...down].join("") }));
+  }
   for (const [top, left, bottom, right, sign] of signs) {
     const [x, y] = [(left + right + 1) / 2, (top + bottom + 1) / 2];
     const text = shape("text", { x, y });

@@ -14,6 +14,7 @@ export const NONE = -1;
  * @property {number | null} least
  * @property {number | null} most
  * @property {number[][]} rows
+ * @property {boolean} grows Whether a mark above 0 may yet become a higher one.
  * @property {number[][]} ends The two nodes that each cell links.
  * @property {number[][]} blocks Each is [length, value].
  */
@@ -30,8 +31,10 @@ const FAULTS = {
     return marks.map((mark) => (mark === value ? held > (most ?? held) : held + blank < (least ?? 0)));
   },
 
-  table({ rows }, marks) {
-    const fits = rows.some((row) => marks.every((mark, at) => mark === NONE || mark === row[at]));
+  table({ rows, grows }, marks) {
+    /** @type {(mark: number, value: number) => boolean} */
+    const allows = (mark, value) => mark === NONE || mark === value || (grows && mark > 0 && mark < value);
+    const fits = rows.some((row) => marks.every((mark, at) => allows(mark, row[at])));
     return marks.map(() => !fits);
   },
 

@@ -1,4 +1,4 @@
-// How a grid of marks looks. A Brush or a Pen makes the marks.
+// How a grid of marks looks. A Brush, a Pen or a Straightedge makes the marks.
 //
 // A mark shows as it does on its key. Where it may change more than that, the server then draws the scene.
 
@@ -7,9 +7,11 @@ import { element } from "../dom.js";
 import { Margins } from "../margins.js";
 import { retry } from "../server.js";
 import { Brush } from "./brush.js";
+import { distance, linesOf } from "./lines.js";
 import { overlay } from "./overlay.js";
 import { Pen } from "./pen.js";
 import { NONE } from "./rules.js";
+import { Straightedge } from "./straightedge.js";
 
 /**
  * @typedef {import("./game.js").Cell} Cell
@@ -20,7 +22,7 @@ import { NONE } from "./rules.js";
  */
 
 /** @param {Game} game */
-export const handFor = (game) => (Brush.suits(game) ? Brush : Pen);
+export const handFor = (game) => [Straightedge, Brush].find((hand) => hand.suits(game)) ?? Pen;
 
 export class View {
   #table;
@@ -41,7 +43,9 @@ export class View {
     this.#drawn = { scene, marks: known };
     this.#asked = String(known);
     this.#surround(scene);
-    const squares = [...scene.squares, ...scene.left, ...scene.top, keys.map((key) => key.face)].flat();
+    for (const line of linesOf(scene)) stretch(table.grid.at(line.cell), line);
+    frame.classList.toggle("unruled", !scene.grid);
+    const squares = [...scene.squares, ...marginsOf(scene).flat(), keys.map((key) => key.face)].flat();
     const isColoured = squares.some(({ fill, colour }) => fill || colour);
     frame.classList.toggle("coloured", isColoured);
     frame.style.setProperty("--notes", Math.ceil(Math.sqrt(keys.length)));
@@ -101,7 +105,7 @@ export class View {
   /** @param {Scene} scene */
   #surround(scene) {
     const { frame } = this.#table.grid;
-    this.#margins.show([scene.left, scene.top]);
+    this.#margins.show(marginsOf(scene));
     frame.querySelector(".overlay")?.remove();
     frame.append(overlay(scene));
   }
@@ -114,7 +118,9 @@ export class View {
    */
   #describe(cell, mark, ghost, broken) {
     const [game, [row, column]] = [this.#game, cell];
-    const [key, given, { scene, keys, solution }] = [game.key(mark), game.isGiven(cell), game.setup];
+    const [given, { scene, keys, solution }] = [game.isGiven(cell), game.setup];
+    const isScenery = given && scene.lattice === "edges" && !scene.squares[row][column].ends;
+    const key = isScenery ? undefined : game.key(mark);
     const isDrawn = this.#drawn.marks[row][column] === mark;
     const square = isDrawn
       ? this.#drawn.scene.squares[row][column]
@@ -136,6 +142,22 @@ export class View {
         .join(", "),
     };
   }
+}
+
+/** @param {Scene} scene */
+const marginsOf = ({ left, top, right, bottom }) => [left, top, right, bottom];
+
+/**
+ * Tell the style sheet how far a line reaches from its cell. Its cross stays clear of any line that it meets.
+ * @param {HTMLElement} node
+ * @param {import("./lines.js").Line} line
+ */
+function stretch(node, { cell, ends }) {
+  const [before, after] = ends.map((end) => distance(end, cell));
+  const cross = Math.min((before + after) / 2, 1.35) - before;
+  node.classList.add("line", ends[0][0] === ends[1][0] ? "across" : "down");
+  for (const [name, cells] of Object.entries({ before, after, cross }))
+    node.style.setProperty(`--${name}`, `${cells}`);
 }
 
 /** @param {(Cell | import("./game.js").Change)[]} cells Each with a value. */

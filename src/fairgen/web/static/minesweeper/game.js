@@ -4,16 +4,14 @@ import { plural, range } from "../dom.js";
 
 export const SAFE = 0;
 
-const STEPS = [-1, 0, 1];
-
 export class Game {
   state = "ready";
   #squares;
 
   /** With no record, a covered board of the planned size. */
-  constructor(record, { plan }) {
+  constructor(record, { plan, offer: { steps, lattice } }) {
     const { width, height, mines, start } = record?.params ?? { ...plan.params, start: undefined };
-    Object.assign(this, { width, height, mines });
+    Object.assign(this, { width, height, mines, wraps: lattice === "wrapping" });
     this.start = start?.length ? start : record?.given[0];
     this.given = record?.given ?? [];
     this.#squares = range(height).map((row) =>
@@ -21,14 +19,15 @@ export class Game {
     );
     for (const square of this.#squares.flat()) {
       const [row, column] = square.cell;
-      const block = STEPS.flatMap((down) => STEPS.map((across) => this.at([row + down, column + across])));
-      square.around = block.filter((near) => near && near !== square);
+      const near = steps[row % steps.length].map(([down, across]) => [row + down, column + across]);
+      const wrapped = ([down, across]) => [(down + height) % height, (across + width) % width];
+      square.around = (this.wraps ? near.map(wrapped) : near).flatMap((cell) => this.at(cell) ?? []);
       square.number = square.around.filter((near) => near.mine).length;
     }
   }
 
   get summary() {
-    return `${this.width} × ${this.height} · ${plural(this.mines, "mine")}`;
+    return `${this.width} × ${this.height} · ${plural(this.mines, "mine")}${this.wraps ? " · edges touch" : ""}`;
   }
 
   get left() {

@@ -48,9 +48,9 @@ export default {
       ? { params: { width, height, mines: amount } }
       : { params: { width, height }, preset: density },
 
-  title(params, { classics }) {
+  title(params, { classics, label }) {
     const classic = classics.find((each) => ["width", "height", "mines"].every((n) => each[n] === params[n]));
-    return classic?.label ?? "Minesweeper";
+    return classic?.label ?? label;
   },
 
   prompt: ({ fair }) =>
@@ -61,7 +61,8 @@ export default {
   /** What to say of the server's exact review of a finished game, and the cells to point at. */
   verdict({ won, guesses, safe, forced, unknown }, moves) {
     if (safe) {
-      const text = `There was no need to guess: the ticked cell, (${safe.join(", ")}), was provably safe.`;
+      const place = safe.map((at) => at + 1).join(", ");
+      const text = `There was no need to guess: the ticked cell, (${place}), was provably safe.`;
       return { text, cells: [[...safe, SAFE]] };
     }
     let text = "The review reached its limit before it could tell whether any cell was safe.";

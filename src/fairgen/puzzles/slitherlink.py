@@ -1,0 +1,162 @@
+"""Slitherlink: one loop along the edges, past as many sides of each square as its number says."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, product
+from typing import Annotated, Any, ClassVar
+
+import numpy as np
+
+import fairgen
+from fairgen import UNKNOWN, Board, Cell, Format, Grid, InputError, Position, Puzzle, Rng, Scene, Square, kit
+from fairgen.constraints import ConstraintSolver, Helper, Loop, Number, One, Suppose, Table
+
+__all__ = ["Slitherlink", "SlitherlinkSolver"]
+
+EDGES, LINE, LARGEST = kit.Edges(), 1, 60
+SIZES = ("tiny", 4, 4), ("small", 7, 7), ("medium", 10, 10), ("large", 18, 10), ("huge", 30, 20)
+SIGHT = "number", "dot", "loop", "corner"
+LOOKS: Any = {UNKNOWN: "blank", 0: "plain", LINE: "solid"}
+RULES = "Join dots to make one loop that never touches itself. A number counts the lines around its square."
+
+
+class SlitherlinkSolver(ConstraintSolver[Grid]):
+    places = EDGES
+    rules: ClassVar = {
+        **{family: One(family) for family in SIGHT},
+        "glance": Suppose(1, *SIGHT),
+        "trial": Suppose(2, *SIGHT),
+        "side": One("side"),
+        "colouring": Suppose(4),
+    }
+    levels: ClassVar = kit.cumulative(rules, {**dict.fromkeys(SIGHT[:3], "count"), "side": "colouring"})
+    grades: ClassVar = {"easy": "count", "medium": "corner", "hard": "glance", "expert": "colouring"}
+
+    def values(self, clues: Grid) -> tuple[int, int]:
+        return 0, LINE
+
+    def shared(self, height: int, width: int) -> Iterator[Number | Table | Loop]:
+        shape = height, width
+        for square in product(range(1, height, 2), range(1, width, 2)):
+            yield Number(EDGES.beside(square, shape), LINE, at=square, family="number")
+            yield from corners(square, shape)
+        for dot in product(range(0, height, 2), range(0, width, 2)):
+            edges, name = EDGES.beside(dot, shape), EDGES.name([dot], shape)
+            says, broken = f"the loop cannot end or branch at {name}", f"a line ends or branches at {name}"
+            yield Table(edges, even(range(len(edges))), family="dot", at=dot, says=says, broken=broken)
+        edges = kit.cells_of(EDGES.mask(shape))
+        yield Loop({edge: EDGES.dots(edge) for edge in edges}, family="loop")
+        for edge in edges:
+            names = [EDGES.name([square], shape) for square in EDGES.squares(edge, shape)]
+            cells = edge, *(Helper(name, ("outside the loop", "inside the loop")) for name in names)
+            says = "a line, and nothing else, parts the inside from the outside"
+            broken = f"{EDGES.name([edge], shape)} must both part the inside from the outside, and not"
+            yield Table(cells, even(range(len(cells))), family="side", says=says, broken=broken)
+
+
+def corners(square: Cell, shape: tuple[int, int]) -> Iterator[Table]:
+    """For each number, the ways past a square that also suit its four dots."""
+    dots = [
+        EDGES.beside((square[0] + down, square[1] + across), shape) for down in (-1, 1) for across in (-1, 1)
+    ]
+    edges = [*dict.fromkeys(chain(EDGES.beside(square, shape), *dots))]
+    every = even(*(tuple(map(edges.index, dot)) for dot in dots))
+    for number in range(4):
+        rows, name = [way for way in every if sum(way[:4]) == number], EDGES.name([square], shape)
+        says, broken = (
+            f"no {other}way past the {number} at {name} suits its corners" for other in ("other ", "")
+        )
+        yield Table(edges, rows, family="corner", at=square, when=number, says=says, broken=broken)
+
+
+@cache
+def even(*groups: Sequence[int]) -> list[tuple[int, ...]]:
+    """The ways to fill some cells so that each group of them has no 1, or two."""
+    every = product((0, 1), repeat=1 + max(chain(*groups)))
+    return [way for way in every if all(sum(way[at] for at in group) in (0, 2) for group in groups)]
+
+
+@dataclass(frozen=True)
+class Slitherlink(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
+    """Slitherlink, from the first glance to inside and outside."""
+
+    width: Annotated[int, f"Squares across, from 2 to {LARGEST}."] = 7
+    height: Annotated[int, f"Squares down, from 2 to {LARGEST}."] = 7
+
+    solver = SlitherlinkSolver()
+    words = "blank", "a line"
+    metrics = "numbers", "length"
+    presets: ClassVar = {name: {"width": width, "height": height} for name, width, height in SIZES}
+
+    def __post_init__(self) -> None:
+        vars(self).update(
+            {side: kit.whole_number(side, vars(self)[side], 2, LARGEST) for side in self.params}
+        )
+
+    def draw(self, rng: Rng) -> Board:
+        loop = kit.draw_loop(self.height, self.width, rng)
+        return self.showing_all(loop, ~EDGES.mask(loop.shape))
+
+    def numbers(self, solution: Grid) -> Grid:
+        across, down = solution[::2, 1::2], solution[1::2, ::2]
+        return EDGES.around(across[:-1] + across[1:] + down[:, :-1] + down[:, 1:])
+
+    def can_need(self, level: str) -> bool:
+        return self.width * self.height > 4 or level in ("count", "corner")
+
+    def measure(self, board: Board) -> Mapping[str, int]:
+        return {"numbers": int(board.extras["shown"].sum()), "length": int(board.solution.sum())}
+
+    def printed_clues(self, board: Board) -> Any:
+        return self.clues(board, board.solution)[1::2, 1::2].tolist()
+
+    def validate(self, board: Board) -> None:
+        edges = EDGES.mask(EDGES.shape(self.height, self.width))
+        if board.given.shape != edges.shape or (board.solution + ~board.given)[~edges].any():
+            raise InputError(f"this is not a {self.width}x{self.height} board with lines on its edges alone")
+        super().validate(board)
+        self.solver.validate(self.clues(board, board.solution), board.solution)
+
+    def scene(self, clues: Grid, known: Grid) -> Scene:
+        def square(row: int, column: int) -> Square:
+            if (row + column) % 2:
+                return Square(look=LOOKS[known[row, column]], ends=EDGES.dots((row, column)))
+            return Square(
+                "" if clues[row, column] == UNKNOWN else str(clues[row, column]),
+                "plain" if row % 2 else "dot",
+            )
+
+        squares = [[square(row, column) for column in range(known.shape[1])] for row in range(len(known))]
+        return Scene(squares, lattice="edges", grid=False, rules=RULES)
+
+    @classmethod
+    @cache
+    def formats(cls: Any) -> Sequence[Format]:
+        def make(size: tuple[int, int], numbers: Iterable[int]) -> Puzzle:
+            sampler, clues = cls(*size[::-1]), EDGES.around(kit.grid_of(numbers, size, range(5)))
+            return Puzzle(sampler, position=Position(clues, -EDGES.mask(clues.shape).astype(np.int8)))
+
+        def read_link(size: tuple[int, int], body: str) -> Puzzle:
+            numbers = kit.parse_short_link(body, size[0] * size[1])
+            return make(size, (UNKNOWN if each == 5 else each for each in numbers))  # a "?" says nothing
+
+        def read_id(params: str, body: str) -> Puzzle:
+            if not (size := re.fullmatch(r"(\d{1,3})x(\d{1,3})(?:t0)?(?:d[a-z])?", params)):
+                raise InputError(f"only Loopy's square grid is read, as in 7x7t0; got {kit.excerpt(params)}")
+            return make((int(size[2]), int(size[1])), kit.parse_id(body, single=True))
+
+        return (
+            kit.link_format(["slither", "slitherlink"], read_link, write_link),
+            kit.id_format("Loopy", r"\d+x\d+t\d\w*[:#]", read_id, write_id),
+        )
+
+
+def write_link(puzzle: Puzzle) -> tuple[tuple[int, ...], str]:
+    return EDGES.size(puzzle.shape), kit.spell_short_link(puzzle.first_view().clues[1::2, 1::2])
+
+
+def write_id(puzzle: Puzzle) -> tuple[str, str]:
+    numbers = puzzle.first_view().clues[1::2, 1::2]
+    return "{1}x{0}t0".format(*numbers.shape), kit.spell_id(numbers, single=True)
