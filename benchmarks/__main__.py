@@ -13,6 +13,7 @@ from benchmarks import (
     luck,
     pictures,
     serving,
+    shapes,
     speed,
     steering,
     tools,
@@ -37,6 +38,8 @@ SECTIONS = {
     "cover": steering.covers,
     "sudoku": digging.measure,
     "sudoku-commands": digging.commands,
+    "shapes": shapes.measure,
+    "shares": shapes.shares,
     "luck": luck.measure,
     "pictures": lambda: [("Drawings", "Result"), *pictures.measure()],
 }

@@ -121,7 +121,7 @@ def test_no_route_lets_an_unfair_board_out_unmarked(client, text):
     answers = [
         client.post(route, json=bodies.get(route.rpartition("/")[2], {"input": text})).json()
         for route in routes
-        if sampler.name in route
+        if f"/{sampler.name}/" in route
     ]
     assert len(answers) >= 4
     assert [

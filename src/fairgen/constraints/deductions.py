@@ -60,7 +60,8 @@ def _contradiction(part: Part, marks: Marks, words: Words) -> Contradiction:
 
 
 def _said(rule: Rule, finding: Finding, words: Words, strikes: Set[Fact], left: Marks) -> Deduction:
-    parts, held = finding.parts(strikes), finding.held(strikes)
+    parts = finding.parts(strikes)
+    held = [(cell, value) for cell, value in finding.held(strikes) if len(left[cell]) == 1]  # in this round
     if rule.says:
         reason = rule.says.format(name=words.names(parts), value=words.each_of(values_of(parts)))
     else:

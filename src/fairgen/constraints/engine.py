@@ -216,6 +216,12 @@ class LevelEngine:
                 return None
         return dug
 
+    def warm_up(self, solved: Position[Any]) -> None:
+        model = self._model_of(solved.clues, solved.known.shape)
+        self._compiled.solutions(model, solved.known)
+        for rule in [rule for rule in self._compiled.bits if isinstance(rule, Suppose)][:1]:
+            self._compiled.worth_supposing(rule, model, model.marks_of(solved.known))
+
     def _is_less(self, sampler: Any, board: Board, model: Model, pieces: Sequence[Any]) -> bool:
         """Whether the board shows just what is left of the model without the constraints of those pieces."""
         seen = self._seen(sampler, board, board.known())

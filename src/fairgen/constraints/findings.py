@@ -9,6 +9,7 @@ from fairgen.constraints.base import Fact, Helper, Marks, Part, Spot, rivals, st
 from fairgen.constraints.counts import Limit
 from fairgen.constraints.sentences import concluded, for_broken, for_one, for_sum
 from fairgen.constraints.sums import weights
+from fairgen.constraints.tables import Table
 from fairgen.constraints.words import Words
 from fairgen.reasoning.trails import by_cell
 
@@ -90,7 +91,11 @@ class Alone(Finding):
     def held(self, wanted: Set[Fact]) -> list[Fact]:
         needy = [part for part in self.by_part if isinstance(part, Limit) and not part.is_most]
         cells = {cell for cell, _ in wanted}
-        return [fact for limit in needy for fact in limit.open(self.marks) if fact[0] in cells]
+        tables = [part for part in self.by_part if isinstance(part, Table)]
+        return [
+            *(fact for limit in needy for fact in limit.open(self.marks) if fact[0] in cells),
+            *(fact for table in tables for fact in table.held(self.marks, wanted)),
+        ]
 
 
 @dataclass(eq=False)

@@ -1,11 +1,11 @@
 """The constraint that lists every way to meet it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from fairgen.constraints.base import Constraint, Fact, Marks, Part, spots
+from fairgen.constraints.base import Constraint, Fact, Marks, Part, Spot, spots
 from fairgen.core.errors import PluginError
 
 
@@ -51,3 +51,25 @@ class Table(Constraint, Part):
             return None
         used = zip(self.cells, zip(*ways, strict=True), strict=True)
         return [(cell, value) for cell, column in used for value in marks[cell].difference(column)]
+
+    def held(self, marks: Marks, wanted: Set[Fact]) -> list[Fact]:
+        """Of the cells that lose those facts, each to which the other cells leave just one value."""
+        held, losers = list[Fact](), dict(wanted)
+        for at, cell in enumerate(self.cells):
+            if cell in losers:
+                left = {row[at] for row in self.ways(self._opened(marks, cell, self._values))}
+                held += [(cell, value) for value in left if len(left) == 1]
+        return held
+
+    def basis(self, marks: Marks, values: Sequence[int], wanted: Set[Fact]) -> set[Fact]:
+        """A value that is held must follow from the other cells alone."""
+        held = dict(self.held(marks, wanted)) if len(values) > 2 else {}
+        rest = {fact for fact in wanted if fact[0] not in held}
+        basis = super().basis(marks, values, rest) if rest or not held else set()
+        for cell, value in held.items():
+            others = {(cell, other) for other in values if other != value}
+            basis |= super().basis(self._opened(marks, cell, values), values, others)
+        return basis
+
+    def _opened(self, marks: Marks, cell: Spot, values: Iterable[int]) -> Marks:
+        return {each: marks[each] for each in self.cells} | {cell: frozenset(values)}

@@ -69,6 +69,9 @@ class Engine(Protocol):
 
     def dig_out(self, sampler: Any, board: Board, pieces: Sequence[Any]) -> Board | None: ...
 
+    def warm_up(self, solved: Position[Any]) -> None:
+        """Call the kernels that only files of clues and hints need."""
+
 
 class Dear(tuple[str, ...]):
     """The rules of a level that takes about `cost` times as long as a plain one. Such levels come last.

@@ -1,7 +1,5 @@
 """Paying for the compiler at a time of one's own choosing."""
 
-from typing import Any, cast
-
 import numpy as np
 
 from fairgen.core.abilities import Diggable
@@ -13,7 +11,6 @@ from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin
 from fairgen.generating.settings import make_request
 from fairgen.jit.switch import compile_from_now_on
-from fairgen.reasoning.formulas import Encodable
 
 
 def warm_up(sampler: Sampler) -> None:
@@ -32,8 +29,8 @@ def warm_up(sampler: Sampler) -> None:
         sampler.judge(finished, level)
         sampler.count_rounds(finished, level)
         sampler.settle(seen, level)
-    if sampler.solver._engine(result.level):
-        cast(Encodable[Any], sampler.solver)._solutions(seen)
+    if engine := sampler.solver._engine(result.level):
+        engine.warm_up(seen)
         if isinstance(sampler, Diggable):
             sampler.dig_out(finished, [], result.level)
     if has(sampler, "nudge"):

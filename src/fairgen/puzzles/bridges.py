@@ -64,13 +64,9 @@ class BridgesSolver(ConstraintSolver[Grid]):
         for island in kit.cells_of(clues != UNKNOWN):
             own, number = meeting[island], clues.item(island)
             name = f"the {number} at {SPANS.name([island], clues.shape)}"
-            says, broken = (
-                f"{name} has no other way to reach its number",
-                f"{name} cannot reach just its number",
-            )
-            yield Table(
-                own, ways(len(own), number), name=name, family="island", at=island, says=says, broken=broken
-            )
+            says, broken = f"{name} has no other way to reach its number", f"{name} cannot be completed"
+            rows = ways(len(own), number)
+            yield Table(own, rows, name=name, family="island", at=island, says=says, broken=broken)
         for span, ((top, left), (bottom, right)) in spans.items():
             for water in [*product(range(top, bottom + 1, 2), range(left, right + 1, 2))][1:-1]:
                 if (other := passing.setdefault(water, span)) != span:
@@ -136,16 +132,17 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
     def clues(self, board: Board, known: Grid) -> Grid:
         return SPANS.around(board.extras["islands"] - (board.extras["islands"] == 0))
 
+    def can_need(self, level: str) -> bool:
+        room = ((self.width + 1) // 2) * ((self.height + 1) // 2)  # about the most islands that it holds
+        return room >= {"trial": 8, "chain": 12}.get(level, 0)
+
     def measure(self, board: Board) -> Mapping[str, int]:
         return {"islands": int(np.count_nonzero(board.extras["islands"]))}
 
     def validate(self, board: Board) -> None:
         islands, size = board.extras.get("islands", board.solution), (self.height, self.width)
-        if (
-            (islands.shape, board.given.shape) != (size, SPANS.shape(*size))
-            or islands.min() < 0
-            or not islands.any()
-        ):
+        fits = (islands.shape, board.given.shape) == (size, SPANS.shape(*size))
+        if not (fits and islands.any() and islands.min() >= 0):
             raise InputError(f'this is not a {self.width}x{self.height} board with its "islands" as extras')
         if (board.solution + ~board.given)[start_of(clues := self.clues(board, board.solution)) == 0].any():
             raise InputError("a bridge can lie only between two islands")
@@ -157,7 +154,7 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
         ]
         for (row, column), ends in spans_of(clues).items():
             squares[row][column] = Square(look=LOOKS[known[row, column]], ends=ends)
-        return Scene(squares, lattice="edges", grid=False, rules=RULES)
+        return Scene(squares, lattice="edges", rules=RULES)
 
     @classmethod
     @cache
@@ -170,15 +167,14 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
 
         def read_id(params: str, body: str) -> Puzzle:
             if not (size := re.fullmatch(r"(\d{1,3})x(\d{1,3})(?:i\d+e\d+)?(?:m2)?(?:d\d)?", params)):
-                raise InputError(
-                    f"only Bridges with loops and pairs is read, as in 7x7m2; got {kit.excerpt(params)}"
-                )
+                raise InputError(f"only the usual Bridges is read, as in 7x7m2; got {kit.excerpt(params)}")
             return make((int(size[2]), int(size[1])), kit.parse_id(body, single=True))
 
+        def read_link(size: tuple[int, int], body: str) -> Puzzle:
+            return make(size, kit.parse_link(body))
+
         return (
-            kit.link_format(
-                ["hashi", "hashikake"], lambda size, body: make(size, kit.parse_link(body)), write_link
-            ),
+            kit.link_format(["hashi", "hashikake"], read_link, write_link),
             kit.id_format("Bridges", r"\d+x\d+(?:i\d+e\d+)?m\d\w*[:#][^_]*$", read_id, write_id),
         )
 

@@ -15,10 +15,18 @@ from fairgen.render.shapes import INK, PAPER, RULE, Rect
 _WIDEST_RULE = 1 / 16  # any wider, and the light lines would grey out a small answer
 CAGE_INSET = 0.09
 
+_FAINT = "#d4d4d4"
+
 
 def borders(scene: TidyScene, x: float, y: float, cell: float, pen: float) -> Iterator[Rect]:
     rows, columns = scene.size
     width, height = columns * cell, rows * cell
+    if scene.lattice == "edges":  # nothing may look like a line that a player has drawn
+        yield from (
+            Rect(x, y + row * cell, width + pen, pen, _FAINT) for row in range(rows + 1) if scene.grid
+        )
+        yield from (Rect(x + at * cell, y, pen, height, _FAINT) for at in range(columns + 1) if scene.grid)
+        return
     if scene.grid and pen <= _WIDEST_RULE * cell:
         for row in range(1, rows):
             yield Rect(x, y + row * cell, width, pen, RULE)

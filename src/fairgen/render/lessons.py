@@ -50,7 +50,7 @@ def lesson(puzzle: Puzzle, number: int) -> Lesson:
 
 
 def _small_one(puzzle: Puzzle) -> Puzzle | None:
-    """Of a few at the smallest preset, the one with most to show: the most clues in its margins."""
+    """Of a few at the smallest preset, the one with most to show: the most lines, or clues in margins."""
     kind = type(puzzle.sampler)
     if not (presets := [kind.preset(name) for name in kind.presets]):
         return None
@@ -59,13 +59,13 @@ def _small_one(puzzle: Puzzle) -> Puzzle | None:
         few = [generate(sampler, seed=seed, attempts=_ATTEMPTS, strict=True).puzzle for seed in range(_FEW)]
     except FallbackError:
         return None
-    small = max(few, key=_clues_in_margins)
+    small = max(few, key=_what_it_shows)
     return small if scene_of(small).rules == scene_of(puzzle).rules else None
 
 
-def _clues_in_margins(puzzle: Puzzle) -> int:
+def _what_it_shows(puzzle: Puzzle) -> int:
     scene = scene_of(puzzle)
-    return sum(map(len, chain(*scene.margins)))
+    return sum(map(len, chain(*scene.margins))) + sum(bool(square.ends) for _, square in scene.cells())
 
 
 def _moves(puzzle: Puzzle) -> Iterator[Move]:

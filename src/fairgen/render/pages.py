@@ -138,7 +138,8 @@ def _move_band(move: Move, height: float, paper: Paper) -> _Band | None:
     if not (fit := fit_example(move.scene, 0.6 * paper.text_width, height)):
         return None
     text = Paragraph.wrap(move.text, bundled(), 9, paper.text_width - fit.width - _BESIDE_MOVE)
-    band = _Band(max(fit.height, text.height), _BETWEEN_MOVES, partial(_move, move, fit, text))
+    gap = _BETWEEN_MOVES if move.scene.grid else 6 * _BETWEEN_MOVES  # or two boards would run together
+    band = _Band(max(fit.height, text.height), gap, partial(_move, move, fit, text))
     return band if text.height <= height else None
 
 

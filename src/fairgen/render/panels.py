@@ -129,7 +129,7 @@ def fit_answer(entry: Entry, number: int, widths: Sequence[float], height: float
 
 
 def fit_example(scene: TidyScene, width: float, height: float) -> Fit | None:
-    return _fit(scene, width, height, SMALLEST_CELL, _EXAMPLE_CELL)
+    return _fit(scene, width, height, SMALLEST_CELL, _EXAMPLE_CELL * (1.5 if scene.lattice == "edges" else 1))
 
 
 def _heading_height(description: Paragraph, warning: Paragraph) -> float:

@@ -118,7 +118,9 @@ def decode(kind: Served, body: bodies.DecodeBody) -> Response:
 
 
 def _add_review(kind: Kind) -> None:
-    @router.post(f"/{kind.name}/review", response_model=bodies.Review)
+    name = kind.name.replace("minesweeper", "review").replace("-", "_")
+
+    @router.post(f"/{kind.name}/review", response_model=bodies.Review, name=name)
     def review(body: bodies.ReviewBody) -> JSONResponse:
         """Replay a game: how it ended, which moves were guesses, and after a loss a cell that was safe."""
         puzzle = load_input(kind, body.input, body.start)

@@ -185,12 +185,16 @@ def tathams(program):
     return puzzles
 
 
-def test_tathams_expert_boards_need_no_guess(tathams):
+def test_the_levels_clear_their_shares_of_tathams_expert_boards(tathams):
     for level, percent in {"advanced": "72.1", "endgame": "94.2", "triple": "98.5", "chain": "99.5"}.items():
         fair = sum(UNKNOWN not in each.sampler.judge(each.board, level) for each in tathams)
         assert near_rate(fair, 1000, percent, 2000), level
     assert fair >= 990
-    assert {fairgen.check(each, exact=True).exact for each in tathams} == {"logic"}
+
+
+@pytest.mark.parametrize("boards", [100, pytest.param(1000, marks=pytest.mark.slow)])
+def test_tathams_expert_boards_need_no_guess(tathams, boards):
+    assert {fairgen.check(each, exact=True).exact for each in tathams[:boards]} == {"logic"}
 
 
 def a_certain_cell(view):

@@ -34,9 +34,9 @@ class EdgesDrawing(Drawing):
             stroke, style = label_of(square) or " ", "bold"
         elif not stroke and cell in self.scene.crosses:
             stroke, style = _CROSS, "dim"
-        elif not stroke and self.scene.grid and (row + column) % 2:
-            stroke, style = "┈┊"[row % 2], "dim"
-        shown = stroke * size if stroke in ("─", "═", "┈") else stroke.center(size)
+        elif not stroke and self.scene.grid and row % 2 and column % 2:
+            stroke, style = "·", "dim"
+        shown = stroke * size if stroke in ("─", "═") else stroke.center(size)
         if cell in self.highlight:
             shown, style = self.pointer.center(size, shown[0]), HIGHLIGHT
         return Text(shown, f"{style} underline" if cell in self.evidence else style)

@@ -18,7 +18,8 @@ def rules_of(puzzle: Puzzle) -> list[dict[str, Any]]:
     """A nonogram's lines, or a declared puzzle's constraints. Rules by hand state nothing."""
     if isinstance(clues := puzzle.first_view().clues, Margins):
         return [{"sort": "line", "cells": line.cells, "blocks": line.blocks} for line in clues.lines()]
-    rules = filter(None, (_rule(each, puzzle.sampler.builds_up) for each in _constraints(puzzle)))
+    stated = (each for each in _constraints(puzzle) if each.when is None)
+    rules = filter(None, (_rule(each, puzzle.sampler.builds_up) for each in stated))
     return [rule for rule in rules if not any(isinstance(cell, Helper) for cell in rule["cells"])]
 
 

@@ -155,7 +155,7 @@ const marginsOf = ({ left, top, right, bottom }) => [left, top, right, bottom];
 function stretch(node, { cell, ends }) {
   const [before, after] = ends.map((end) => distance(end, cell));
   const cross = Math.min((before + after) / 2, 1.35) - before;
-  node.classList.add("line", ends[0][0] === ends[1][0] ? "across" : "down");
+  node.classList.add("edge", ends[0][0] === ends[1][0] ? "across" : "down");
   for (const [name, cells] of Object.entries({ before, after, cross }))
     node.style.setProperty(`--${name}`, `${cells}`);
 }
