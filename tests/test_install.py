@@ -11,7 +11,7 @@ from tests.support import ROOT
 
 # It downloads the build backend, so it is for CI and for `-m slow`.
 pytestmark = [] if os.environ.get("CI") else pytest.mark.slow
-EXAMPLES = "queens", "tango"
+EXAMPLES = "skyscrapers", "tango"
 
 
 def test_the_wheel_is_whole_and_the_examples_plug_in(tmp_path):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from examples.queens.fairgen_queens import Queens
+from examples.skyscrapers.fairgen_skyscrapers import Skyscrapers
 from examples.tango.fairgen_tango import Tango
 from fairgen import (
     UNKNOWN,
@@ -42,7 +42,7 @@ from tests.toys import Chain, Latin, Regions, RegionSolver
         Sudoku(size=4),
         Lamps(),
         Sided(3, 2),
-        Queens(6),
+        Skyscrapers(4),
         Tango(6, 4),
         Latin(),
     ],

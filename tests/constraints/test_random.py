@@ -12,7 +12,18 @@ from hypothesis import strategies as st
 
 import fairgen
 from fairgen import UNKNOWN, Board, Contradiction, Diggable, Position, Puzzle, RejectionSampler, Rng
-from fairgen.constraints import Connected, ConstraintSolver, Count, Distinct, Loop, One, Sum, Suppose, Table
+from fairgen.constraints import (
+    Connected,
+    ConstraintSolver,
+    Count,
+    Distinct,
+    Groups,
+    Loop,
+    One,
+    Sum,
+    Suppose,
+    Table,
+)
 from fairgen.core.abilities import dig_plainly
 from fairgen.core.replay import Replay
 from tests.constraints.declared import by_kernel, by_rules
@@ -247,3 +258,33 @@ def test_what_cannot_be_met_is_a_contradiction_even_if_no_rule_picks_it():
         fairgen.PluginError, match="own solution does not meet its constraints: it breaks the pair"
     ):
         sampler.judge(Board([[1, 1]], [[1, 1]]), "x")
+
+
+@settings(max_examples=150)
+@given(
+    SEEDS,
+    st.integers(1, 3),
+    st.sampled_from([["exactly"], ["at_least"], ["at_most"], ["at_least", "at_most"]]),
+)
+def test_groups_are_the_counts_that_they_stand_for(seed, grids, ends):
+    rng = np.random.default_rng(seed)
+    labels, cells = rng.integers(-1, 5 * grids, (grids, 3, 4)), [*np.ndindex(3, 4)]
+    inside = [cell for cell in cells if labels[:, *cell].min() >= 0]
+    groups = {
+        tuple(other for other in inside if (labels[:, *other] == labels[:, *cell]).any()) for cell in inside
+    }
+    bounds = {end: int(rng.integers(1, 3)) for end in ends}
+    known = rng.choice([UNKNOWN, UNKNOWN, UNKNOWN, 0, 1], (3, 4)).astype(np.int8)
+
+    def outcome(declared):
+        members = {"values": lambda *_: (0, 1, 2), "constraints": lambda *_: declared}
+        members |= {"rules": {"x": [One(), Sum(2), Suppose(1)]}, "levels": {"x": ("x",)}}
+        solver = type("Solver", (ConstraintSolver,), members)()
+        sampler = type("Kind", (RejectionSampler,), {"solver": solver, "draw": None, "clues": None})()
+        try:
+            plain = Replay(sampler, Position(None, known), ["x"]).finish().known
+        except Contradiction:
+            return solver._solutions(Position(None, known))
+        return plain.tolist(), sampler.settle(Position(None, known), "x").tolist()
+
+    assert outcome([Groups(labels, 1, **bounds)]) == outcome([Count(group, 1, **bounds) for group in groups])

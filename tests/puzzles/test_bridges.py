@@ -89,7 +89,7 @@ def test_it_keeps_the_contract():
 
 
 def test_a_grade_that_a_small_board_cannot_have_is_refused():
-    with pytest.raises(InputError, match="no bridges of this size is hard: choose easy or medium"):
+    with pytest.raises(InputError, match="no bridges puzzle of this size is hard: choose easy or medium"):
         fairgen.generate(Bridges(6, 4), grade="hard")
 
 

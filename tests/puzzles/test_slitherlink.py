@@ -140,6 +140,9 @@ def test_tathams_puzzles_need_no_guess(program, difficulty, level, share):
     [
         ("https://puzz.link/p?slither/5/5/cbcbcddad", "2..1. .2..1 ..2.. 3..3. .0..3"),
         ("http://pzv.jp/p.html?slitherlink/4/2/3.g7h1", "3..2 ...1"),
+        ("https://puzz.link/p?slither/2/2/332.", "33 2."),
+        ("(https://puzz.link/p?slither/2/2/332..)", "33 2."),
+        ("https://puzz.link/p?slither/2/2/3322.", "33 22"),
         ("4x3t0:b2a301c3a", "..2. 301. ..3."),
         (
             "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/loopy.html#4x3t0:b2a301c3a",
@@ -159,10 +162,11 @@ def test_links_and_ids_are_read_and_written(text, rows):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("7x7t1:a2b", "only Loopy's square grid"),
+        ("7x7t1:a2b", "only the usual Loopy is read"),
         ("4x3t0:b2a301c3", "cut short"),
-        ("4x3t0:b2a301c7a", "from 0 to 4; got 7"),
-        ("99x99t0:a", "width must be"),
+        ("4x3t0:b2a301c7a", "cannot be read from '7a' on"),
+        ("61x2t0:zzzzr", "width must be"),
+        ("pzprv3\nslither\n2\n2\n3 3\n2 .\n", "a saved slither from puzz.link, which is not read"),
         ("7x7t0dh#123", "a random seed"),
         ("https://puzz.link/p?slither/2/2/0000000", "run past"),
     ],
@@ -204,3 +208,9 @@ def test_hints_finish_an_expert_puzzle():
         for cell, value in found.cells.items():
             marks[cell] = value
     assert np.array_equal(marks, result.board.solution)
+
+
+def test_reasoning_stops_at_the_last_edge():
+    found = fairgen.explain(*fairgen.parse("4x3t0:b2a301c3a"))
+    assert found.steps[-1].cells
+    assert not found.profile.get("side")

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import fairgen
-from examples.queens.fairgen_queens import Queens
 from examples.tango.fairgen_tango import Tango
+from tests.releases.v1_1.queens import Queens
 from tests.releases.v1_1.sudoku import Sudoku
 from tests.support import ROOT, on_keys_of, quietly, records_in
 

@@ -64,6 +64,11 @@ def test_the_terminal_shifts_odd_rows_of_hexagons():
     ]
 
 
+def test_the_terminal_tells_apart_circles_of_two_fills():
+    circles = [Square(look="circle", fill=fill) for fill in ("#000000", "#ffffff")]
+    assert len({*re.findall(r"\(.\)", draw(tidy(Scene([circles]))).plain)}) == 2
+
+
 def test_the_terminal_has_margins_on_four_sides():
     assert lines(tidy(AROUND)) == [
         "    3   4",
@@ -121,6 +126,7 @@ def test_a_book_gives_a_players_size_and_teaches_in_a_players_words(sampler):
         (Scene([[BLANK] * 2] * 2, lattice="edges"), "twice as many"),
         (Scene([[BLANK] * 2] * 2, box=(1, 1), lattice="hexagons"), "box"),
         (Scene([[BLANK, Square(ends=((0, 0), (0, 2))), BLANK]]), "edges"),
+        (Scene([[Square(look="solid")] * 3] * 3, lattice="edges"), "ends"),
         (Scene([[Square(ends=((0, 0), (2, 2)))] * 3] * 3, lattice="edges"), "ends"),
     ],
 )

@@ -31,15 +31,6 @@ class Shading(Nonogram):
 
 
 @dataclass(frozen=True)
-class Surrounded(Sudoku):
-    """Clues on four sides."""
-
-    def scene(self, clues, known):
-        sides = {side: [[side[0].upper()]] * clues for side in ("left", "top", "right", "bottom")}
-        return replace(super().scene(clues, known), **sides)
-
-
-@dataclass(frozen=True)
 class Uncovering(Minesweeper):
     """Clues that play uncovers."""
 
@@ -51,11 +42,8 @@ class Doubled(Nonogram):
 
 
 def install():
-    names = {
-        name.lower(): f"{__name__}:{name}"
-        for name in ("Caged", "Shading", "Surrounded", "Uncovering", "Doubled")
-    }
-    names |= {name: f"examples.{name}.fairgen_{name}:{name.title()}" for name in ("queens", "tango")}
+    names = {name.lower(): f"{__name__}:{name}" for name in ("Caged", "Shading", "Uncovering", "Doubled")}
+    names |= {name: f"examples.{name}.fairgen_{name}:{name.title()}" for name in ("skyscrapers", "tango")}
     names["slither"] = "tests.constraints.declared:Slither"
     names["regions"] = "tests.toys:Regions"
     registry._entries().update({name: EntryPoint(name, to, registry.GROUP) for name, to in names.items()})

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import fairgen
-from examples.queens.fairgen_queens import Queens
+from fairgen.puzzles.queens import Queens
 from fairgen.puzzles.sudoku import Sudoku
 from tests.constraints.declared import Slither
 from tests.web.player import PICTURE, picture

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import fairgen
-from examples.queens.fairgen_queens import Queens
 from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.queens import Queens
 from fairgen.puzzles.sudoku import Sudoku
 from tests.web.player import PICTURE, picture, started
 

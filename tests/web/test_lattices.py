@@ -7,11 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 import fairgen
+from examples.skyscrapers.fairgen_skyscrapers import Skyscrapers
 from fairgen import UNKNOWN
 from fairgen.kit import cells_of
 from fairgen.puzzles.bridges import Bridges
 from fairgen.puzzles.minesweeper import Game, HexMinesweeper, WrapMinesweeper
 from fairgen.puzzles.slitherlink import Slitherlink
+from fairgen.storage.ids import encode_id
 
 
 def id_of(text):
@@ -128,13 +130,12 @@ def test_the_board_is_made_at_the_first_click(visit, label):
 
 @DEVICES
 def test_clues_stand_on_four_sides(visit, phone):
-    player = visit(phone=phone)
-    player.press("Menu") if phone else None
-    player.turn_to("Surrounded")
-    x, y = np.transpose([player.centre(0, 0), player.centre(8, 8)])
-    at = {
-        side: player.page.locator(".clues").get_by_text(side, exact=True).first.bounding_box()
-        for side in "LTRB"
-    }
-    assert at["L"]["x"] < x[0] < x[1] < at["R"]["x"] < player.page.viewport_size["width"]
-    assert at["T"]["y"] < y[0] < y[1] < at["B"]["y"]
+    sampler = Skyscrapers(4)
+    player = visit(encode_id(sampler, sampler.draw(fairgen.Rng(1))), phone=phone)
+    x, y = np.transpose([player.centre(0, 0), player.centre(3, 3)])
+    sides = "rows", "columns", "right", "bottom"
+    left, top, right, bottom = (
+        player.page.locator(f".clues.{side} span").first.bounding_box() for side in sides
+    )
+    assert left["x"] < x[0] < x[1] < right["x"] < player.page.viewport_size["width"]
+    assert top["y"] < y[0] < y[1] < bottom["y"]

@@ -4,8 +4,8 @@ import numpy as np
 from playwright.sync_api import expect
 
 import fairgen
-from examples.queens.fairgen_queens import Queens
 from examples.tango.fairgen_tango import Tango
+from fairgen.puzzles.queens import Queens
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.storage.ids import encode_id
 from tests.releases.v1_1.sudoku import Sudoku as Example

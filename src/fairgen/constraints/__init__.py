@@ -13,6 +13,7 @@ arrays, engine, kernels/      the same rules, compiled
 from fairgen.constraints.base import Helper
 from fairgen.constraints.counts import Count, Distinct, Number
 from fairgen.constraints.engine import uncovering
+from fairgen.constraints.groups import Groups
 from fairgen.constraints.links import Connected, Loop
 from fairgen.constraints.rules import One, Sum, Suppose
 from fairgen.constraints.solver import ConstraintSolver
@@ -23,6 +24,7 @@ __all__ = [
     "ConstraintSolver",
     "Count",
     "Distinct",
+    "Groups",
     "Helper",
     "Loop",
     "Number",

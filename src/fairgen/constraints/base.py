@@ -43,7 +43,7 @@ Marks: TypeAlias = Mapping[Spot, frozenset[int]]
 @dataclass(frozen=True, kw_only=True)
 class Constraint(ABC):
     name: str = ""
-    """What a sentence calls it, such as "row 3"."""
+    """What a sentence calls it. In it, {at}, {row} and {column} tell of `at`, or else of its first cell."""
 
     family: str = ""
     """By which a rule picks it."""

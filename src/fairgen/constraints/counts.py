@@ -55,7 +55,8 @@ class Number(Constraint):
     def __post_init__(self) -> None:
         vars(self)["cells"] = spots(self, self.cells)
 
-    def showing(self, number: int, name: str = "") -> Count:
+    def showing(self, number: int) -> Count:
+        name = self.name or f"the {number} at {{at}}"
         return Count(
             self.cells, self.value, exactly=number, name=name, family=self.family, piece=self.at, at=self.at
         )

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from fairgen.constraints.base import Fact, Helper, Marks, Part, rivals, struck_out
 from fairgen.constraints.engine import Compiled
 from fairgen.constraints.findings import Broken, Finding
@@ -26,7 +28,8 @@ def deductions(
         if all(len(marks[cell]) == 1 for cell in islice(model.cells, model.board)):
             if part := model.unmet(marks):  # even one that no rule picks
                 raise Broken(part, marks)
-            if not model.helpers:
+            known = np.reshape([min(marks[cell]) for cell in islice(model.cells, model.board)], model.shape)
+            if not model.helpers or compiled.solutions(model, known) != []:  # else the rules may say why not
                 return
         findings = [(rule, each) for rule in rules for each in _findings(rule, model, marks, compiled)]
     except Broken as broken:

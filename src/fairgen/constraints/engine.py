@@ -16,13 +16,10 @@ from fairgen.constraints.arrays import (
     Array,
     Block,
     Net,
-    block_of,
-    net_of,
-    rule_table,
-    showing,
 )
 from fairgen.constraints.base import Constraint, Fact, Marks
 from fairgen.constraints.counts import Number
+from fairgen.constraints.lowering import blocks_of, net_of, rule_table, showing
 from fairgen.constraints.model import Model, Numbered
 from fairgen.constraints.rules import Rule, Suppose
 from fairgen.core.abilities import Diggable, HiddenNumbers, hiding, without
@@ -50,11 +47,22 @@ class _Lowered(NamedTuple):
 
     values: Array
 
-    standing: Mapping[Cell, list[int]]
-    """For each cell, the parts that go with the number there."""
+    waiting: "_Waiting"
+
+    first_waiting: int
+    """The number of the first part that waits for a number. They come last."""
+
+
+class _Waiting(NamedTuple):
+    """The parts that wait for numbers, counted from the first of them."""
+
+    blocks: list[Block]
 
     waits: Array
-    """The parts that wait for numbers, as `showing` takes them."""
+    """As `showing` takes them."""
+
+    standing: Mapping[Cell, list[int]]
+    """For each cell, those that go with the number there."""
 
     numbers: Array
     """For each cell, the first of the two limits of the Number that stands there, or NO_PART."""
@@ -76,9 +84,9 @@ class Compiled:
         if len(rules) > MOST_RULES:
             raise PluginError(f"a solver may declare {MOST_RULES} rules; got {len(rules)}")
         self.bits = {rule: 2 * AT_ONCE << at for at, rule in enumerate(rules)}
+        self._bits = tuple(self.bits.items())
         self.lowered = lru_cache(maxsize=16)(self._lowered)
-        self._shared_block = lru_cache(maxsize=16)(self._block)
-        self._shared_waiting = lru_cache(maxsize=16)(self._waiting)
+        self._shared = lru_cache(maxsize=16)(self._lowered_once)
 
     def draw(self, model: Model, rng: Rng) -> Grid:
         net, _, values, *_ = self.lowered(model)
@@ -108,37 +116,33 @@ class Compiled:
         is_whole = kernels.sift(self.lowered(model).net, rule_table([[rule]], self.bits)[0], struck)
         return [*compress(facts, struck.tolist())] if is_whole else None
 
-    def _block(self, model: Model) -> Block:
-        return block_of(model, self.bits)
-
     def _lowered(self, model: Model) -> _Lowered:
         if isinstance(model, Numbered):
-            plain = self.lowered(model.plain)
-            return plain._replace(net=showing(plain.net, plain.waits, model.shown.ravel()))
-        shared = model.shared or model
-        blocks = [self._shared_block(shared), *([self._block(model)] if model.shared else [])]
-        standing, numbers = dict[Cell, list[int]](), np.full(model.board, NO_PART)
-        waits: Array = _NOTHING
-        if model.waiting:  # their parts come last
-            block, waits = self._shared_waiting(shared)
-            blocks, waits = [*blocks, block], waits.copy()
-            waits[0] += len(model.parts)
-            for part, cell, _, way in waits.T.tolist():
-                standing.setdefault(divmod(cell, model.shape[1]), []).append(part)
-                numbers[cell] = part if way < 0 else numbers[cell]
-        values, places = np.array([*model.values, UNKNOWN], np.int8), np.full(256, ALIEN, np.int8)
-        places[values] = [*range(len(model.values)), UNKNOWN]
-        return _Lowered(net_of(model, blocks), places, values, standing, waits, numbers)
+            net, *_, waiting, first = plain = self.lowered(model.plain)
+            return plain._replace(net=showing(net, waiting.waits, first, model.shown.ravel()))
+        blocks, places, values, waiting = self._shared(model.shared or model)
+        blocks = [*blocks, *(blocks_of(model, self._bits) if model.shared else ())]
+        first = sum(len(each.parts) for each in blocks)
+        return _Lowered(net_of(model, blocks + waiting.blocks), places, values, waiting, first)
 
-    def _waiting(self, shared: Model) -> tuple[Block, Array]:
+    def _lowered_once(self, shared: Model) -> tuple[list[Block], Array, Array, _Waiting]:
+        values, places = np.array([*shared.values, UNKNOWN], np.int8), np.full(256, ALIEN, np.int8)
+        places[values] = [*range(len(shared.values)), UNKNOWN]
+        return blocks_of(shared, self._bits), places, values, self._waiting(shared)
+
+    def _waiting(self, shared: Model) -> _Waiting:
         stated, waits = list[Constraint](), list[tuple[int, int, int]]()
+        standing, numbers = dict[Cell, list[int]](), np.full(shared.board, NO_PART)
         for at, waiting in shared.waiting.items():
+            first = len(waits)
             for each in waiting:
                 stated.append(each.showing(0) if isinstance(each, Number) else replace(each, when=None))
                 ways = (-1, 1) if isinstance(each, Number) else [0 for _ in each.parts(shared.values)]
                 waits += [(shared.cells[at], each.when or 0, way) for way in ways]
-        block = self._block(Model(shared.shape, shared.values, tuple(stated), shared))
-        return block, np.array([(part, *each) for part, each in enumerate(waits)]).T
+            standing[at] = [*range(first, len(waits))]
+            numbers[shared.cells[at]] = first if isinstance(waiting[0], Number) else NO_PART
+        blocks = blocks_of(Model(shared.shape, shared.values, tuple(stated), shared), self._bits)
+        return _Waiting(blocks, np.array(waits, np.int64).reshape(-1, 3).T, standing, numbers)
 
 
 class LevelEngine:
@@ -188,8 +192,8 @@ class LevelEngine:
     def dig_out(self, sampler: Any, board: Board, pieces: Sequence[Any]) -> Board | None:
         """It takes a piece to be some given cells and the constraints that name it, and checks that after."""
         model = self._seen(sampler, board, board.solution)
-        net, places, _, standing, *_ = self._compiled.lowered(model)
-        if not (runs := _items_of(sampler, board, pieces, model, standing)):
+        net, places, *_ = lowered = self._compiled.lowered(model)
+        if not (runs := _items_of(sampler, board, pieces, model, lowered)):
             return None
         known, solution = places[board.known().ravel()], places[board.solution.ravel()]
         surplus = max(known.size - undecided(known) - sampler.fewest_givens, 0)
@@ -240,7 +244,9 @@ class LevelEngine:
         """Whether the kernel can uncover the numbers itself."""
         if not hasattr(sampler.clues, "uncovers"):
             return False
-        return bool(self._compiled.lowered(self._seen(sampler, board, board.solution)).waits[-1:].all())
+        return bool(
+            self._compiled.lowered(self._seen(sampler, board, board.solution)).waiting.waits[-1].all()
+        )
 
     def _seen(self, sampler: Any, board: Board, known: Grid) -> Model:
         return self._model_of(sampler.clues(board, known.copy()), known.shape)
@@ -249,11 +255,12 @@ class LevelEngine:
         self, model: Model, known: Grid, solution: Grid, counts: Array = _NOTHING, covers: bool = False
     ) -> Grid | None:
         checkpoint()
-        net, places, values, *_, numbers = self._compiled.lowered(model)
+        net, places, values, waiting, first = self._compiled.lowered(model)
+        covered = (
+            np.where(waiting.numbers == NO_PART, NO_PART, first + waiting.numbers) if covers else _NOTHING
+        )
         cells, rules = places[known.ravel()], self._rules if len(counts) else self._strongest_first
-        if not kernels.play(
-            net, rules, cells, places[solution.ravel()], numbers if covers else _NOTHING, counts
-        ):
+        if not kernels.play(net, rules, cells, places[solution.ravel()], covered, counts):
             return None
         return values[cells].reshape(known.shape)
 
@@ -267,21 +274,23 @@ def _takes_only_cells(sampler: Any) -> bool:
 
 
 def _items_of(
-    sampler: Any, board: Board, pieces: Sequence[Any], model: Model, standing: Mapping[Cell, list[int]]
+    sampler: Any, board: Board, pieces: Sequence[Any], model: Model, lowered: _Lowered
 ) -> tuple[Array, Array] | None:
     """What each piece takes away, as the kernel has it, provided that no two take the same."""
     is_plain = _takes_only_cells(sampler)
     asks = not (is_plain or _takes_only_numbers(sampler)) and board.given.any()
     starts, items, plain = [0], list[int](), model.plain if isinstance(model, Numbered) else model
     try:
-        owners = [*filter(None, [plain.pieces, standing])]
+        owners = [
+            each for each in ((plain.pieces, 0), (lowered.waiting.standing, lowered.first_waiting)) if each[0]
+        ]
         for piece in pieces:
             if is_plain:
                 items += _indices_of(piece, board.given.shape)
             elif asks:
                 items += np.flatnonzero(without(sampler, board, piece).given != board.given).tolist()
-            for parts_of in owners:
-                items += [~part for part in parts_of.get(piece, ())]
+            for parts_of, first in owners:
+                items += [~(first + part) for part in parts_of.get(piece, ())]
             starts.append(len(items))
     except (TypeError, ValueError):  # a piece that is no tuple of cells, or is no key
         return None

@@ -104,14 +104,22 @@ class Connected(Links):
     """The drawn links join all the nodes."""
 
     def strikes(self, marks: Marks) -> list[Fact] | None:
-        possible, nodes = [cell for cell in self.cells if marks[cell] != {BLANK}], self.nodes(self.cells)
-
-        def join_all(cells: Iterable[Spot]) -> bool:
-            return len(set(self.islands(cells, nodes).values())) <= 1
-
-        if not join_all(possible):
+        """In a tree of the possible links, one is the only way if no other leaves its branch."""
+        ways: dict[Node, list[tuple[int, Node]]] = defaultdict(list)
+        for at, (cell, (one, other)) in enumerate(self.links.items()):
+            is_possible = marks[cell] != {BLANK}
+            ways[one] += [(at, other)] * is_possible
+            ways[other] += [(at, one)] * is_possible
+        reached, parents = [*ways][:1], dict[Node, tuple[int, Node]]()
+        for node in reached:
+            for at, other in ways[node]:
+                if other not in parents and other != reached[0]:
+                    parents[other] = at, node
+                    reached.append(other)
+        if len(reached) < len(ways):
             return None
-        # A link within a group that drawn ones join is never the only way.
-        group = self.islands(self.drawn(marks), nodes)
-        between = (cell for cell in self.open(marks) if len({group[node] for node in self.links[cell]}) > 1)
-        return [(cell, BLANK) for cell in between if not join_all(each for each in possible if each != cell)]
+        leaving, only = {node: {at for at, _ in ways[node]} for node in ways}, list[Spot]()
+        for node, (at, parent) in reversed(parents.items()):
+            only += [self.cells[at]] * (len(leaving[node]) == 1)
+            leaving[parent] ^= leaving[node]
+        return [(cell, BLANK) for cell in sorted(only, key=self.cells.index) if BLANK in marks[cell]]

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
 
 from fairgen.constraints.base import Constraint, Fact, Helper, Marks, Part, Spot
 from fairgen.constraints.counts import Limit, Number, cell_limits
+from fairgen.constraints.groups import Groups
 from fairgen.core.board import UNKNOWN, Cell, Grid
 from fairgen.core.errors import PluginError
-from fairgen.core.places import Places
 
 
 class Model:
@@ -85,14 +85,22 @@ class Model:
         return dict.fromkeys(self.helpers, frozenset(self.values))
 
     @cached_property
-    def own_parts(self) -> list[Part]:
-        """Those that the shared model lacks, with the limits of each cell that it lacks."""
-        cells = list(self.cells)[len(self.shared.cells) if self.shared else 0 :]
+    def single_parts(self) -> list[Part]:
+        """Those that the shared model lacks, with the limits of each new cell, but none of groups."""
+        cells = islice(self.cells, len(self.shared.cells) if self.shared else 0, None)
         return [*(limit for cell in cells for limit in cell_limits(cell, self.values)), *self._declared]
 
     @cached_property
+    def groups(self) -> list[Groups]:
+        groups = [each for each in self.constraints if isinstance(each, Groups)]
+        for each in (each for each in groups if each.labels.shape[1:] != self.shape):
+            raise PluginError(f"Groups {each.name!r} must have labels of the board's shape {self.shape}")
+        return groups
+
+    @cached_property
     def parts(self) -> list[Part]:
-        return (self.shared.parts if self.shared else []) + self.own_parts
+        grouped = (part for each in self.groups for part in each.parts(self.values))
+        return [*(self.shared.parts if self.shared else ()), *self.single_parts, *grouped]
 
     @cached_property
     def heeders(self) -> dict[tuple[Fact, bool], list[int]]:
@@ -107,7 +115,7 @@ class Model:
     def pieces(self) -> dict[Any, list[int]]:
         """For each piece, the places of the parts that go with it."""
         pieces = defaultdict(list)
-        for place, part in enumerate(self.own_parts, len(self.parts) - len(self.own_parts)):
+        for place, part in enumerate(self.single_parts, len(self.shared.parts) if self.shared else 0):
             if part.piece is not None:
                 pieces[part.piece].append(place)
         return pieces
@@ -117,6 +125,7 @@ class Model:
         """The values that some constraint counts."""
         own = {value for part in self._declared if isinstance(part, Limit) for _, value in part.facts[:1]}
         numbers = {each.value for each in self._stated if isinstance(each, Number)}
+        own |= {each.value for each in self.groups}
         return own | (self.shared.counted if self.shared else numbers)
 
     def unmet(self, marks: Marks) -> Part | None:
@@ -137,15 +146,16 @@ class Model:
 
     @cached_property
     def _declared(self) -> Sequence[Part]:
-        return [part for each in self.constraints for part in each.parts(self.values)]
+        singles = (each for each in self.constraints if not isinstance(each, Groups))
+        return [part for each in singles for part in each.parts(self.values)]
 
 
 class Numbered(Model):
     """A `plain` model, and what waits for the numbers `shown`. The kernels need only those two."""
 
-    def __init__(self, plain: Model, shown: Grid, places: Places) -> None:
+    def __init__(self, plain: Model, shown: Grid) -> None:
         super().__init__(plain.shape, plain.values, plain.own, plain.shared or plain)
-        self.plain, self.shown, self._places = plain, shown, places
+        self.plain, self.shown = plain, shown
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
@@ -153,9 +163,7 @@ class Numbered(Model):
         for at, waiting in self.waiting.items():
             for each in waiting if (number := self.shown.item(at)) != UNKNOWN else ():
                 if isinstance(each, Number):
-                    shown.append(
-                        each.showing(number, f"the {number} at {self._places.name([at], self.shape)}")
-                    )
+                    shown.append(each.showing(number))
                 elif each.when == number:
                     shown.append(each)
         return tuple(shown)

@@ -67,7 +67,7 @@ def for_one(
     part, name = parts[0], words.name(parts[0])
     if isinstance(part, Table):
         if part.says:
-            return part.says
+            return words.filled(part.says, part)
         if len(part.ways(marks)) == 1:
             return f"only one way is left to complete {name}"
         lost = [
@@ -139,7 +139,7 @@ def for_broken(words: Words, part: Part, marks: Marks) -> str:
     if isinstance(part, Connected):
         return f"{name} cannot be joined up"
     if isinstance(part, Table) and part.broken:
-        return part.broken
+        return words.filled(part.broken, part)
     if isinstance(part, CellLimit):
         return f"no value is left for {name}"
     if not (isinstance(part, Limit) and part.facts):

@@ -86,6 +86,14 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         return self._engines.get(level)
 
     def _model(self, clues: Clues, shape: tuple[int, ...]) -> Model:
+        """Judging a board asks many times. A tuple of clues that can be a key will not have changed."""
+        try:
+            is_key = isinstance(clues, tuple) and hash(clues) is not None
+        except TypeError:
+            is_key = False
+        return _remembered(self, clues, shape, numeral(0)) if is_key else self._new_model(clues, shape)
+
+    def _new_model(self, clues: Clues, shape: tuple[int, ...]) -> Model:
         shared = _shared_model(self, shape, tuple(sorted(self._values(clues))), numeral(0))
         own = _listed("constraints", self.constraints(clues))
         model = _own_model(shared, own) if own else shared
@@ -93,7 +101,7 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
             return model
         if not (isinstance(shown := self.numbers(clues), np.ndarray) and shown.shape == shape):
             raise PluginError(f"numbers must give a grid of the board's shape {shape}; got {shown!r:.60}")
-        return _numbered_model(self, model, shown.astype(np.int8, copy=False).tobytes())
+        return _numbered_model(model, shown.astype(np.int8, copy=False).tobytes())
 
     def _words(self, model: Model) -> Words:
         def names_of(cells: Sequence[Cell], in_full: bool) -> str:
@@ -132,6 +140,11 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         return {name: value for name, value in vars(self).items() if name not in ("_compiled", "_engines")}
 
 
+@lru_cache(maxsize=8)
+def _remembered(solver: ConstraintSolver[Any], clues: Any, shape: tuple[int, ...], first: int) -> Model:
+    return solver._new_model(clues, shape)
+
+
 @lru_cache(maxsize=32)
 def _shared_model(
     solver: ConstraintSolver[Any], shape: tuple[int, ...], values: tuple[int, ...], first: int
@@ -146,8 +159,8 @@ def _own_model(shared: Model, constraints: tuple[Constraint, ...]) -> Model:
 
 
 @lru_cache(maxsize=8)
-def _numbered_model(solver: ConstraintSolver[Any], plain: Model, shown: bytes) -> Model:
-    return Numbered(plain, np.ndarray(plain.shape, np.int8, shown), places_of(solver))
+def _numbered_model(plain: Model, shown: bytes) -> Model:
+    return Numbered(plain, np.ndarray(plain.shape, np.int8, shown))
 
 
 def _listed(method: str, constraints: Any) -> tuple[Constraint, ...]:

@@ -36,9 +36,9 @@ class Table(Constraint, Part):
 
     @cached_property
     def _values(self) -> set[int]:
-        for row in self.rows:
-            if len(row) != len(self.cells):
-                raise PluginError(f"Table {self.name!r} has {len(self.cells)} cells, but the row {row}")
+        for length in {*map(len, self.rows)} - {len(self.cells)}:
+            row = next(row for row in self.rows if len(row) == length)
+            raise PluginError(f"Table {self.name!r} has {len(self.cells)} cells, but the row {row}")
         return set().union(*self.rows)
 
     def ways(self, marks: Marks) -> list[Sequence[int]]:

@@ -9,6 +9,7 @@ from fairgen.constraints.base import Fact, Helper, Part, Spot
 from fairgen.constraints.counts import CellLimit
 from fairgen.constraints.links import Connected, Loop
 from fairgen.core.board import Cell
+from fairgen.core.places import numeral
 from fairgen.core.words import alternatives, listed
 from fairgen.reasoning.trails import by_cell
 
@@ -65,12 +66,18 @@ class Words:
 
     def name(self, part: Part) -> str:
         if part.name:
-            return part.name
+            return self.filled(part.name, part)
         if isinstance(part, CellLimit):
             return self.places(part.cells)
         if isinstance(part, Loop | Connected):
             return "the loop" if isinstance(part, Loop) else "the network"
         return f"the group at {listed([self.places([cell]) for cell in part.cells], 3)}"
+
+    def filled(self, text: str, part: Part) -> str:
+        if "{" not in text or isinstance(cell := part.at or next(iter(part.cells), None), Helper | None):
+            return text
+        text = text.replace("{row}", str(numeral(cell[0]))).replace("{column}", str(numeral(cell[1])))
+        return text.replace("{at}", self.places([cell]))
 
     def names(self, parts: Iterable[Part], word: str = "and") -> str:
         return series(sorted(set(map(self.name, parts)), key=lambda name: (len(name), name)), word)

@@ -15,6 +15,7 @@ fair       nothing is undecided
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from numbers import Integral
 from typing import Any, Generic, TypeAlias, TypeVar
 
@@ -105,6 +106,32 @@ def cells_of(mask: Mask) -> list[Cell]:
     """The cells that are set, in reading order."""
     width = mask.shape[1]
     return [divmod(index, width) for index in mask.ravel().nonzero()[0].tolist()]
+
+
+def cells_by(labels: Grid) -> list[tuple[Cell, ...]]:
+    """The cells that share each label, in the order of their first cells."""
+    found: dict[int, list[Cell]] = {}
+    for cell, label in zip(
+        product(range(len(labels)), range(labels.shape[1])), labels.ravel().tolist(), strict=True
+    ):
+        found.setdefault(label, []).append(cell)
+    return [tuple(cells) for cells in found.values()]
+
+
+def beside(cell: Cell, shape: tuple[int, ...]) -> list[Cell]:
+    """The cells that share a side with it, in reading order."""
+    (row, column), (height, width) = cell, shape
+    near = (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
+    return [each for each in near if 0 <= each[0] < height and 0 <= each[1] < width]
+
+
+def count_beside(cells: ArrayLike) -> Grid:
+    """For each cell, how many of these share a side with it."""
+    height, width = np.shape(cells)
+    padded = np.zeros((height + 2, width + 2), np.int8)
+    padded[1:-1, 1:-1] = cells
+    counts: Grid = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
+    return counts
 
 
 def on_board(name: str, cell: Any, shape: tuple[int, ...]) -> Cell:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fairgen.core.board import UNKNOWN, Cell, Grid, Mask
+from fairgen.core.board import UNKNOWN, Cell, Grid, Mask, beside
 from fairgen.core.places import Places, place
 from fairgen.core.words import alternatives
 
@@ -40,8 +40,7 @@ class Edges(Places):
 
     def beside(self, cell: Cell, shape: tuple[int, ...]) -> list[Cell]:
         """The edges of a square or of a dot. For an edge, its dots and its squares."""
-        near = ((cell[0] + down, cell[1] + across) for down, across in _SIDES)
-        return [(row, column) for row, column in near if 0 <= row < shape[0] and 0 <= column < shape[1]]
+        return beside(cell, shape)
 
     def dots(self, edge: Cell) -> tuple[Cell, Cell]:
         (row, column), (down, across) = edge, (edge[0] % 2, edge[1] % 2)

@@ -41,7 +41,8 @@ def span_of(sampler: Sampler, grade: str) -> Span:
         return any(_grade_in(grades, levels, level) == word and sampler.can_need(level) for level in levels)
 
     if not is_reached(one_of("grade", grade, GRADES)):
-        which = f"{sampler.name} of this size" if grade in grades else sampler.name
+        name = sampler.name + " puzzle" * sampler.name.endswith("s")
+        which = f"{name} of this size" if grade in grades else name
         others = [*filter(is_reached, grades)]
         raise InputError(f"no {which} is {grade}" + (f": choose {alternatives(others)}" if others else ""))
     return grades[grade]

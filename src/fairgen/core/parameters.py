@@ -13,7 +13,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from fairgen.core.errors import FairgenError, InputError, PluginError, one_of
+from fairgen.core.errors import FairgenError, InputError, PluginError, one_of, whole_number
 
 # An annotation may name what does not exist yet, or only for a type checker.
 if sys.version_info >= (3, 14):
@@ -171,3 +171,17 @@ def _whole(value: Any) -> Any:
     if isinstance(value, list):
         return [_whole(item) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def check_sides(sampler: Any, least: int, most: int) -> None:
+    """In `__post_init__`: its `width` and `height`, or its `size`, must be whole numbers in that range."""
+    sides = (side for side in ("width", "height", "size") if side in vars(sampler))
+    vars(sampler).update({side: whole_number(side, vars(sampler)[side], least, most) for side in sides})
+
+
+def sizes(**presets: int | tuple[int, int]) -> dict[str, dict[str, int]]:
+    """Presets that are each a `size`, or a `width` and a `height`."""
+    return {
+        name: {"size": size} if isinstance(size, int) else {"width": size[0], "height": size[1]}
+        for name, size in presets.items()
+    }

@@ -13,6 +13,7 @@ from fairgen.core.errors import InputError, PluginError
 from fairgen.core.grades import grades_of
 from fairgen.core.levels import choose_level
 from fairgen.core.parameters import Parameter, defaults_of, parameters_of, plain
+from fairgen.core.places import Places
 from fairgen.core.sampler import Kind, RejectionSampler, refuse_taken_names
 from fairgen.core.shortcuts import author
 from fairgen.core.solver import PencilSolver, WeakSolver
@@ -98,6 +99,8 @@ def structural_fault(kind: object) -> str | None:
         return "its solver must be an instance of a WeakSolver subclass"
     if isinstance(kind.solver, PencilSolver) and author(type(kind.solver), "deduce") is not PencilSolver:
         return "its solver is a PencilSolver, so every rule belongs in narrow, and none in deduce"
+    if isinstance(places := getattr(kind.solver, "places", None), type) and issubclass(places, Places):
+        return f"its solver's places must be an instance, as in {places.__name__}()"
     levels = getattr(kind.solver, "levels", None)
     if (
         not levels

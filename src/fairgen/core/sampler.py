@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Self, TypeAlias
+from typing import Any, ClassVar, Generic, Self, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -110,7 +110,7 @@ class RejectionSampler(ABC, Generic[Clues]):
         """The cells undecided in each attempt's candidate, up to the first fair one if asked."""
         counts = []
         for attempt in attempts:
-            counts.append(undecided(self.judge(self.draw(Rng(key, attempt)), level)))
+            counts.append(undecided(self.judge(self._candidate(key, attempt), level)))
             if stop_at_fair and counts[-1] == 0:
                 break
         return np.array(counts, np.int32)
@@ -120,7 +120,7 @@ class RejectionSampler(ABC, Generic[Clues]):
         """The first fair attempt and its board. It may pass over one that plainly has a second solution."""
         counts = self.scan(key, attempts, level, stop_at_fair=True)
         fair = (attempt for attempt, left in zip(attempts, counts, strict=False) if not left)
-        return next(((attempt, self.draw(Rng(key, attempt))) for attempt in fair), None)
+        return next(((attempt, self._candidate(key, attempt)) for attempt in fair), None)
 
     @default
     def walk(
@@ -214,6 +214,17 @@ class RejectionSampler(ABC, Generic[Clues]):
     def params(self) -> dict[str, Any]:
         """The fields, as JSON data."""
         return {name: plain(getattr(self, name)) for name in defaults_of(type(self))}
+
+    def _candidate(self, key: int, attempt: int) -> Board:
+        """A search asks for a fair one again, and some take long to draw, so the latest is kept."""
+        latest = self._latest[0]
+        if latest[:2] != (key, attempt):
+            self._latest[0] = latest = key, attempt, self.draw(Rng(key, attempt))
+        return cast(Board, latest[2])
+
+    @cached_property
+    def _latest(self) -> list[tuple[Any, ...]]:
+        return [()]
 
     @cached_property
     def _identity(self) -> bytes:

@@ -58,7 +58,10 @@ def _require_lattice(scene: TidyScene) -> None:
         raise PluginError(
             "scene has edges, so it needs twice as many rows and columns as squares, and one more"
         )
-    for cell, square in ((cell, each) for cell, each in scene.cells() if each.ends or each.look == "double"):
+    for cell, square in scene.cells():
+        is_on_edge = scene.lattice == "edges" and sum(cell) % 2
+        if not (square.ends or square.look == "double" or (is_on_edge and square.look in ("solid", "blank"))):
+            continue
         if scene.lattice != "edges":
             raise PluginError(f'scene has a line at {cell}, which needs lattice="edges"')
         if not _are_in_line(square.ends, scene.shape):

@@ -5,9 +5,7 @@ import numpy as np
 from fairgen.core.board import Grid
 from fairgen.core.errors import whole_number
 from fairgen.core.rng import Rng
-from fairgen.jit.switch import Kernels
-
-kernels = Kernels("fairgen.drawing.kernels")
+from fairgen.drawing.grids import kernels
 
 
 def draw_loop(height: int, width: int, rng: Rng) -> Grid:

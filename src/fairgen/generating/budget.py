@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from fairgen.core.board import Board
-from fairgen.core.rng import Rng
 from fairgen.core.stopping import clock
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
@@ -61,6 +60,6 @@ class Budget:
     def result(self) -> Result:
         request, origin, best = self.request, self._origin, self.best
         assert best is not None
-        board = best.board or request.sampler.draw(Rng(origin.key(request.sampler), best.attempt))
+        board = best.board or request.sampler._candidate(origin.key(request.sampler), best.attempt)
         missed = (*best.missed, "timeout") if best.missed and self._timed_out else best.missed
         return Result(request, origin.seed, origin.index, board, best.undecided, self.used, missed)

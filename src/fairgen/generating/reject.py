@@ -3,7 +3,6 @@
 from functools import partial
 
 from fairgen.core.board import Board
-from fairgen.core.rng import Rng
 from fairgen.core.stopping import clock
 from fairgen.generating.budget import Budget, Candidate, candidate
 from fairgen.generating.request import Request
@@ -52,7 +51,7 @@ def _best_of(request: Request, key: int, attempts: range) -> tuple[Candidate, in
         offset = int(counts.argmin()) if len(counts) > 1 else 0
         attempt, undecided = attempts[offset], counts.item(offset)
         examine = request.has_demands and not undecided
-        unmet = request.unmet(sampler.draw(Rng(key, attempt))) if examine else {}
+        unmet = request.unmet(sampler._candidate(key, attempt)) if examine else {}
         # With bands on metrics alone, distance plays no part: a seed must keep even its fallback.
         found = candidate(attempt, undecided, unmet, sum(unmet.values()) if request.rules else 0)
         if not found.missed:

@@ -8,7 +8,7 @@ bits, llvm             sets of cells, in each of those ways
 """
 
 from fairgen.jit.policy import brief_kernel, helper, inline, kernel, paste
-from fairgen.jit.random import State, below, next_word, stream
+from fairgen.jit.random import State, below, next_word, shuffle, stream
 from fairgen.jit.switch import Kernels
 
 __all__ = [
@@ -21,5 +21,6 @@ __all__ = [
     "kernel",
     "next_word",
     "paste",
+    "shuffle",
     "stream",
 ]

@@ -21,6 +21,8 @@ _NUMPY = SimpleNamespace(
     bool_=bool,
     uint64=lambda number: number & _WORD,
     **dict.fromkeys(["empty", "zeros"], lambda shape, dtype: np.zeros(shape, object)),
+    full=lambda shape, value: np.full(shape, value, object),
+    arange=lambda count: np.arange(count).astype(object),
 )
 
 _namespaces: dict[str, dict[str, Any]] = {}

@@ -4,7 +4,10 @@ Every constant is a uint64, since numba turns a mix of signed and unsigned into 
 product that may overflow is cast, which is what wraps it on Python's integers.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from fairgen.jit.policy import brief_kernel, inline
 
@@ -48,3 +51,12 @@ def below(state: State, n: int) -> tuple[State, int]:
         # The first test nearly always spares the division.
         if rest >= span or rest >= np.uint64(2**32) % span:
             return state, np.int64(product >> _HALF)  # type: ignore[return-value]
+
+
+@brief_kernel
+def shuffle(state: State, items: NDArray[Any]) -> State:
+    """Put them in the order that `Rng.shuffled` would, and return the next state."""
+    for last in range(len(items) - 1, 0, -1):
+        state, other = below(state, last + 1)
+        items[last], items[other] = items[other], items[last]
+    return state

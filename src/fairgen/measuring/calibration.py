@@ -12,7 +12,6 @@ from typing import Any
 
 from fairgen.core.abilities import Diggable
 from fairgen.core.errors import InputError, fraction, whole_number
-from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.seeds import choose_seed, make_key
@@ -152,7 +151,7 @@ def _count_accepted(request: Request, key: int, attempts: range) -> tuple[int, f
     began = thread_time()
     fair = (sampler.scan(key, attempts, request.level, stop_at_fair=False) == 0).nonzero()[0].tolist()
     if request.has_demands:
-        fair = [offset for offset in fair if not request.unmet(sampler.draw(Rng(key, attempts[offset])))]
+        fair = [offset for offset in fair if not request.unmet(sampler._candidate(key, attempts[offset]))]
     return len(fair), thread_time() - began, attempts.stop
 
 

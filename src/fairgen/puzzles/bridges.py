@@ -3,9 +3,8 @@
 A span lies between two islands that face each other. Its cell is the edge right of or below the first.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise, product
@@ -20,7 +19,7 @@ from fairgen.constraints import Connected, ConstraintSolver, One, Suppose, Table
 __all__ = ["Bridges", "BridgesSolver"]
 
 LARGEST = 30
-SIZES = ("tiny", 5, 5), ("small", 7, 7), ("medium", 10, 10), ("large", 15, 15), ("huge", 25, 25)
+IDS = r"\d+x\d+(?:i\d+e\d+)?m\d\w*[:#][^_]*$"
 LOOKS: Any = {UNKNOWN: "blank", 0: "plain", 1: "solid", 2: "double"}
 RULES = (
     "Join all the islands into one network, with one or two straight bridges between a pair. "
@@ -62,16 +61,15 @@ class BridgesSolver(ConstraintSolver[Grid]):
             meeting[one].append(span)
             meeting[other].append(span)
         for island in kit.cells_of(clues != UNKNOWN):
-            own, number = meeting[island], clues.item(island)
-            name = f"the {number} at {SPANS.name([island], clues.shape)}"
+            own, name = meeting[island], f"the {clues[island]} at {{at}}"
             says, broken = f"{name} has no other way to reach its number", f"{name} cannot be completed"
-            rows = ways(len(own), number)
-            yield Table(own, rows, name=name, family="island", at=island, says=says, broken=broken)
+            yield Table(
+                own, ways(len(own), clues[island]), family="island", at=island, says=says, broken=broken
+            )
+        says, broken = "bridges cannot cross at {at}", "bridges cross at {at}"
         for span, ((top, left), (bottom, right)) in spans.items():
             for water in [*product(range(top, bottom + 1, 2), range(left, right + 1, 2))][1:-1]:
                 if (other := passing.setdefault(water, span)) != span:
-                    where = SPANS.name([water], clues.shape)
-                    says, broken = f"bridges cannot cross at {where}", f"bridges cross at {where}"
                     yield Table((other, span), APART, family="crossing", at=water, says=says, broken=broken)
         yield Connected(spans, family="network")
 
@@ -110,12 +108,10 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
     words = "empty", "a single bridge", "a double bridge"
     builds_up = True
     metrics = ("islands",)
-    presets: ClassVar = {name: {"width": width, "height": height} for name, width, height in SIZES}
+    presets: ClassVar = kit.sizes(tiny=(5, 5), small=(7, 7), medium=(10, 10), large=(15, 15), huge=(25, 25))
 
     def __post_init__(self) -> None:
-        vars(self).update(
-            {side: kit.whole_number(side, vars(self)[side], 3, LARGEST) for side in self.params}
-        )
+        kit.check_sides(self, 3, LARGEST)
 
     def draw(self, rng: Rng) -> Board:
         links = kit.draw_network(self.height, self.width, rng)
@@ -159,30 +155,13 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
     @classmethod
     @cache
     def formats(cls: Any) -> Sequence[Format]:
-        def make(size: tuple[int, int], numbers: Iterable[int]) -> Puzzle:
-            sampler, clues = cls(*size[::-1]), SPANS.around(kit.grid_of(numbers, size, range(1, 9)))
+        def make(numbers: Grid) -> Puzzle:
+            sampler, clues = cls(*numbers.shape[::-1]), SPANS.around(numbers)
             if not spans_of(clues):
                 raise InputError("no two islands face each other")
             return Puzzle(sampler, position=Position(clues, start_of(clues)))
 
-        def read_id(params: str, body: str) -> Puzzle:
-            if not (size := re.fullmatch(r"(\d{1,3})x(\d{1,3})(?:i\d+e\d+)?(?:m2)?(?:d\d)?", params)):
-                raise InputError(f"only the usual Bridges is read, as in 7x7m2; got {kit.excerpt(params)}")
-            return make((int(size[2]), int(size[1])), kit.parse_id(body, single=True))
-
-        def read_link(size: tuple[int, int], body: str) -> Puzzle:
-            return make(size, kit.parse_link(body))
-
-        return (
-            kit.link_format(["hashi", "hashikake"], read_link, write_link),
-            kit.id_format("Bridges", r"\d+x\d+(?:i\d+e\d+)?m\d\w*[:#][^_]*$", read_id, write_id),
+        names: Any = {"links": ["hashi", "hashikake"], "game": "Bridges", "pattern": IDS, "variant": "m2"}
+        return kit.number_formats(
+            range(1, 9), make, lambda each: each.first_view().clues[1::2, 1::2], **names
         )
-
-
-def write_link(puzzle: Puzzle) -> tuple[tuple[int, ...], str]:
-    return SPANS.size(puzzle.shape), kit.spell_link(puzzle.first_view().clues[1::2, 1::2])
-
-
-def write_id(puzzle: Puzzle) -> tuple[str, str]:
-    numbers = puzzle.first_view().clues[1::2, 1::2]
-    return "{1}x{0}m2".format(*numbers.shape), kit.spell_id(numbers, single=True)

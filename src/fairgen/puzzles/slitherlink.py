@@ -1,7 +1,6 @@
 """Slitherlink: one loop along the edges, past as many sides of each square as its number says."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, product
@@ -16,7 +15,6 @@ from fairgen.constraints import ConstraintSolver, Helper, Loop, Number, One, Sup
 __all__ = ["Slitherlink", "SlitherlinkSolver"]
 
 EDGES, LINE, LARGEST = kit.Edges(), 1, 60
-SIZES = ("tiny", 4, 4), ("small", 7, 7), ("medium", 10, 10), ("large", 18, 10), ("huge", 30, 20)
 SIGHT = "number", "dot", "loop", "corner"
 LOOKS: Any = {UNKNOWN: "blank", 0: "plain", LINE: "solid"}
 RULES = "Join dots to make one loop that never touches itself. A number counts the lines around its square."
@@ -43,8 +41,8 @@ class SlitherlinkSolver(ConstraintSolver[Grid]):
             yield Number(EDGES.beside(square, shape), LINE, at=square, family="number")
             yield from corners(square, shape)
         for dot in product(range(0, height, 2), range(0, width, 2)):
-            edges, name = EDGES.beside(dot, shape), EDGES.name([dot], shape)
-            says, broken = f"the loop cannot end or branch at {name}", f"a line ends or branches at {name}"
+            edges = EDGES.beside(dot, shape)
+            says, broken = "the loop cannot end or branch at {at}", "a line ends or branches at {at}"
             yield Table(edges, even(range(len(edges))), family="dot", at=dot, says=says, broken=broken)
         edges = kit.cells_of(EDGES.mask(shape))
         yield Loop({edge: EDGES.dots(edge) for edge in edges}, family="loop")
@@ -64,9 +62,9 @@ def corners(square: Cell, shape: tuple[int, int]) -> Iterator[Table]:
     edges = [*dict.fromkeys(chain(EDGES.beside(square, shape), *dots))]
     every = even(*(tuple(map(edges.index, dot)) for dot in dots))
     for number in range(4):
-        rows, name = [way for way in every if sum(way[:4]) == number], EDGES.name([square], shape)
+        rows = [way for way in every if sum(way[:4]) == number]
         says, broken = (
-            f"no {other}way past the {number} at {name} suits its corners" for other in ("other ", "")
+            f"no {way} past the {number} at {{at}} suits its corners" for way in ("other way", "way")
         )
         yield Table(edges, rows, family="corner", at=square, when=number, says=says, broken=broken)
 
@@ -88,12 +86,10 @@ class Slitherlink(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
     solver = SlitherlinkSolver()
     words = "blank", "a line"
     metrics = "numbers", "length"
-    presets: ClassVar = {name: {"width": width, "height": height} for name, width, height in SIZES}
+    presets: ClassVar = kit.sizes(tiny=(4, 4), small=(7, 7), medium=(10, 10), large=(18, 10), huge=(30, 20))
 
     def __post_init__(self) -> None:
-        vars(self).update(
-            {side: kit.whole_number(side, vars(self)[side], 2, LARGEST) for side in self.params}
-        )
+        kit.check_sides(self, 2, LARGEST)
 
     def draw(self, rng: Rng) -> Board:
         loop = kit.draw_loop(self.height, self.width, rng)
@@ -134,29 +130,12 @@ class Slitherlink(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
     @classmethod
     @cache
     def formats(cls: Any) -> Sequence[Format]:
-        def make(size: tuple[int, int], numbers: Iterable[int]) -> Puzzle:
-            sampler, clues = cls(*size[::-1]), EDGES.around(kit.grid_of(numbers, size, range(5)))
-            return Puzzle(sampler, position=Position(clues, -EDGES.mask(clues.shape).astype(np.int8)))
+        def make(numbers: Grid) -> Puzzle:
+            clues = EDGES.around(np.where(numbers == 5, UNKNOWN, numbers))  # a link's "?" says nothing
+            known = -EDGES.mask(clues.shape).astype(np.int8)
+            return Puzzle(cls(*numbers.shape[::-1]), position=Position(clues, known))
 
-        def read_link(size: tuple[int, int], body: str) -> Puzzle:
-            numbers = kit.parse_short_link(body, size[0] * size[1])
-            return make(size, (UNKNOWN if each == 5 else each for each in numbers))  # a "?" says nothing
-
-        def read_id(params: str, body: str) -> Puzzle:
-            if not (size := re.fullmatch(r"(\d{1,3})x(\d{1,3})(?:t0)?(?:d[a-z])?", params)):
-                raise InputError(f"only Loopy's square grid is read, as in 7x7t0; got {kit.excerpt(params)}")
-            return make((int(size[2]), int(size[1])), kit.parse_id(body, single=True))
-
-        return (
-            kit.link_format(["slither", "slitherlink"], read_link, write_link),
-            kit.id_format("Loopy", r"\d+x\d+t\d\w*[:#]", read_id, write_id),
+        names: Any = {"links": ["slither", "slitherlink"], "game": "Loopy", "pattern": r"\d+x\d+t\d\w*[:#]"}
+        return kit.number_formats(
+            range(6), make, lambda puzzle: puzzle.first_view().clues[1::2, 1::2], **names, variant="t0"
         )
-
-
-def write_link(puzzle: Puzzle) -> tuple[tuple[int, ...], str]:
-    return EDGES.size(puzzle.shape), kit.spell_short_link(puzzle.first_view().clues[1::2, 1::2])
-
-
-def write_id(puzzle: Puzzle) -> tuple[str, str]:
-    numbers = puzzle.first_view().clues[1::2, 1::2]
-    return "{1}x{0}t0".format(*numbers.shape), kit.spell_id(numbers, single=True)

@@ -50,9 +50,9 @@ class SudokuSolver(ConstraintSolver[int]):
             cells = product(range(top, top + tall), range(left, left + wide))
             yield Distinct(cells, name=box_name(height, top, left), family="box")
         for n in range(height):
-            yield Distinct(product([n], range(width)), name=f"row {kit.numeral(n)}", family="row")
+            yield Distinct(product([n], range(width)), name="row {row}", family="row")
         for n in range(width):
-            yield Distinct(product(range(height), [n]), name=f"column {kit.numeral(n)}", family="column")
+            yield Distinct(product(range(height), [n]), name="column {column}", family="column")
 
 
 def box_name(size: int, top: int, left: int) -> str:
@@ -60,7 +60,7 @@ def box_name(size: int, top: int, left: int) -> str:
     down = "top" if top == 0 else "bottom" if top + tall == size else "middle"
     across = "left" if left == 0 else "right" if left + wide == size else "centre"
     place = f"{down} {across}".replace("middle centre", "centre")
-    return f"the {place} box" if size <= 9 else f"the box that begins at {kit.place((top, left))}"
+    return f"the {place} box" if size <= 9 else "the box that begins at {at}"
 
 
 @dataclass(frozen=True)

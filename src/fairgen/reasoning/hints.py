@@ -15,7 +15,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.notes import Notes
 from fairgen.core.places import places_of
-from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
+from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle, size_of
 from fairgen.core.replay import exhaust
 from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Contradiction, PencilSolver, Step
@@ -111,7 +111,7 @@ def _advise(puzzle: Puzzle, position: Position[Any], claims: Grid, level: str) -
         with suppress(OutOfWork):
             found = _refuted_in_one_step(steps_from(confirmed, truths), truths)
             found = found or _contradicted(steps_from(claimed, ()), truths)
-        found = found or _refuted_later(truths)
+        found = found or _refuted_later(truths, position.known)
     if found is None and not np.array_equal(proved, confirmed):
         found = next(steps_from(confirmed), None)
     return _Advice(found, level, confirmed, cells_of(marked & (proved == UNKNOWN)))
@@ -146,13 +146,15 @@ def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any
     if claims.shape != position.known.shape:
         height, width = position.known.shape
         size = "x".join(map(str, claims.shape[::-1]))
-        raise InputError(f"the marks are {size}, but the puzzle is {width}x{height}")
+        why = ", with a cell for each edge and corner too" * (size_of(puzzle) != (height, width))
+        raise InputError(f"the marks are {size}, but the puzzle is {width}x{height}{why}")
     if claims.dtype.kind != "i" or claims.min() < UNKNOWN or claims.max() > 127:
         raise InputError("a mark must be a whole number from 0 to 127, or -1 for none")
     claims, solver = claims.astype(np.int8), puzzle.sampler.solver
     if isinstance(solver, PencilSolver):
-        for row, column in cells_of(~np.isin(claims, [UNKNOWN, *solver.values(position.clues)])):
-            raise InputError(f"the mark at row {row}, column {column} is no value that this puzzle has")
+        for cell in cells_of(~np.isin(claims, [UNKNOWN, *solver.values(position.clues)])):
+            where = places_of(solver).name([cell], claims.shape, in_full=True)
+            raise InputError(f"the mark at {where} is no value that this puzzle has")
     if puzzle.board is not None:
         right = claims == puzzle.board.solution
         known = np.where(right & np.isin(claims, puzzle.sampler.reveals), claims, position.known)
@@ -214,9 +216,13 @@ def _contradicted(steps: Iterator[Hint], truths: dict[Cell, int]) -> Hint | None
     return None
 
 
-def _refuted_later(truths: dict[Cell, int]) -> Hint | None:
+def _refuted_later(truths: dict[Cell, int], known: Grid) -> Hint | None:
     if not truths:
         return None
     first = min(truths)
     reason = "This mark is wrong: the clues rule it out, some steps from here. Take it back and ask again."
+    if known[first] != UNKNOWN:
+        reason = (
+            "This mark is wrong: that place is not for the player to fill in. Take it back and ask again."
+        )
     return Hint({first: truths[first]}, reason, (), "contradiction", mistake=True)

@@ -12,16 +12,16 @@ from fairgen.core.board import UNKNOWN, Grid
 from fairgen.core.errors import InputError
 from fairgen.core.formats import excerpt
 
+NO_NUMBER = 5
 _LINK_RUNS = ascii_lowercase[6:]
 _LINK_TOKEN = re.compile(r"(?P<number>[0-9a-f]|-[0-9a-f]{2})|(?P<run>[g-z])|.")
 _SHORT_TOKEN = re.compile(r"(?P<number>[0-9a-e.])|(?P<run>[g-z])|.")
-_DIGIT_TOKEN = re.compile(r"(?P<number>[0-9])|(?P<run>[a-z])|.")
 _ID_TOKEN = re.compile(r"_?(?P<number>[0-9]{1,3})|(?P<run>[a-z])|.")
 
 
 def parse_link(text: str) -> Iterator[int]:
     """A hex digit is a number, or - and two. The letters from g are 1 to 20 blanks, each UNKNOWN."""
-    return _parse(text, _LINK_TOKEN, 16, _LINK_RUNS)
+    return _parse(text, _LINK_TOKEN, _from_hex, _LINK_RUNS)
 
 
 def spell_link(numbers: ArrayLike) -> str:
@@ -31,29 +31,42 @@ def spell_link(numbers: ArrayLike) -> str:
 def parse_short_link(text: str, cells: int) -> Iterator[int]:
     """For numbers up to 4. A hex digit is one, plus 5 for each blank that follows it, up to two.
 
-    Those blanks may lie past the last of the `cells`. A dot is a clue with no number, and gives 5.
+    Those blanks may lie past the last of the `cells`. A dot is a clue with no number, and gives NO_NUMBER.
     """
     count = 0
-    for number in _parse(text, _SHORT_TOKEN, 16, _LINK_RUNS):
-        blanks, value = (0, UNKNOWN) if number == UNKNOWN else (0, 5) if number == 15 else divmod(number, 5)
+    for number in _parse(text, _SHORT_TOKEN, _from_hex, _LINK_RUNS):
+        blanks, value = (
+            (0, UNKNOWN) if number == UNKNOWN else (0, NO_NUMBER) if number == 15 else divmod(number, 5)
+        )
         yield from [value, *[UNKNOWN] * min(blanks, cells - count - 1)]
         count += 1 + blanks
 
 
 def spell_short_link(numbers: ArrayLike) -> str:
-    """With a dot for 5."""
+    """With a dot for NO_NUMBER."""
     text = "".join(" " if number == UNKNOWN else "01234."[number] for number in np.ravel(numbers).tolist())
     text = re.sub(r"(\d)( {0,2})", lambda run: f"{int(run[1]) + 5 * len(run[2]):x}", text)
     return re.sub(" {1,20}", lambda run: _LINK_RUNS[len(run[0]) - 1], text)
 
 
-def parse_id(text: str, *, single: bool = False) -> Iterator[int]:
-    """Numbers are `single` digits, or decimal with _ between two. Letters are 1 to 26 blanks, UNKNOWN."""
-    return _parse(text, _DIGIT_TOKEN if single else _ID_TOKEN, 10, ascii_lowercase)
+def parse_id(text: str) -> Iterator[int]:
+    """Numbers are decimal, with _ between two. The letters from a are 1 to 26 blanks, each UNKNOWN."""
+    return _parse(text, _ID_TOKEN, int, ascii_lowercase)
 
 
-def spell_id(numbers: ArrayLike, *, single: bool = False) -> str:
-    return "".join(_spell(numbers, str, "" if single else "_", ascii_lowercase))
+def spell_id(numbers: ArrayLike) -> str:
+    return "".join(_spell(numbers, str, "_", ascii_lowercase))
+
+
+def parse_symbols(text: str, symbols: str) -> Iterator[int]:
+    """Like `parse_id`, where each number is one of the `symbols`."""
+    return _parse(
+        text, re.compile(f"(?P<number>[{symbols}])|(?P<run>[a-z])|."), symbols.index, ascii_lowercase
+    )
+
+
+def spell_symbols(numbers: ArrayLike, symbols: str) -> str:
+    return "".join(_spell(numbers, symbols.__getitem__, "", ascii_lowercase))
 
 
 def filling(numbers: Iterable[int], count: int, places: str, shape: tuple[int, int]) -> list[int]:
@@ -76,10 +89,14 @@ def grid_of(numbers: Iterable[int], shape: tuple[int, int], values: range) -> Gr
     return np.array(cells, np.int8).reshape(shape)
 
 
-def _parse(text: str, tokens: re.Pattern[str], base: int, runs: str) -> Iterator[int]:
+def _from_hex(text: str) -> int:
+    return int(text.lstrip("-").replace(".", "f"), 16)
+
+
+def _parse(text: str, tokens: re.Pattern[str], number: Callable[[str], int], runs: str) -> Iterator[int]:
     for token in tokens.finditer(text):
         if token["number"]:
-            yield int(token["number"].lstrip("-").replace(".", "f"), base)
+            yield number(token["number"])
         elif token["run"]:
             yield from [UNKNOWN] * (runs.index(token[0]) + 1)
         else:

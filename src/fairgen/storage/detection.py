@@ -25,7 +25,8 @@ _AROUND_URL = "()<>[]\"'.,;:!?"
 # An ID as people paste it: with the label that the command prints, or in a link to the page.
 _PASTED_ID = re.compile(rf"(?:id\s++|\w++://[^#\s]*+#)({ID.pattern})")
 _GAME_ID = re.compile(r"\s*\d++[xX]\d\w*+[:#]")
-_DIGITS = re.compile(r"(?<![\w.])[\d.]{81}")  # a Sudoku in a link, where a last dot is a blank
+# Where a last dot may be a cell: in a Sudoku within a link, and in puzz.link's clues.
+_DOTTED = re.compile(r"(?<![\w.])[\d.]{81}|\?\w++/\d++/\d++/[\w.-]++")
 _LINE_OF_DIGITS = re.compile(r"\s*+(?:[\d._xX*-]{16,}+|[\dA-Pa-p._xX*-]{144,}+)(?:\s|$)")
 
 
@@ -65,7 +66,7 @@ def is_record(text: str) -> bool:
 
 def _bare_url(line: str) -> str:
     line = _MARKDOWN.sub("", line).strip().lstrip(_AROUND_URL)
-    kept = digits.end() if (digits := _DIGITS.search(line)) else 0
+    kept = clues.end() if (clues := _DOTTED.search(line)) else 0
     return line[:kept] + line[kept:].rstrip(_AROUND_URL)
 
 

@@ -9,10 +9,11 @@ import numpy as np
 
 from fairgen.constraints import ConstraintSolver
 from fairgen.constraints.base import Constraint, Part
+from fairgen.constraints.counts import CellLimit
 from fairgen.constraints.model import Model
 from fairgen.constraints.sentences import for_broken
 from fairgen.core.abilities import Diggable, dig_plainly, pieces_of, without
-from fairgen.core.board import Board, undecided
+from fairgen.core.board import Board, cells_of, undecided
 from fairgen.core.rng import Rng
 from fairgen.testing.trial import Trial
 
@@ -43,13 +44,18 @@ def names(trial: Trial, solver: ConstraintSolver[Any]) -> Iterator[str]:
 
 @_if_declared
 def constraints(trial: Trial, solver: ConstraintSolver[Any]) -> Iterator[str]:
+    unreached = {*np.ndindex(trial.candidates[0].given.shape)}
     for attempt, board in enumerate(trial.candidates):
         model = _model(trial, board)
         if part := model.unmet(marks := model.marks_of(board.solution)):
             reason = for_broken(solver._words(model), part, marks)
             yield f"the solution of attempt {attempt} does not meet {_called(part)}: {reason}"
+        reached = {cell for part in model.parts if not isinstance(part, CellLimit) for cell in part.cells}
+        unreached &= {*cells_of(~board.given)} - reached
         if model.helpers and solver._compiled.solutions(model, board.solution) == []:
             yield f"the solution of attempt {attempt} leaves the helpers no values that fit"
+    if unreached:
+        yield f"the cell {min(unreached)} is never in a constraint, so no rule can decide it: make it given"
 
 
 @_if_declared

@@ -85,8 +85,9 @@ def test_on_squares_the_declared_rules_agree_with_the_built_in(size, boards):
 
 @KINDS
 @settings(max_examples=15)
-@given(KEYS, st.sampled_from([*MinefieldSolver.levels]))
-def test_the_kernel_stops_where_the_rules_do(kind, key, level):
+@given(KEYS, st.data())
+def test_the_kernel_stops_where_the_rules_do(kind, key, data):
+    level = data.draw(st.sampled_from([*kind.solver.levels]))
     sampler = kind(7, 5, 8)
     board = sampler.draw(Rng(key))
     assert np.array_equal(by_kernel(sampler, board, level), by_rules(sampler, board, level))
@@ -147,3 +148,8 @@ def test_a_chord_opens_the_neighbours_of_its_own_lattice(kind):
         )
         assert {*game.chord(number)} >= {cell for cell in covered if touch(sampler, number, cell)}
     assert game.state == "won"
+
+
+def test_hexagons_have_no_hard_grade():
+    with pytest.raises(InputError, match="no hex-minesweeper is hard: choose easy or medium"):
+        fairgen.generate(HexMinesweeper(), grade="hard")

@@ -56,7 +56,7 @@ def play(net: Net, rules: Array, known: Array, solution: Array, covered: Array, 
         has_truth |= solution[cell] != NO_VALUE or known[cell] == ALIEN
     if (has_truth or is_full) and find_truth(net, work, known, solution) != SOLVED:
         return False
-    if is_full and not is_counting:
+    if is_full:
         return True
     for limit in covered:
         if limit != NO_PART:
@@ -111,7 +111,7 @@ def run_rounds(net: Net, work: Work, rules: Array, ones: int, covered: Array, co
     Returns whether nothing broke.
     """
     row, is_counting = 0, len(counts) > 0
-    while row < len(rules) and (is_counting or not is_cleared(net, work)):
+    while row < len(rules) and not is_cleared(net, work):
         name, before = rules[row, NAME], work.lengths[TRAIL]
         while row < len(rules) and rules[row, NAME] == name:
             if rules[row, FORM] == SUM:

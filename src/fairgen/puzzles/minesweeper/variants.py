@@ -53,6 +53,14 @@ class MinefieldSolver(ConstraintSolver[View]):
         return [_total(clues.numbers.shape, clues.mines)]
 
 
+class _HexSolver(MinefieldSolver):
+    """On hexagons, three numbers hardly ever prove what two cannot."""
+
+    places = Places()
+    levels: ClassVar = {"basic": _BASIC, "advanced": _ADVANCED}
+    grades: ClassVar = {"easy": "basic", "medium": "advanced"}
+
+
 @lru_cache(maxsize=8)
 def _total(shape: tuple[int, ...], mines: int) -> Count:
     return Count(np.ndindex(shape), MINE, exactly=mines, name="the board", family="total")
@@ -70,7 +78,7 @@ class HexMinesweeper(DeclaredMinefield):
     """Minesweeper on hexagons, each with six neighbours. Odd rows lie half a cell to the right."""
 
     name = "hex-minesweeper"
-    solver = MinefieldSolver(HEXAGONAL)
+    solver = _HexSolver(HEXAGONAL)
     _neighbourhood = HEXAGONAL
 
 

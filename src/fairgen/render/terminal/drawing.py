@@ -89,6 +89,8 @@ class Drawing(ABC):
             text = Text(self.pointer + shown[1:], HIGHLIGHT)
         else:
             own = f"bold {square.colour}" if square.colour and square.look != "start" else style
+            if square.look == "circle" and shade and not square.text:
+                shown, shade = shown.replace("( )", f"({shade})"), ""
             text = Text(shade + shown[len(shade) :], on(square.fill))
             text.stylize(own)
             if shade:

@@ -17,10 +17,14 @@ from fairgen.core.sampler import Kind, heading_of
 from fairgen.core.shortcuts import has
 from fairgen.generating.methods import default_method, methods_of
 from fairgen.puzzles.bridges import Bridges
-from fairgen.puzzles.minesweeper import HexMinesweeper, Minesweeper
+from fairgen.puzzles.calcudoku import Calcudoku
+from fairgen.puzzles.light_up import LightUp
+from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
+from fairgen.puzzles.queens import Queens
 from fairgen.puzzles.slitherlink import Slitherlink
+from fairgen.puzzles.star_battle import StarBattle
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.render.shapes import Sheet
 from fairgen.render.svg import svg_of
@@ -35,6 +39,7 @@ router = APIRouter(route_class=GuardedRoute)
 
 _OFTEN = 3
 _LINES = {"overlap": "Sliding blocks", "line": "One line at a time", "probe": "Trying “what if?”"}
+_AHEAD = {"glance": "Looking one step ahead", "trial": "Looking two steps ahead", "chain": "Longer chains"}
 _NUMBERS = {
     "basic": "One number at a time",
     "local": "One number inside another",
@@ -46,19 +51,21 @@ _NUMBERS = {
 }
 _LEVELS: Mapping[type, Mapping[str, str]] = {
     type(Minesweeper.solver): _NUMBERS,
-    type(HexMinesweeper.solver): _NUMBERS | {"advanced": "Two numbers, and the last mines"},
-    type(Slitherlink.solver): {
-        "count": "One number or dot",
-        "corner": "A number and its corners",
-        "glance": "Looking one step ahead",
-        "trial": "Looking two steps ahead",
-        "colouring": "Inside and outside",
+    **{
+        type(kind.solver): _NUMBERS | {"advanced": "Two numbers, and the last mines"}
+        for kind in MINEFIELDS[1:]
     },
-    type(Bridges.solver): {
-        "island": "One island at a time",
-        "isolation": "Cutting no group off",
-        "trial": "Looking two steps ahead",
-        "chain": "Longer chains",
+    type(Slitherlink.solver): _AHEAD
+    | {"count": "One number or dot", "corner": "A number and its corners", "colouring": "Inside and outside"},
+    type(Bridges.solver): _AHEAD | {"island": "One island at a time", "isolation": "Cutting no group off"},
+    type(LightUp.solver): _AHEAD | {"light": "One number or dark cell"},
+    type(Calcudoku.solver): _AHEAD | {"cage": "One cage at a time"},
+    type(StarBattle.solver): _AHEAD | {"block": "Looking one step ahead", "pair": "Two regions at once"},
+    type(Queens.solver): {
+        "easy": "Looking one step ahead",
+        "medium": "Two regions at once",
+        "hard": "Three regions at once",
+        "expert": "Longer chains",
     },
     type(Sudoku.solver): {
         "naked": "Naked singles",

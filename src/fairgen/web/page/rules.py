@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.constraints import Connected, ConstraintSolver, Count, Distinct, Helper, Loop, Table
+from fairgen.constraints import Connected, ConstraintSolver, Count, Distinct, Groups, Helper, Loop, Table
 from fairgen.constraints.base import Constraint
 from fairgen.core.puzzle import Puzzle
 from fairgen.puzzles.nonogram.solver import Margins
@@ -44,7 +44,8 @@ def _constraints(puzzle: Puzzle) -> Iterable[Constraint]:
     if not isinstance(solver := puzzle.sampler.solver, ConstraintSolver):
         return ()
     model = solver._model(puzzle.first_view().clues, puzzle.shape)
-    return *(model.shared or model).constraints, *model.own
+    stated = *(model.shared or model).constraints, *model.own
+    return [one for each in stated for one in (each.counts() if isinstance(each, Groups) else [each])]
 
 
 def _rule(constraint: Constraint, builds_up: bool) -> dict[str, Any] | None:

@@ -15,11 +15,15 @@ _MARKS = {".": UNKNOWN, "+": EMPTY, "#": FILLED}
 
 
 def detect(source: Source) -> bool:
-    return bool(re.match(r"\s*+pzprv3\S*+\s++nonogram\b", source.text))
+    return bool(re.match(r"\s*+pzprv3\S*+\s++\w", source.text))
 
 
 def read(kind: Kind, source: Source) -> Puzzle:
     """Whatever follows the table, such as the history of moves, is left unread."""
+    if (name := re.split(r"\W", source.text.split(maxsplit=2)[1])[0]) != "nonogram":
+        raise source.error(
+            f"it looks like a saved {name[:24]} from puzz.link, which is not read: give its link"
+        )
     for number in (number for number, line in source.lines[1:] if line.startswith("pzprv3")):
         raise source.error("a second saved puzzle begins here: give each a file of its own", number)
     lines = [*source.lines[2:], *[(source.lines[-1][0], "")] * 2]

@@ -106,6 +106,7 @@ export class View {
   #surround(scene) {
     const { frame } = this.#table.grid;
     this.#margins.show(marginsOf(scene));
+    frame.classList.toggle("surrounded", scene.right.length + scene.bottom.length > 0);
     frame.querySelector(".overlay")?.remove();
     frame.append(overlay(scene));
   }

@@ -29,7 +29,7 @@ from fairgen import (
     Square,
     WeakSolver,
 )
-from fairgen.kit import Places, first_line, join_lines, numeral, parse_cells, place, whole_number
+from fairgen.kit import first_line, join_lines, parse_cells, whole_number
 
 EMPTY, QUEEN = 0, 1
 TINTS = "#ffd9b0 #cfe2ff #d5f2c2 #f8c9d4 #e2d3f5 #fff3a8 #c4eeea #e4e4e4 #e8d9c0 #f5d0f2".split()  # noqa: SIM905
@@ -39,14 +39,14 @@ Units = dict[str, list[Cell]]
 
 
 @lru_cache(maxsize=8)
-def units_of(regions: Regions, first: int) -> dict[str, Units]:
-    """The cells of each row, column and region, by its name, where rows and columns count from `first`."""
+def units_of(regions: Regions) -> dict[str, Units]:
+    """The cells of each row, column and region, by its name. A region is named after its first cell."""
     cells, numbers = list(product(range(len(regions)), repeat=2)), range(len(regions))
     areas = [[(row, column) for row, column in cells if regions[row][column] == n] for n in numbers]
     return {
-        "region": {f"the region at {place(area[0])}": area for area in sorted(areas)},
-        "row": {f"row {first + n}": [cell for cell in cells if cell[0] == n] for n in numbers},
-        "column": {f"column {first + n}": [cell for cell in cells if cell[1] == n] for n in numbers},
+        "region": {f"the region at {area[0]}": area for area in sorted(areas)},
+        "row": {f"row {n}": [cell for cell in cells if cell[0] == n] for n in numbers},
+        "column": {f"column {n}": [cell for cell in cells if cell[1] == n] for n in numbers},
     }
 
 
@@ -64,7 +64,6 @@ def clash(one: Cell, other: Cell) -> bool:
 
 
 class QueensSolver(WeakSolver[Regions]):
-    places = Places()
     levels: ClassVar = {"easy": ("queen", "last", "block"), "hard": ("queen", "last", "block", "share")}
 
     def deduce(self, rule: str, clues: Regions, known: Grid) -> Iterator[Deduction]:
@@ -72,7 +71,7 @@ class QueensSolver(WeakSolver[Regions]):
         # Where each unit's queen may stand.
         room = {
             side: {name: [(r, c) for r, c in unit if values[r][c] != EMPTY] for name, unit in units.items()}
-            for side, units in units_of(clues, numeral(0)).items()
+            for side, units in units_of(clues).items()
         }
         if rule == "share":
             yield from share(room)
@@ -82,8 +81,9 @@ class QueensSolver(WeakSolver[Regions]):
                 raise Contradiction(f"{name.capitalize()} has no place for a queen.")
             if rule == "queen" and name in room["row"]:
                 for cell in (cell for cell in cells if known[cell] == QUEEN):
-                    reason = f"The queen at {place(cell)} clears her row, column and region, "
-                    reason += "and the cells around her."
+                    reason = (
+                        f"The queen at {cell} clears her row, column and region, and the cells around her."
+                    )
                     yield Deduction(dict.fromkeys(sorted(attacks(clues, cell)), EMPTY), reason, (cell,))
             if rule == "last" and len(cells) == 1:
                 yield Deduction({cells[0]: QUEEN}, f"{name.capitalize()} has one place for its queen.")

@@ -1,4 +1,4 @@
-"""The compiled parts of drawing. Seeds rest on every choice that these make, so none may change."""
+"""Loops and networks."""
 
 import numpy as np
 

@@ -1,0 +1,56 @@
+"""Both of the usual formats at once, for a puzzle that is a grid with some small numbers in it."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from fairgen.core.board import Grid
+from fairgen.core.errors import InputError
+from fairgen.core.formats import Format, excerpt
+from fairgen.core.puzzle import Puzzle
+from fairgen.storage import codecs
+from fairgen.storage.links import link_format
+from fairgen.storage.tatham import id_format
+
+_HOW_IT_WAS_MADE = r"[beis]\d+|d\w"  # the parameters of an ID that change no rule
+
+
+def number_formats(
+    values: range,
+    make: Callable[[Grid], Puzzle],
+    numbers_of: Callable[[Puzzle], Grid],
+    *,
+    links: Sequence[str],
+    game: str,
+    pattern: str,
+    variant: str = "",
+) -> tuple[Format, Format]:
+    """The formats "url" and "tatham". Of the game's IDs, it reads those with that `variant` after the size.
+
+    Where the `values` end at 5, that stands for a clue with no number.
+    """
+    is_short = values[-1] <= codecs.NO_NUMBER
+    symbols = "01234B" if is_short else "0123456789"
+
+    def made(size: tuple[int, int], numbers: Iterable[int]) -> Puzzle:
+        return make(codecs.grid_of(numbers, size, values))
+
+    def read_link(size: tuple[int, int], body: str) -> Puzzle:
+        return made(
+            size, codecs.parse_short_link(body, size[0] * size[1]) if is_short else codecs.parse_link(body)
+        )
+
+    def write_link(puzzle: Puzzle) -> tuple[tuple[int, ...], str]:
+        numbers = numbers_of(puzzle)
+        return numbers.shape, (codecs.spell_short_link if is_short else codecs.spell_link)(numbers)
+
+    def read_id(params: str, body: str) -> Puzzle:
+        size = re.fullmatch(rf"(\d{{1,3}})x(\d{{1,3}})(?:{variant})?", re.sub(_HOW_IT_WAS_MADE, "", params))
+        if not size:
+            raise InputError(f"only the usual {game} is read, as in 7x7{variant}; got {excerpt(params)}")
+        return made((int(size[2]), int(size[1])), codecs.parse_symbols(body, symbols))
+
+    def write_id(puzzle: Puzzle) -> tuple[str, str]:
+        height, width = (numbers := numbers_of(puzzle)).shape
+        return f"{width}x{height}{variant}", codecs.spell_symbols(numbers, symbols)
+
+    return link_format(links, read_link, write_link), id_format(game, pattern, read_id, write_id)
