@@ -117,3 +117,11 @@ def test_the_examples_run(example, typed, expected):
     assert expected in subprocess.check_output(
         [sys.executable, ROOT / "examples" / example, "1"], input=typed, text=True
     )
+
+
+def test_the_page_of_puzzles_shows_every_kind_as_its_command_draws_it(run):
+    lines = commands(ROOT / "docs/puzzles.md")
+    assert sorted(line.split()[2] for line in lines) == fairgen.installed()
+    for line in lines:
+        run(line.removeprefix("fairgen "))
+        assert Path(name := line.split()[-1]).read_text() == (ROOT / "docs/images" / name).read_text()

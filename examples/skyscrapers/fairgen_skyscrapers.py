@@ -26,7 +26,7 @@ from fairgen.constraints import ConstraintSolver, Distinct, One, Suppose, Table
 
 SIDES = "left", "top", "right", "bottom"
 RULES = (
-    "Put towers of heights 1 to {} in every row and column. "
+    "Fill each row and column with towers of every height, from 1 up to its length. "
     "A number counts the towers that can be seen from there, since a taller one hides those behind it."
 )
 
@@ -119,4 +119,4 @@ class Skyscrapers(Diggable, RejectionSampler[Grid]):
         margins = {
             side: [[n] if n else [] for n in row] for side, row in zip(SIDES, clues.tolist(), strict=True)
         }
-        return Scene(squares, **margins, rules=RULES.format(self.size))
+        return Scene(squares, **margins, rules=RULES)

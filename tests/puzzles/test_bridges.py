@@ -135,7 +135,7 @@ def test_islands_that_cannot_all_be_joined_are_impossible():
 def test_a_stored_board_must_meet_its_numbers():
     sampler = Bridges(5, 4)
     board = sampler.draw(Rng(0))
-    with pytest.raises(InputError, match="cannot be completed"):
+    with pytest.raises(InputError, match=r"no way is left to complete the \d at"):
         sampler.validate(Board(board.solution * 0, board.given, board.extras))
 
 

@@ -37,3 +37,11 @@ def test_two_queens_in_a_column_turn_red(visit):
     for cell in (0, 0), (4, 0):
         player.cell(*cell).click(button="right")
     assert player.marked("[data-broken]") == [(0, 0), (4, 0)]
+
+
+def test_every_wall_is_black_and_a_bulb_lights_its_lines(visit):
+    player = visit(fairgen.write(*fairgen.parse("5x4:0g0bBg2"), format="id").decode().strip())
+    assert player.marked("[data-look=filled]") == [(0, 0), (1, 3), (2, 1), (3, 4)]
+    player.cell(1, 1).click(button="right")
+    expect(player.cell(0, 1)).to_have_css("background-color", "rgb(255, 243, 176)")
+    assert player.marked(".tinted") == [(0, 1), (1, 0), (1, 1), (1, 2)]

@@ -4,7 +4,7 @@ A span lies between two islands that face each other. Its cell is the edge right
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise, product
@@ -18,8 +18,7 @@ from fairgen.constraints import Connected, ConstraintSolver, One, Suppose, Table
 
 __all__ = ["Bridges", "BridgesSolver"]
 
-LARGEST = 30
-IDS = r"\d+x\d+(?:i\d+e\d+)?m\d\w*[:#][^_]*$"
+LARGEST, APART = 30, [way for way in product(range(3), repeat=2) if not all(way)]
 LOOKS: Any = {UNKNOWN: "blank", 0: "plain", 1: "solid", 2: "double"}
 RULES = (
     "Join all the islands into one network, with one or two straight bridges between a pair. "
@@ -62,19 +61,14 @@ class BridgesSolver(ConstraintSolver[Grid]):
             meeting[other].append(span)
         for island in kit.cells_of(clues != UNKNOWN):
             own, name = meeting[island], f"the {clues[island]} at {{at}}"
-            says, broken = f"{name} has no other way to reach its number", f"{name} cannot be completed"
-            yield Table(
-                own, ways(len(own), clues[island]), family="island", at=island, says=says, broken=broken
-            )
+            words: Any = {"says": f"{name} has no other way to reach its number", "at": island}
+            yield Table(own, ways(len(own), clues[island]), name=name, family="island", **words)
         says, broken = "bridges cannot cross at {at}", "bridges cross at {at}"
         for span, ((top, left), (bottom, right)) in spans.items():
             for water in [*product(range(top, bottom + 1, 2), range(left, right + 1, 2))][1:-1]:
                 if (other := passing.setdefault(water, span)) != span:
                     yield Table((other, span), APART, family="crossing", at=water, says=says, broken=broken)
         yield Connected(spans, family="network")
-
-
-APART = [way for way in product(range(3), repeat=2) if not all(way)]
 
 
 @cache
@@ -107,7 +101,6 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
     solver = BridgesSolver()
     words = "empty", "a single bridge", "a double bridge"
     builds_up = True
-    metrics = ("islands",)
     presets: ClassVar = kit.sizes(tiny=(5, 5), small=(7, 7), medium=(10, 10), large=(15, 15), huge=(25, 25))
 
     def __post_init__(self) -> None:
@@ -132,9 +125,6 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
         room = ((self.width + 1) // 2) * ((self.height + 1) // 2)  # about the most islands that it holds
         return room >= {"trial": 8, "chain": 12}.get(level, 0)
 
-    def measure(self, board: Board) -> Mapping[str, int]:
-        return {"islands": int(np.count_nonzero(board.extras["islands"]))}
-
     def validate(self, board: Board) -> None:
         islands, size = board.extras.get("islands", board.solution), (self.height, self.width)
         fits = (islands.shape, board.given.shape) == (size, SPANS.shape(*size))
@@ -145,9 +135,7 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
         self.solver.validate(clues, board.solution)
 
     def scene(self, clues: Grid, known: Grid) -> Scene:
-        squares = [
-            [Square() if n == UNKNOWN else Square(str(n), "circle") for n in row] for row in clues.tolist()
-        ]
+        squares = [[Square(str(n), "circle") if n > 0 else Square() for n in row] for row in clues.tolist()]
         for (row, column), ends in spans_of(clues).items():
             squares[row][column] = Square(look=LOOKS[known[row, column]], ends=ends)
         return Scene(squares, lattice="edges", rules=RULES)
@@ -161,7 +149,5 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
                 raise InputError("no two islands face each other")
             return Puzzle(sampler, position=Position(clues, start_of(clues)))
 
-        names: Any = {"links": ["hashi", "hashikake"], "game": "Bridges", "pattern": IDS, "variant": "m2"}
-        return kit.number_formats(
-            range(1, 9), make, lambda each: each.first_view().clues[1::2, 1::2], **names
-        )
+        links, ids = ["hashi", "hashikake"], r"\d+x\d+(?:i\d+e\d+)?m\d\w*[:#][^_]*$"
+        return kit.number_formats(range(1, 9), make, links=links, game="Bridges", pattern=ids, variant="m2")

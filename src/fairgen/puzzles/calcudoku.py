@@ -18,8 +18,16 @@ __all__ = ["Calcudoku", "CalcudokuSolver"]
 
 ADD, SUBTRACT, MULTIPLY, DIVIDE = range(4)
 SIGNS, LETTERS = "+\N{MINUS SIGN}\N{MULTIPLICATION SIGN}÷", "asmd"
-RESULTS: Any = sum, lambda two: abs(two[0] - two[1]), prod, lambda two: np.maximum(*two) / np.minimum(*two)
-RULES = "Put 1 to {} in every row and column. The numbers in each cage make its result by its sign."
+RESULTS: Any = (
+    sum,
+    lambda way: abs(way[0] - way[-1]),
+    prod,
+    lambda way: np.maximum(way[0] / way[-1], way[-1] / way[0]),
+)
+RULES = (
+    "Fill each row and column with the numbers from 1 up to its length. The numbers in a cage make "
+    "its result by its sign, with the larger first. A number may come twice in a cage."
+)
 
 Cages: TypeAlias = tuple[tuple[tuple[Cell, ...], int, int], ...]
 """Each is its cells, its sign and its result, in the order of their first cells."""
@@ -111,29 +119,24 @@ class Calcudoku(fairgen.Rebuildable, fairgen.RejectionSampler[Cages]):
 
     def validate(self, board: Board) -> None:
         cages, signs = (board.extras.get(name, np.empty(0)) for name in ("cages", "signs"))
-        if (
-            not cages.shape == signs.shape == board.given.shape == (self.size, self.size)
-            or (signs >> 2).any()
-        ):
+        fits = cages.shape == signs.shape == board.given.shape == (self.size, self.size)
+        if not (fits and (kit.regions_of(cages) == cages).all() and board.solution.all()) or {*signs.flat} - {
+            0,
+            1,
+            2,
+            3,
+        }:
             raise InputError(
-                f'this is no {self.size}x{self.size} board with "cages", and "signs" from 0 to 3'
+                'it needs connected "cages", "signs" from 0 to 3, and numbers from 1, all its size'
             )
-        if (
-            any(len(cells) != 2 and signs[cells[0]] % 2 for cells in kit.cells_by(cages))
-            or not board.solution.all()
-        ):
-            raise InputError("only a cage of two cells can subtract or divide, and no cell holds 0")
         self.solver.validate(cages_of(board), board.solution)
 
     def scene(self, clues: Cages, known: Grid) -> Scene:
         corners = {cells[0]: f"{result}{SIGNS[sign] * (len(cells) > 1)}" for cells, sign, result in clues}
-
-        def square(cell: Cell) -> Square:
-            text, look = ("", "blank") if known[cell] == UNKNOWN else (str(known[cell]), "plain")
-            return Square(text, look, corner=corners.get(cell, ""))  # type: ignore[arg-type]
-
-        squares = [[square((row, column)) for column in range(self.size)] for row in range(self.size)]
-        return Scene(squares, regions=grids_of(clues, self.size)["cages"], rules=RULES.format(self.size))
+        faces: Any = {UNKNOWN: ("", "blank"), **{n: (str(n), "plain") for n in range(1, 10)}}
+        cells = [[(row, column) for column in range(self.size)] for row in range(self.size)]
+        squares = [[Square(*faces[known[at]], corner=corners.get(at, "")) for at in row] for row in cells]
+        return Scene(squares, regions=grids_of(clues, self.size)["cages"], rules=RULES)
 
     @classmethod
     @cache
@@ -143,9 +146,7 @@ class Calcudoku(fairgen.Rebuildable, fairgen.RejectionSampler[Cages]):
             walls, _, rest = body.partition(",")
             cages, clues = kit.cells_by(kit.parse_id_regions(walls, size)), re.findall(r"[asmd]\d{1,9}", rest)
             if len(clues) != len(cages) or "".join(clues) != rest:
-                raise InputError(
-                    f"{len(cages)} cages need as many clues, such as a7; got {kit.excerpt(rest)}"
-                )
+                raise InputError(f"{len(cages)} cages need as many clues; got {kit.excerpt(rest)}")
             caged = tuple(
                 (at, LETTERS.index(clue[0]), int(clue[1:])) for at, clue in zip(cages, clues, strict=True)
             )

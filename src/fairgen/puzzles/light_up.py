@@ -147,5 +147,4 @@ class LightUp(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
                 cls(*clues.shape[::-1]), position=Position(clues, -(clues == UNKNOWN).astype(np.int8))
             )
 
-        names: Any = {"links": ["akari", "lightup"], "game": "Light Up", "pattern": IDS}
-        return kit.number_formats(range(WALL + 1), make, lambda puzzle: puzzle.first_view().clues, **names)
+        return kit.number_formats(range(6), make, links=["akari", "lightup"], game="Light Up", pattern=IDS)

@@ -77,7 +77,7 @@ class Queens(fairgen.Rebuildable, fairgen.RejectionSampler[Regions]):
     solver = QueensSolver()
     symbols = ".Q"
     words: ClassVar[tuple[str, ...]] = "empty", "queen"
-    presets: ClassVar = kit.sizes(tiny=5, small=7, medium=9, large=12)
+    presets: ClassVar = kit.sizes(tiny=5, small=6, medium=8, large=10, huge=12)
     stars = 1
 
     def __post_init__(self) -> None:

@@ -135,7 +135,5 @@ class Slitherlink(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
             known = -EDGES.mask(clues.shape).astype(np.int8)
             return Puzzle(cls(*numbers.shape[::-1]), position=Position(clues, known))
 
-        names: Any = {"links": ["slither", "slitherlink"], "game": "Loopy", "pattern": r"\d+x\d+t\d\w*[:#]"}
-        return kit.number_formats(
-            range(6), make, lambda puzzle: puzzle.first_view().clues[1::2, 1::2], **names, variant="t0"
-        )
+        links, ids = ["slither", "slitherlink"], r"\d+x\d+t\d\w*[:#]"
+        return kit.number_formats(range(6), make, links=links, game="Loopy", pattern=ids, variant="t0")

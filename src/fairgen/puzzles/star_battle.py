@@ -12,6 +12,10 @@ from fairgen.puzzles.queens import LARGEST, STAR, UNITS, Queens, QueensSolver, R
 
 __all__ = ["StarBattle", "StarBattleSolver"]
 
+RULES = (
+    "Put as many stars in each row, each column and each region as the label below the grid says. "
+    "No two may touch, even at a corner."
+)
 SMALL = 12  # cells, of a region whose ways a player can list
 
 
@@ -71,6 +75,5 @@ class StarBattle(Queens):
 
     def scene(self, clues: Regions, known: Grid) -> Scene:
         looks = {UNKNOWN: Square(look="blank"), 0: Square(), STAR: Square("★")}
-        stars = kit.counted(clues.stars, "star")
-        rules = f"Put {stars} in each row, each column and each region. No two may touch, even at a corner."
-        return Scene([[looks[value] for value in row] for row in known], regions=clues.labels, rules=rules)
+        squares, label = [[looks[value] for value in row] for row in known], [f"{clues.stars}★"]
+        return Scene(squares, regions=clues.labels, bottom=[*[[]] * (self.size - 1), label], rules=RULES)

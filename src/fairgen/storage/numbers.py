@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fairgen.core.board import Grid
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Format, excerpt
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle, size_of
 from fairgen.storage import codecs
 from fairgen.storage.links import link_format
 from fairgen.storage.tatham import id_format
@@ -17,7 +17,6 @@ _HOW_IT_WAS_MADE = r"[beis]\d+|d\w"  # the parameters of an ID that change no ru
 def number_formats(
     values: range,
     make: Callable[[Grid], Puzzle],
-    numbers_of: Callable[[Puzzle], Grid],
     *,
     links: Sequence[str],
     game: str,
@@ -26,6 +25,7 @@ def number_formats(
 ) -> tuple[Format, Format]:
     """The formats "url" and "tatham". Of the game's IDs, it reads those with that `variant` after the size.
 
+    The kind's clues are the numbers, or on a doubled lattice have them in their squares.
     Where the `values` end at 5, that stands for a clue with no number.
     """
     is_short = values[-1] <= codecs.NO_NUMBER
@@ -40,7 +40,7 @@ def number_formats(
         )
 
     def write_link(puzzle: Puzzle) -> tuple[tuple[int, ...], str]:
-        numbers = numbers_of(puzzle)
+        numbers = _numbers_of(puzzle)
         return numbers.shape, (codecs.spell_short_link if is_short else codecs.spell_link)(numbers)
 
     def read_id(params: str, body: str) -> Puzzle:
@@ -50,7 +50,12 @@ def number_formats(
         return made((int(size[2]), int(size[1])), codecs.parse_symbols(body, symbols))
 
     def write_id(puzzle: Puzzle) -> tuple[str, str]:
-        height, width = (numbers := numbers_of(puzzle)).shape
+        height, width = (numbers := _numbers_of(puzzle)).shape
         return f"{width}x{height}{variant}", codecs.spell_symbols(numbers, symbols)
 
     return link_format(links, read_link, write_link), id_format(game, pattern, read_id, write_id)
+
+
+def _numbers_of(puzzle: Puzzle) -> Grid:
+    clues: Grid = puzzle.first_view().clues
+    return clues if size_of(puzzle) == clues.shape else clues[1::2, 1::2]

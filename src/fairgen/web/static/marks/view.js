@@ -165,7 +165,7 @@ function stretch(node, { cell, ends }) {
 const byCell = (cells) => new Map(cells.map(([row, column, value]) => [`${row},${column}`, value]));
 
 /** @type {(square: Square, key?: Key) => string | undefined} */
-const lookOf = ({ look, text }, key) => (key?.bare && !text ? "crossed" : look === "solid" ? "filled" : look);
+const lookOf = ({ look, text }, key) => (look === "solid" ? "filled" : key?.bare && !text ? "crossed" : look);
 
 /** @param {Key} key */
 const signOf = ({ face, word }) => face.text || word[0];
