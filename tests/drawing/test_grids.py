@@ -72,7 +72,7 @@ def test_regions_are_connected_and_each_has_its_marks(each, key):
 
 
 def test_regions_that_cannot_be_are_refused():
-    with pytest.raises(PluginError, match="3 marks make no regions that each have 2"):
+    with pytest.raises(PluginError, match=r"3 marks make no regions of 2 marks and at least 1 cell$"):
         kit.draw_regions(np.eye(3), Rng(0), each=2)
 
 
@@ -96,3 +96,8 @@ def test_the_interpreter_draws_as_the_compiler_does(key):
         for module in grids, lines, regions:
             patch.setattr(module, "kernels", Kernels(module.kernels._module))
         assert (drawn(), Queens(5).draw(Rng(key))) == compiled
+
+
+def test_fitting_names_what_it_takes():
+    with pytest.raises(PluginError, match="the level easy, medium, hard or expert"):
+        kit.fit_regions(Queens(5), Queens(5).draw(Rng(0)), "tricky", Rng(0))

@@ -186,6 +186,8 @@ def test_puzz_links_own_code_reads_our_links_as_the_same_puzzles(program):
     [
         ("https://puzz.link/p?lightup/6/6/nekcakbl", LightUp(6, 6)),
         ("5x4:0g0bBg2", LightUp(5, 4)),
+        ("5x5:m4f0d", LightUp(5, 5)),
+        ("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/lightup.html#5x4:0g0bBg2", LightUp(5, 4)),
         ("4:a_7a__a_aaba,d2s2m8m3d2a6a4s1", Calcudoku(4)),
         ("https://puzz.link/p?starbattle/6/6/1/4ilbhgdnmhou", Queens(6)),
         ("AAABBB\nABBBCC\nADDEEC\nFFDDEC\nFEEEEC\nFCCCCC", Queens(6)),
@@ -196,6 +198,21 @@ def test_published_examples_are_told_apart_and_have_one_solution(text, sampler):
     (puzzle,) = fairgen.parse(text)
     (board,) = fairgen.parse(fairgen.write(puzzle, format="id"))
     assert (puzzle.sampler, solutions(puzzle)) == (sampler, [board.board.solution.tolist()])
+
+
+@pytest.mark.parametrize("game", ["lightup 7x5", "keen 4", "loopy 5x4t0", "bridges 7x5"])
+def test_tathams_ids_are_read_as_arguments_and_his_saves_as_files(program, run, game):
+    name, params = game.split()
+    command = [program(f"sgt-{name}"), "--generate", "1", f"{params}#1"]
+    subprocess.run([*command, "--save", "saved"], check=True)
+    text = subprocess.check_output(command, text=True).strip()
+    assert [run(f"convert {each} --to tatham").out.strip() for each in (text, "saved0")] == [text] * 2
+
+
+@pytest.mark.parametrize("rows", ["ABBBA BBBBB CCCCC DDDDD EEEEE", "12221 22222 33333 44444 55555"])
+def test_the_extension_settles_that_a_grid_is_of_regions(rows):
+    (puzzle,) = fairgen.parse(rows.replace(" ", "\n"), name="split.queens")
+    assert puzzle.first_view().clues.labels[:2].tolist() == [[0, 1, 1, 1, 0], [1] * 5]
 
 
 def test_a_link_with_one_star_is_star_battle_only_if_that_is_named():
@@ -216,7 +233,13 @@ def test_a_link_with_one_star_is_star_battle_only_if_that_is_named():
         ("https://puzz.link/p?starbattle/6/6/1/4ilbhgdnmho", None, "cut short"),
         ("https://puzz.link/p?starbattle/6/6/1/4ilbhgdnmhoz", None, "cannot be read from 'z'"),
         ("https://puzz.link/p?starbattle/6/6/2/4ilbhgdnmhou", None, "2 stars need a size of 9 or more"),
-        ("https://puzz.link/p?starbattle/6/6/1/000000000000", None, "a region for each row"),
+        (
+            "https://puzz.link/p?starbattle/6/6/1/000000000000",
+            None,
+            "6 rows need as many columns and regions, .* got 6, 1 and 1",
+        ),
+        ("https://puzz.link/p?starbattle/1/1/1/", None, "size must be"),
+        ("5x4:0g0bBg5", None, "cannot be read from '5' on"),
         ("AAABB\n" * 5, Queens, "5 rows need 5 columns and regions; got 5 and 2"),
     ],
 )

@@ -28,7 +28,7 @@ class Groups(Constraint):
     at_least: int | None = None
     at_most: int | None = None
 
-    _contents: bytes = field(init=False, repr=False)
+    _contents: tuple[Any, bytes] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         try:
@@ -44,7 +44,7 @@ class Groups(Constraint):
             raise PluginError(
                 f"Groups {self.name!r} takes grids of labels up to {_LARGEST_LABEL}, and no piece or when"
             )
-        vars(self).update(labels=labels, _contents=labels.tobytes())
+        vars(self).update(labels=labels, _contents=(labels.shape, labels.tobytes()))
 
     def count(self, cells: Any, at: Any = None) -> Count:
         bounds = {"exactly": self.exactly, "at_least": self.at_least, "at_most": self.at_most}

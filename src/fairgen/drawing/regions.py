@@ -8,6 +8,7 @@ from fairgen.core.board import UNKNOWN, Board, Grid, Mask, undecided
 from fairgen.core.errors import PluginError
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
+from fairgen.core.words import alternatives, counted
 from fairgen.drawing.grids import draw_order, kernels
 
 _TRIES = 1000  # to group the marks into regions that are large enough
@@ -25,7 +26,9 @@ def draw_regions(marks: Mask, rng: Rng, *, each: int = 1, smallest: int = 1) -> 
         regions = _joined(plots, count, each, rng) if each > 1 else plots
         if regions.min() >= 0 and np.bincount(regions.ravel()).min() >= smallest:
             return regions.astype(np.int8)
-    raise PluginError(f"{count} marks make no regions that each have {each}, and {smallest} cells or more")
+    raise PluginError(
+        f"{count} marks make no regions of {each} marks and at least {counted(smallest, 'cell')}"
+    )
 
 
 def _joined(plots: Any, count: int, each: int, rng: Rng) -> Any:
@@ -51,6 +54,9 @@ def fit_regions(sampler: Sampler, board: Board, level: str, rng: Rng, *, smalles
 
     Only cells that hold 0 change region. A move is kept if it leaves no more cells undecided.
     """
+    if level not in sampler.solver.levels or "regions" not in board.extras:
+        levels = alternatives(sampler.solver.levels)
+        raise PluginError(f'fit_regions takes a board with the extra "regions", and the level {levels}')
     may_move, patience = board.solution == 0, _PATIENCE * board.solution.size // 100
 
     def moved(board: Board, is_open: Mask, moves: int) -> Board:

@@ -14,7 +14,7 @@ from fairgen.constraints import ConstraintSolver, Groups, Number, One, Sum, Supp
 __all__ = ["LightUp", "LightUpSolver"]
 
 BULB, WALL, LARGEST, DENSITY, LIT = 1, 5, 30, 0.2, "#fff3b0"
-IDS = r"(?!2x2)\d+x\d+(?:b\d+\w*[:#]|:(?![um][\da-f]+$)[0-4Ba-z]+$)"  # but none of Solo's or Mines'
+IDS = r"(?!2x2)\d+x\d+(?:b\d+\w*[:#]|:(?!u[\da-f]+$)(?:[0-4a-z]+|[\da-z]*B\w*)$)"  # not Solo's or Mines'
 RULES = (
     "Place bulbs so that every white cell is lit. A bulb lights its row and column up to a black cell, "
     "and may not light another bulb. A number counts the bulbs beside it."

@@ -128,11 +128,10 @@ class Queens(fairgen.Rebuildable, fairgen.RejectionSampler[Regions]):
     @cache
     def formats(cls: Any) -> Sequence[Format]:
         def make(labels: Grid, stars: int = 1) -> Puzzle:
-            sampler = cls(len(labels), *[stars] * (cls.name != "queens"))
-            if (labels.shape[1], labels.max() + 1, stars) != (sampler.size, sampler.size, sampler.stars):
-                raise InputError(
-                    f"{cls.name} is square, with a region for each row, and stars={sampler.stars}"
-                )
+            sampler = cls(size := len(labels), *[stars] * (cls.name != "queens"))
+            if (found := (labels.shape[1], int(labels.max()) + 1, stars)) != (size, size, sampler.stars):
+                wanted = f"{size} rows need as many columns and regions, with {sampler.stars} to a region"
+                raise InputError("{}; got {}, {} and {}".format(wanted, *found))
             return Puzzle(sampler, position=Position(Regions(labels, stars), np.full_like(labels, UNKNOWN)))
 
         def read(shape: tuple[int, int], body: str) -> Puzzle:

@@ -28,9 +28,10 @@ def parse_link_regions(text: str, shape: tuple[int, int]) -> Grid:
     (height, width), numbers = shape, map(_BASE_32.index, text)
     upright, level = height * (width - 1), (height - 1) * width
     groups = filling(numbers, -(-upright // 5) - (-level // 5), "groups of borders", shape)
-    bits = (np.array(groups)[:, None] >> np.arange(5)[::-1] & 1).ravel() > 0
+    bits = (np.array(groups, int)[:, None] >> np.arange(5)[::-1] & 1).ravel() > 0
     return _enclosed(
-        bits[:upright].reshape(height, -1), bits[upright + -upright % 5 :][:level].reshape(-1, width)
+        bits[:upright].reshape(height, width - 1),
+        bits[upright + -upright % 5 :][:level].reshape(height - 1, width),
     )
 
 

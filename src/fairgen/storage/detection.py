@@ -24,7 +24,7 @@ _URL = re.compile(rf"\s*(?:{_MARKDOWN.pattern})?[(<\[\"']?(\w++://|[\w-]++\.[\w.
 _AROUND_URL = "()<>[]\"'.,;:!?"
 # An ID as people paste it: with the label that the command prints, or in a link to the page.
 _PASTED_ID = re.compile(rf"(?:id\s++|\w++://[^#\s]*+#)({ID.pattern})")
-_GAME_ID = re.compile(r"\s*\d++[xX]\d\w*+[:#]")
+_GAME_ID = re.compile(r"\s*\d++(?:[xX]\d\w*+[:#]|(?:d[a-z])?m?(?::[_a-z]|#\d))")
 # Where a last dot may be a cell: in a Sudoku within a link, and in puzz.link's clues.
 _DOTTED = re.compile(r"(?<![\w.])[\d.]{81}|\?\w++/\d++/\d++/[\w.-]++")
 _LINE_OF_DIGITS = re.compile(r"\s*+(?:[\d._xX*-]{16,}+|[\dA-Pa-p._xX*-]{144,}+)(?:\s|$)")

@@ -12,7 +12,7 @@ _FILES = (
     (r"PK\x03\x04|\x1f|ÐÏ\x11", "an archive or an office file", "unpack it, or save it as CSV", "grid"),
     (r"([^\0]\0){3}|(\0[^\0]){3}|(..){,99}(\n\0|\0\n)", "UTF-16 with no byte-order mark", "use UTF-8", "id"),
     (r".{,255}[\0-\x08\x0e-\x1f]", "a binary file", "", ""),
-    (r"SAVEFILE.*?GAME\s*+:\d++:(\w{1,24})", "a saved game of Simon Tatham's {}", "", ""),
+    (r"SAVEFILE.*?GAME\s*+:\d++:([\w ]{1,24})", "a saved game of Simon Tatham's {}", "", ""),
     (r"pzprv3\S*+\s++(\w{1,24})", "a saved {} from puzz.link", "", ""),
     (r"(```|//|#).*?[\[{]\s*+[\[{\"]", "JSON with other text around it", "keep only the JSON", "grid"),
     (r"<", "markup", "webpbn's XML begins with <puzzleset>", "xml"),

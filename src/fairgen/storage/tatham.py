@@ -79,13 +79,13 @@ def id_format(
 def tatham_id(game: str, text: str) -> str:
     """The ID in a link to that game's page. Any other text is left as it is."""
     match = _LINK.fullmatch(text)
-    return unquote(match[2]) if match and match[1].lower() == game.lower() else text
+    return unquote(match[2]) if match and match[1].lower() == game.lower().replace(" ", "") else text
 
 
 def _is_save(game: str, source: Source) -> bool:
     """One that is cut short before it names its game might be any."""
     named = first_line(source).startswith("SAVEFILE") and re.search(
-        r"(?m)^[ \t]*+GAME[ \t]*+:\d++:(\w*+)|\Z", source.text
+        r"(?m)^[ \t]*+GAME[ \t]*+:\d++:(\w*+(?: \w++)*+)|\Z", source.text
     )
     return bool(named and named[1] in (game, None))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 
 import numpy as np
 
@@ -20,6 +20,8 @@ def letter_format(name: str, make: Callable[[Grid], Puzzle], labels_of: Callable
 
     def detect(source: Source) -> bool:
         """Other kinds have grids of letters too, so unless it is named the regions must be sound."""
+        if source.extension == f".{name}":
+            return True
         if not (0 < len(source.lines) <= 26 and all(_ROW.fullmatch(line) for _, line in source.lines)):
             return False
         try:
@@ -35,7 +37,7 @@ def letter_format(name: str, make: Callable[[Grid], Puzzle], labels_of: Callable
 
 def _labels(source: Source) -> Grid:
     lines = [(number, re.sub("[,;]", "", line).upper()) for number, line in source.lines]
-    rows = parse_cells(source, lines, ascii_uppercase)
+    rows = parse_cells(source, lines, ascii_uppercase + digits)
     letters, size = sorted({*"".join(rows)}), len(rows)
     if not size == len(rows[0]) == len(letters):
         raise source.error(
