@@ -33,6 +33,7 @@ def test_the_wheel_is_whole_and_the_examples_plug_in(tmp_path):
         "minesweeper --preset expert",
         "nonogram --width 30 --height 30",
         "sudoku --givens 36",
-        *EXAMPLES,
+        "skyscrapers --size 4 --level view",
+        "tango",
     ):
         assert json.loads(python(site / "bin/fairgen", "generate", *line.split(), "--format", "json"))["fair"]

@@ -248,6 +248,11 @@ def test_a_bad_link_or_id_names_the_cause(text, kind, message):
         fairgen.parse(text, kind)
 
 
+def test_a_subclass_of_queens_reads_its_own_files():
+    kind = type("Kings", (Queens,), {})
+    assert fairgen.parse("AAAAA\nBBBBB\nCCCCC\nDDDDD\nEEEEE", kind)[0].sampler == kind(5)
+
+
 def test_regions_in_two_pieces_can_be_played_but_make_no_link():
     (puzzle,) = fairgen.parse("ABBBA\nBBBBB\nCCCCC\nDDDDD\nEEEEE", Queens)
     assert fairgen.check(puzzle, exact=True).exact == "guess"

@@ -40,6 +40,7 @@ Bits: TypeAlias = tuple[tuple[Rule, int], ...]
 """Each rule, with its bit in `uses`."""
 
 _ROWS_IN_WORD = 64
+_MOST_ROWS_KEPT = 2000
 _NONE = np.empty(0, np.uint32)
 
 
@@ -132,7 +133,8 @@ def _lowered(
     values = len(places)
     if isinstance(part, Table):
         run, claims = _facts_of(tuple(map(cells.__getitem__, part.cells)), values)
-        return TABLE, NO_VALUE, 0, run + _row_bits(tuple(part.rows), tuple(places)), claims
+        row_bits = _row_bits if len(part.rows) <= _MOST_ROWS_KEPT else _row_bits.__wrapped__
+        return TABLE, NO_VALUE, 0, run + row_bits(tuple(part.rows), tuple(places)), claims
     if isinstance(part, Limit):
         claims = _packed(
             2 * (cells[cell] * values + places[value]) + (not part.is_most) for cell, value in part.facts

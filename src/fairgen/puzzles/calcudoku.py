@@ -55,17 +55,17 @@ class CalcudokuSolver(ConstraintSolver[Cages]):
 
     def constraints(self, clues: Cages) -> Iterator[Table]:
         size = len(self.values(clues))
-        return (table(size, *cage) for cage in clues)
+        return ((table if len(cage[0]) < 5 else table.__wrapped__)(size, *cage) for cage in clues)
 
 
-@lru_cache(maxsize=2**13)
+@lru_cache(maxsize=2**13)  # but no large cage, which may have tens of thousands of ways
 def table(size: int, cells: Sequence[Cell], sign: int, result: int) -> Table:
     if len(cells) > 6 or (sign in (SUBTRACT, DIVIDE) and len(cells) != 2):
         raise InputError(f"a cage has up to six cells, or two to subtract or divide; not so at {cells[0]}")
     pairs = combinations(enumerate(cells), 2)
     apart = tuple((at, to) for (at, one), (to, other) in pairs if one[0] == other[0] or one[1] == other[1])
-    rows, name = ways(size, len(cells), apart, sign, result), f"the {result}{SIGNS[sign]} cage at {{at}}"
-    return Table(cells, rows, name=name, family="cage")
+    rows = (ways if len(cells) < 5 else ways.__wrapped__)(size, len(cells), apart, sign, result)
+    return Table(cells, rows, name=f"the {result}{SIGNS[sign]} cage at {{at}}", family="cage")
 
 
 @lru_cache(maxsize=2**12)

@@ -128,7 +128,7 @@ class Queens(fairgen.Rebuildable, fairgen.RejectionSampler[Regions]):
     @cache
     def formats(cls: Any) -> Sequence[Format]:
         def make(labels: Grid, stars: int = 1) -> Puzzle:
-            sampler = cls(size := len(labels), *[stars] * (cls.name != "queens"))
+            sampler = cls(size := len(labels), *[stars] * (not is_queens))
             if (found := (labels.shape[1], int(labels.max()) + 1, stars)) != (size, size, sampler.stars):
                 wanted = f"{size} rows need as many columns and regions, with {sampler.stars} to a region"
                 raise InputError("{}; got {}, {} and {}".format(wanted, *found))
@@ -142,6 +142,7 @@ class Queens(fairgen.Rebuildable, fairgen.RejectionSampler[Regions]):
             labels, stars = puzzle.first_view().clues
             return labels.shape, f"{stars}/{kit.spell_link_regions(labels)}"
 
-        is_queens, letters = cls.name == "queens", lambda puzzle: puzzle.first_view().clues.labels
+        is_queens = "stars" not in cls.__dataclass_fields__
+        letters = kit.letter_format(cls.name, make, lambda puzzle: puzzle.first_view().clues.labels)
         link = kit.link_format(["starbattle"], read, write, body="1/" if is_queens else "(?!1/)")
-        return [link, *[kit.letter_format(cls.name, make, letters)] * is_queens]
+        return [link, letters] if is_queens else [link]
