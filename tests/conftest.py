@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from fairgen.cli import main
-from fairgen.constraints import engine
+from fairgen.constraints import compiled, engine
 from fairgen.jit import Kernels, switch
 from fairgen.puzzles import minesweeper, nonogram
 
@@ -37,7 +37,8 @@ def pytest_collection_modifyitems(items):
 def interpret_for(seconds, monkeypatch):
     """As in a new process, where kernels are interpreted for that long and then compiled."""
     monkeypatch.setattr(switch, "_seconds_left", seconds)
-    for module in minesweeper.sampler, nonogram.sampler, nonogram.base, nonogram.colour_sampler, engine:
+    by_hand = minesweeper.sampler, nonogram.sampler, nonogram.base, nonogram.colour_sampler
+    for module in *by_hand, compiled, engine:
         monkeypatch.setattr(module, "kernels", Kernels(module.kernels._module))
 
 

@@ -112,7 +112,7 @@ def test_the_kernel_digs_as_plain_digging_does(level):
 def test_a_large_board_is_explained_alike_whether_or_not_the_kernel_picks_the_suppositions(monkeypatch):
     result = fairgen.generate(Slitherlink(4, 3), seed=1, grade="expert")
     plain = fairgen.explain(result).record()
-    monkeypatch.setattr("fairgen.constraints.engine._FEW_CELLS", 0)
+    monkeypatch.setattr("fairgen.constraints.compiled._FEW_CELLS", 0)
     assert fairgen.explain(result).record() == plain
 
 
@@ -187,7 +187,7 @@ def test_a_stored_board_must_be_one_loop():
     sampler = Slitherlink(3, 2)
     board, two = sampler.draw(Rng(0)), np.zeros((5, 7), np.int8)
     for square in (1, 1), (3, 5):
-        two[tuple(np.transpose(kit.Edges().beside(square, two.shape)))] = 1
+        two[tuple(np.transpose(kit.beside(square, two.shape)))] = 1
     with pytest.raises(InputError, match="the loop closes too soon"):
         sampler.validate(Board(two, board.given, board.extras))
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fairgen.constraints.base import Fact, Helper, Marks, Part, rivals, struck_out
-from fairgen.constraints.engine import Compiled
+from fairgen.constraints.compiled import Compiled
 from fairgen.constraints.findings import Broken, Finding
 from fairgen.constraints.model import Model
 from fairgen.constraints.rules import Rule, Suppose

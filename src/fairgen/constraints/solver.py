@@ -7,9 +7,10 @@ from typing import Any, ClassVar, TypeAlias, cast
 import numpy as np
 
 from fairgen.constraints.base import Constraint, Helper
+from fairgen.constraints.compiled import Compiled
 from fairgen.constraints.deductions import deductions
 from fairgen.constraints.encoding import encode
-from fairgen.constraints.engine import Compiled, LevelEngine
+from fairgen.constraints.engine import LevelEngine
 from fairgen.constraints.model import Model, Numbered
 from fairgen.constraints.rules import Rule
 from fairgen.constraints.sentences import for_broken

@@ -12,7 +12,7 @@ from fairgen.core.board import UNKNOWN, Cell, Grid, Mask, beside
 from fairgen.core.places import Places, place
 from fairgen.core.words import alternatives
 
-_SIDES = {(-1, 0): "above", (0, -1): "left of", (0, 1): "right of", (1, 0): "below"}
+_SIDES = "above", "left of", "right of", "below"  # in the order of `beside`
 
 
 class Edges(Places):
@@ -38,17 +38,13 @@ class Edges(Places):
         board[1::2, 1::2] = squares
         return board
 
-    def beside(self, cell: Cell, shape: tuple[int, ...]) -> list[Cell]:
-        """The edges of a square or of a dot. For an edge, its dots and its squares."""
-        return beside(cell, shape)
-
     def dots(self, edge: Cell) -> tuple[Cell, Cell]:
         (row, column), (down, across) = edge, (edge[0] % 2, edge[1] % 2)
         return (row - down, column - across), (row + down, column + across)
 
     def squares(self, edge: Cell, shape: tuple[int, ...]) -> list[Cell]:
         """Those on either side of it, or at the border just one."""
-        return [cell for cell in self.beside(edge, shape) if cell[0] % 2 and cell[1] % 2]
+        return [cell for cell in beside(edge, shape) if cell[0] % 2 and cell[1] % 2]
 
     def name(self, cells: Sequence[Cell], shape: tuple[int, ...], in_full: bool = False) -> str:
         edges = [cell for cell in cells if sum(cell) % 2]
@@ -67,9 +63,9 @@ class Edges(Places):
         """By as few squares as it readily can: "above and left of (2, 3), and below (4, 3)"."""
         phrases = []
         while edges:
-            around = [self.beside(square, shape) for square in reversed(self.squares(edges[0], shape))]
+            around = [beside(square, shape) for square in reversed(self.squares(edges[0], shape))]
             sides = max(around, key=lambda each: len({*each}.intersection(edges)))
-            ways = [way for way, side in zip(_SIDES.values(), sides, strict=True) if side in edges]
+            ways = [way for way, side in zip(_SIDES, sides, strict=True) if side in edges]
             square = sides[1][0], sides[0][1]
             phrases.append(f"{alternatives(ways, 'and')} {self._point(square, shape, in_full)}")
             edges = [edge for edge in edges if edge not in sides]

@@ -38,10 +38,10 @@ class SlitherlinkSolver(ConstraintSolver[Grid]):
     def shared(self, height: int, width: int) -> Iterator[Number | Table | Loop]:
         shape = height, width
         for square in product(range(1, height, 2), range(1, width, 2)):
-            yield Number(EDGES.beside(square, shape), LINE, at=square, family="number")
+            yield Number(kit.beside(square, shape), LINE, at=square, family="number")
             yield from corners(square, shape)
         for dot in product(range(0, height, 2), range(0, width, 2)):
-            edges = EDGES.beside(dot, shape)
+            edges = kit.beside(dot, shape)
             says, broken = "the loop cannot end or branch at {at}", "a line ends or branches at {at}"
             yield Table(edges, even(range(len(edges))), family="dot", at=dot, says=says, broken=broken)
         edges = kit.cells_of(EDGES.mask(shape))
@@ -57,9 +57,9 @@ class SlitherlinkSolver(ConstraintSolver[Grid]):
 def corners(square: Cell, shape: tuple[int, int]) -> Iterator[Table]:
     """For each number, the ways past a square that also suit its four dots."""
     dots = [
-        EDGES.beside((square[0] + down, square[1] + across), shape) for down in (-1, 1) for across in (-1, 1)
+        kit.beside((square[0] + down, square[1] + across), shape) for down in (-1, 1) for across in (-1, 1)
     ]
-    edges = [*dict.fromkeys(chain(EDGES.beside(square, shape), *dots))]
+    edges = [*dict.fromkeys(chain(kit.beside(square, shape), *dots))]
     every = even(*(tuple(map(edges.index, dot)) for dot in dots))
     for number in range(4):
         rows = [way for way in every if sum(way[:4]) == number]

@@ -56,7 +56,6 @@ class MinefieldSolver(ConstraintSolver[View]):
 class _HexSolver(MinefieldSolver):
     """On hexagons, three numbers hardly ever prove what two cannot."""
 
-    places = Places()
     levels: ClassVar = {"basic": _BASIC, "advanced": _ADVANCED}
     grades: ClassVar = {"easy": "basic", "medium": "advanced"}
 
