@@ -288,3 +288,8 @@ def test_a_stored_board_must_keep_the_rules(sampler, change, message):
     extras = {name: change.get(name, grid) for name, grid in board.extras.items()}
     with pytest.raises(InputError, match=message):
         Puzzle(sampler, Board(change.get("solution", board.solution), board.given, extras))
+
+
+def test_a_solution_that_breaks_a_constraint_is_told_where():
+    with pytest.raises(fairgen.PluginError, match=r"it breaks the view from \(0, 0\)$"):
+        LightUp(4, 3).judge(Board(np.zeros((3, 4)), extras={"shown": np.zeros((3, 4))}), "light")

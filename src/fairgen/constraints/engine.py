@@ -15,9 +15,11 @@ from fairgen.constraints.compiled import Compiled, Lowered
 from fairgen.constraints.lowering import rule_table
 from fairgen.constraints.model import Model, Numbered
 from fairgen.constraints.rules import Rule, Suppose
+from fairgen.constraints.words import Words
 from fairgen.core.abilities import Diggable, HiddenNumbers, hiding, without
 from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position, undecided
 from fairgen.core.errors import PluginError
+from fairgen.core.places import Places
 from fairgen.core.stopping import checkpoint
 from fairgen.jit.switch import Kernels
 
@@ -65,7 +67,8 @@ class LevelEngine:
         while (model := self._seen(sampler, start, known)) is not last:  # more clues may have appeared
             after = self._play(model, known, start.solution)
             if after is None and (part := model.unmet(model.marks_of(start.solution))):
-                name = part.name or "one that has no name"
+                words = Words((), model.values, (), lambda cells, _: Places().name(cells, start.given.shape))
+                name = words.filled(part.name, part) or "one that has no name"
                 raise PluginError(f"a board's own solution does not meet its constraints: it breaks {name}")
             if after is None or undecided(after) in (0, undecided(known)):
                 return after
