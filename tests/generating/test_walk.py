@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import fairgen
 from benchmarks.walk import differences
 from fairgen import UNKNOWN, FallbackWarning, InputError, RejectionSampler, Rng
+from fairgen.kit import undecided
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from tests.puzzles.minesweeper.test_solver import samplers
@@ -64,6 +65,50 @@ def test_a_compiled_walk_takes_the_same_steps_as_the_plain_one(sampler, key, cli
     walked = sampler.walk(*arguments, climb=climb)
     assert walked == RejectionSampler.walk(sampler, *arguments, climb=climb)
     assert walked[0].solution.sum() == arguments[0].solution.sum()
+
+
+@pytest.mark.parametrize("climb", [True, False])
+@pytest.mark.parametrize(
+    ("sampler", "level"),
+    [
+        (Minesweeper(90, 50, 950), "standard"),
+        (Minesweeper(33, 130, 700, (0, 0)), "basic"),
+        (Minesweeper(255, 5, 200, (2, 254)), "advanced"),
+        (Minesweeper(61, 41, 620), "chain"),
+    ],
+)
+def test_a_large_walk_that_redoes_only_what_a_move_reaches_takes_the_same_steps(sampler, level, climb):
+    board = sampler.walk(sampler.draw(Rng(1)), 2, range(2000), level, climb=True)[0]
+    for start in board, sampler.draw(Rng(3)):
+        arguments = start, 4, range(400), level
+        walked = sampler.walk(*arguments, climb=climb)
+        assert walked == RejectionSampler.walk(sampler, *arguments, climb=climb)
+
+
+@given(samplers(st.integers(60, 120), st.integers(30, 70)), st.integers(0, 2**32), st.data())
+def test_a_follower_counts_as_the_judge_does_however_the_board_changes(sampler, key, data):
+    level = data.draw(st.sampled_from(list(sampler.solver.levels)))
+    follow, board = sampler._follower(level), sampler.draw(Rng(key))
+    for step in range(12):
+        assert follow(board) == undecided(sampler.judge(board, level))
+        if step == 4:
+            board = sampler.draw(Rng(key, step))
+        elif step == 8 and (starts := sampler.starts(board)):
+            board = sampler.start_at(board, starts[-1][0])[1]
+        else:
+            board = sampler.nudge(board, Rng(key, step), None)
+
+
+def test_a_way_that_winds_for_longer_than_the_waves_last_is_followed_to_its_end():
+    walls = np.zeros((118, 90), np.int8)
+    walls[4::8, :-4] = walls[8::8, 4:] = 1
+    sampler = Minesweeper(90, 118, int(walls.sum()), (0, 0))
+    follow, board = sampler._follower("standard"), fairgen.Board(walls, sampler.draw(Rng(0)).given)
+    assert follow(board) == 0
+    walls[100, -4:] = 1
+    cut_off = fairgen.Board(walls, board.given)
+    assert follow(cut_off) == undecided(sampler.judge(cut_off, "standard")) > 0
+    assert follow(board) == 0
 
 
 @dataclass(frozen=True)

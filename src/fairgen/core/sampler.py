@@ -3,7 +3,7 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeAlias, cast
@@ -139,6 +139,11 @@ class RejectionSampler(ABC, Generic[Clues]):
             if undecided(after) <= undecided(known):
                 board, known = moved, after
         return board, undecided(known), len(steps)
+
+    @default
+    def _follower(self, level: str) -> Callable[[Board], int]:
+        """A function that counts the cells undecided in a run of boards, each of them much like the last."""
+        return lambda board: undecided(self.judge(board, level))
 
     # Searching and measuring.
 

@@ -18,6 +18,7 @@ WRITTEN_FOR = {
     "count_rounds": ("solver", "judge"),
     "lowest_level": ("solver", "judge"),
     "settle_on": ("solver", "judge", "settle"),
+    "_follower": ("solver", "judge"),
     "scan": _PLAY,
     "seek_fair": ("draw", "scan"),
     "nudge": ("draw",),

@@ -1,7 +1,8 @@
 """What was asked for, and how far a board falls short of it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 from fairgen.core.board import Board, undecided
@@ -66,21 +67,32 @@ class Request(NamedTuple):
 
     def unmet(self, board: Board) -> dict[str, float]:
         """The demands that a fair board misses, and by how much."""
-        return self._gaps(board, profile_of(self.sampler, board, self.level)[1] if self.rules else {})
+        profile = profile_of(self.sampler, board, self.level)[1] if self.rules else {}
+        return self._gaps(board, profile, lambda level: undecided(self.sampler.judge(board, level)))
 
-    def distance(self, board: Board) -> float:
-        """How far a board is from meeting every demand. One that is not fair is infinitely far."""
-        if self.rules:
-            left, profile = profile_of(self.sampler, board, self.level)
-        else:
-            left, profile = undecided(self.sampler.judge(board, self.level)), {}
-        return math.inf if left else sum(self._gaps(board, profile).values())
+    def gauge(self) -> Callable[[Board], float]:
+        """A function that says how far each of a run of like boards is from meeting every demand.
 
-    def _gaps(self, board: Board, profile: Profile) -> dict[str, float]:
+        One that is not fair is infinitely far.
+        """
+        follower = cache(self.sampler._follower)
+
+        def distance(board: Board) -> float:
+            if self.rules:
+                left, profile = profile_of(self.sampler, board, self.level)
+            else:
+                left, profile = follower(self.level)(board), {}
+            if left:
+                return math.inf
+            return sum(self._gaps(board, profile, lambda level: follower(level)(board)).values())
+
+        return distance
+
+    def _gaps(self, board: Board, profile: Profile, left_at: Callable[[str], int]) -> dict[str, float]:
         gaps: dict[str, float] = {}
         if self.min_level:
             below = levels_below(self.sampler.solver, self.min_level)
-            if below and not undecided(self.sampler.judge(board, below[-1])):
+            if below and not left_at(below[-1]):
                 gaps["min_level"] = 1
         metrics = self.sampler.measure(board) if len(self.bands) > len(self.rules) else {}
         for name, (low, high) in self.bands.items():

@@ -73,10 +73,11 @@ class _Steerer(Walker):
     """Once the board is fair, it keeps each move that leaves it fair and no further from the demands."""
 
     def __post_init__(self) -> None:
+        self._gauge = self.request.gauge()
         self._measure()
 
     def _measure(self) -> None:
-        self.distance = math.inf if self.undecided else self.request.distance(self.board)
+        self.distance = math.inf if self.undecided else self._gauge(self.board)
 
     def take(self, key: int, climb: bool, steps: range) -> int:
         first = 0
@@ -87,7 +88,7 @@ class _Steerer(Walker):
             if climb and not self.distance:
                 return taken
             moved = self.request.sampler.nudge(self.board, Rng(key, steps[taken]), None)
-            if (distance := self.request.distance(moved)) <= self.distance:
+            if (distance := self._gauge(moved)) <= self.distance:
                 self.board, self.distance = moved, distance
         return len(steps)
 

@@ -188,6 +188,11 @@ class Minefield(RejectionSampler[View]):
     def _spots(self) -> NDArray[np.uint16]:
         return _geometry(self._neighbourhood, self.height, self.width, self.start)[1]
 
+    @cached_property
+    def _cleared(self) -> NDArray[np.intp]:
+        """The few cells that are not `_spots`."""
+        return np.delete(np.arange(self.height * self.width), self._spots)
+
     def _marks_after(self, board: Board, moves: Sequence[Any]) -> Grid:
         return marks_after(self, self._neighbourhood, board, moves)
 
@@ -195,7 +200,9 @@ class Minefield(RejectionSampler[View]):
         return two_valued(board, self.height, self.width)
 
     def _has_no_move(self, board: Board) -> bool:
-        return np.count_nonzero(self._layout(board).take(self._spots)) in (0, len(self._spots))
+        layout = self._layout(board)
+        movable = np.count_nonzero(layout) - np.count_nonzero(layout.take(self._cleared))
+        return movable in (0, len(self._spots))
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Minesweeper on plain squares, which has kernels of its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -88,11 +88,16 @@ class Minesweeper(Minefield):
         if self._has_no_move(board):
             return super().walk(board, key, steps, level, climb=climb)
         solution = board.solution.copy()
-        setting = self._spots, board.given, *_LEVELS[level]
-        undecided, taken = kernels.walk(
-            key, steps.start, len(steps), *setting, climb, solution, np.empty_like(solution)
-        )
+        undecided, taken = self._walk(solution, board.given, key, steps, level, climb, self._new_memory())
         return Board(solution, board.given, board.extras), undecided, taken
+
+    def _follower(self, level: str) -> Callable[[Board], int]:
+        memory = self._new_memory()
+
+        def follow(board: Board) -> int:
+            return self._walk(self._layout(board).copy(), board.given, 0, range(0), level, False, memory)[0]
+
+        return follow if len(memory) else super()._follower(level)
 
     @property
     def budget(self) -> int:
@@ -114,3 +119,12 @@ class Minesweeper(Minefield):
         first, stride, count, (rank, longest) = attempts.start, attempts.step, len(attempts), _LEVELS[level]
         spots, mines = self._spots, self.mines
         return kernels.play(job, key, first, stride, count, spots, mines, given, rank, longest, counts, grid)
+
+    def _walk(
+        self, layout: Grid, given: Mask, key: int, steps: range, level: str, climb: bool, memory: NDArray[Any]
+    ) -> tuple[int, int]:
+        setting, known = (self._spots, given, *_LEVELS[level], climb), np.empty_like(layout)
+        return kernels.walk(key, steps.start, len(steps), *setting, layout, known, memory)
+
+    def _new_memory(self) -> NDArray[np.uint32]:
+        return np.zeros(kernels.memory_size(self.height, self.width), np.uint32)

@@ -12,3 +12,4 @@ from fairgen.puzzles.minesweeper.kernels.metrics import measure as measure
 from fairgen.puzzles.minesweeper.kernels.moves import nudge as nudge
 from fairgen.puzzles.minesweeper.kernels.moves import walk as walk
 from fairgen.puzzles.minesweeper.kernels.rounds import count_rounds as count_rounds
+from fairgen.puzzles.minesweeper.kernels.waves import memory_size as memory_size

@@ -10,6 +10,7 @@ from fairgen.jit import State, below, brief_kernel, helper, kernel, stream
 from fairgen.kit import Mask
 from fairgen.puzzles.minesweeper.kernels.groups import play_out
 from fairgen.puzzles.minesweeper.kernels.tiles import (
+    begin,
     copy_in,
     has_coin_toss,
     make_tiles,
@@ -78,6 +79,7 @@ def play(
         pack(tiles, tiles.layout)
         if job == SEEK and has_coin_toss(tiles):
             continue
+        begin(tiles)
         undecided = play_out(tiles, level + done if job == GRADE else level, longest)
         if undecided == 0 if seeks else has_layout:
             read_out(tiles, grid, undecided)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from fairgen import Grid
 from fairgen.jit import helper, inline, kernel, paste
-from fairgen.puzzles.minesweeper.kernels.tiles import COLUMN_STEP, Tiles, begin, reveal, settle
+from fairgen.puzzles.minesweeper.kernels.tiles import COLUMN_STEP, Tiles, reveal, settle
 
 # numba would compile a function anew for each plain literal that is passed to it.
 _ZERO, _ONE, _MOST, _RING = cast("list[int]", np.array([0, 1, 4, 8]))
@@ -166,12 +166,11 @@ def look_further(tiles: Tiles, longest: int | None) -> bool:
 
 @paste
 def play_out(tiles: Tiles, level: int, longest: int | None) -> int:
-    """Play the layout from its start, and return the cells undecided.
+    """Play on from what is hidden, and return the cells undecided.
 
     `longest` is the most numbers on two sides. None means no groups, not even `regions`: numba then compiles
     a version without them, so the plain levels neither wait for them nor lose speed to them.
     """
-    begin(tiles)
     while True:
         undecided = settle(tiles, level)
         if undecided == 0 or not look_further(tiles, longest):

@@ -7,7 +7,17 @@ from fairgen.jit import State, below, brief_kernel, helper, inline, kernel, stre
 from fairgen.kit import Mask
 from fairgen.puzzles.minesweeper.kernels.boards import Spots
 from fairgen.puzzles.minesweeper.kernels.groups import play_out
-from fairgen.puzzles.minesweeper.kernels.tiles import Tiles, copy_in, make_tiles, pack, read_out, toggle
+from fairgen.puzzles.minesweeper.kernels.tiles import (
+    Plane,
+    Tiles,
+    begin,
+    copy_in,
+    make_tiles,
+    pack,
+    read_out,
+    toggle,
+)
+from fairgen.puzzles.minesweeper.kernels.waves import Waves, catch_up, make_waves
 
 
 @inline
@@ -53,7 +63,11 @@ def nudge(state: State, spots: Spots, solution: Grid, known: Grid, aimed: bool) 
 
 
 @helper
-def _undecided(tiles: Tiles, level: int, longest: int | None) -> int:
+def _undecided(tiles: Tiles, waves: Waves, level: int, longest: int | None) -> int:
+    if len(waves.memory):
+        catch_up(tiles, waves, level)
+    else:
+        begin(tiles)
     return play_out(tiles, level, longest)
 
 
@@ -69,19 +83,24 @@ def walk(
     climb: bool,
     solution: Grid,
     known: Grid,
+    memory: Plane,
 ) -> tuple[int, int]:
-    """Walk `solution` in place. Returns the cells undecided and the steps taken."""
+    """Walk `solution` in place. Returns the cells undecided and the steps taken.
+
+    `memory` is all zeros, or as an earlier call at this level left it.
+    """
     tiles = make_tiles(given)
     copy_in(tiles, solution)
     pack(tiles, tiles.layout)
-    undecided, taken = _undecided(tiles, level, longest), 0
+    waves = make_waves(tiles, memory)
+    undecided, taken = _undecided(tiles, waves, level, longest), 0
     read_out(tiles, known, undecided)
     while taken < steps and not (climb and undecided == 0):
         _, one, other = _choose(stream(key, first + taken), spots, solution, known, climb)
         taken += 1
         toggle(tiles, one)
         toggle(tiles, other)
-        after = _undecided(tiles, level, longest)
+        after = _undecided(tiles, waves, level, longest)
         if after > undecided:
             toggle(tiles, one)
             toggle(tiles, other)

@@ -68,10 +68,15 @@ def pack(tiles: Tiles, plane: Plane) -> None:
 
 
 @paste
+def tiling(height: int, width: int) -> tuple[int, int]:
+    """The strips of a board, and the tiles to a strip."""
+    return (width - _OVERLAP - 1) // COLUMN_STEP + 1 or 1, (height - _OVERLAP - 1) // ROW_STEP + 1 or 1
+
+
+@paste
 def make_tiles(given: Mask) -> Tiles:
     height, width = given.shape
-    strips = (width - _OVERLAP - 1) // COLUMN_STEP + 1 or 1
-    bands = (height - _OVERLAP - 1) // ROW_STEP + 1 or 1
+    strips, bands = tiling(height, width)
     pitch = bands * ROW_STEP + _OVERLAP
     cells, planes = np.empty(given.size + TILE_COLUMNS, np.int8), np.empty((6, strips * pitch), np.uint32)
     inside, shown, layout, hidden, stale = planes[0], planes[1], planes[2], planes[3], planes[4]
