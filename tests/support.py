@@ -71,9 +71,9 @@ def python(code, cwd=None, **environment):
     return done.stdout.strip()
 
 
-def wait_until(condition):
+def wait_until(condition, seconds=120):
     """The limit only stops a broken test from hanging."""
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)

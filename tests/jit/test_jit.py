@@ -67,6 +67,17 @@ def test_kernels_still_run_where_no_cache_folder_is_writable(tmp_path):
     assert python(code, tmp_path, **places) == "7"
 
 
+def test_a_filled_cache_is_read_though_it_cannot_be_written_and_its_sources_have_new_dates(tmp_path):
+    """As in a container's image. Permissions would not stop root, so numba's test of the folder fails."""
+    (tmp_path / "callee.py").write_text(CALLEE.format(7))
+    place = {"NUMBA_CACHE_DIR": os.fspath(tmp_path / "cache")}
+    code = "import callee; print(callee.inner(), sum(callee.inner.stats.cache_hits.values()))"
+    assert python(code, tmp_path, **place) == "7 0"
+    os.utime(tmp_path / "callee.py", (1e9, 1e9))
+    read_only = "import tempfile; tempfile.TemporaryFile = lambda dir: open(dir); "
+    assert python(read_only + code, tmp_path, **place) == "7 1"
+
+
 TWICE = "from fairgen.jit import kernel\n\n@kernel\ndef twice(x):\n    return 2 * x\n"
 BOTH = "from callee import twice; print(twice(2), twice(0.25), sum(twice.stats.cache_hits.values()))"
 
@@ -124,7 +135,7 @@ with notices():
 @pytest.mark.parametrize(
     "change",
     [
-        "del numba.core.dispatcher.Dispatcher.enable_caching",
+        "del numba.core.caching.CacheImpl._locator_classes",
         "del numba.core.caching.CacheImpl.filename_base",
         "numba.core.caching.CacheImpl.filename_base = 'inner'",
     ],

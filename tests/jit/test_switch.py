@@ -124,6 +124,24 @@ print(type(sampler.kernels.play).__module__.partition(".")[0])
     assert python(code) == "numba"
 
 
+RUN = """
+import sys, fairgen
+from fairgen.jit import switch
+from fairgen.puzzles.minesweeper import Minesweeper
+switch._seconds_left = 1000  # however slow this machine is
+print(fairgen.generate(Minesweeper(), seed=1).id, "numba" in sys.modules)
+switch._RUN_BEGINS = 1000
+print(fairgen.generate(Minesweeper(), seed=1).id, switch._seconds_left > 0)
+"""
+
+
+def test_a_run_of_boards_soon_takes_kernels_from_the_cache_but_is_in_no_haste_to_compile(tmp_path):
+    board = fairgen.generate(Minesweeper(), seed=1).id
+    assert python(RUN).split() == [board, "False", board, "False"]
+    assert python(RUN, NUMBA_CACHE_DIR=str(tmp_path)).split() == [board, "False", board, "True"]
+    assert not any(tmp_path.rglob("*.nbc"))
+
+
 def test_after_warm_up_a_game_never_meets_the_compiler_or_the_interpreter():
     code = """
 import fairgen

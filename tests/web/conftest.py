@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from fairgen.web import create_app
 from tests.web.player import Author, Player
 
 ROOT = Path(__file__).parents[2]
-SERVE = "from fairgen.web import serve; serve(port=0, ready=lambda url: print(url, flush=True))"
+SERVE = "from fairgen.web import serve; serve(port=0, ready=lambda url: print(url, flush=True), puzzles={!r})"
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # Each context would otherwise load the browser's own toolbar pages, which doubles the time of a short test.
@@ -32,12 +33,17 @@ def launch():
     """Runs a real server, after any Python given, and stops it as Ctrl-C does."""
 
     @contextmanager
-    def running(prelude=""):
+    def running(prelude="", puzzles=None, **environment):
         # A shell's background job inherits an ignored SIGINT, which would make the server deaf to it.
         listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-        command = [sys.executable, "-c", f"{listen}\n{prelude}\n{SERVE}"]
+        command = [sys.executable, "-c", f"{listen}\n{prelude}\n{SERVE.format(puzzles)}"]
         process = subprocess.Popen(
-            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+            command,
+            cwd=ROOT,
+            env=os.environ | environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
         )
         try:
             process.url = process.stdout.readline().strip()

@@ -40,7 +40,8 @@ def png(image):
 
 
 def test_the_pages_routes_are_no_part_of_the_api(client):
-    assert all(path.startswith("/api/") for path in client.get("/openapi.json").json()["paths"])
+    paths = client.get("/openapi.json").json()["paths"]
+    assert [path for path in paths if not path.startswith("/api/")] == ["/health"]
 
 
 def test_each_classic_is_its_density_at_its_size(client):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from importlib.metadata import EntryPoint
 from itertools import count
+from unittest.mock import Mock
 
 import jsonschema
 import numba
@@ -158,7 +159,8 @@ def test_the_time_cap_cuts_a_search_short(post, monkeypatch):
 @pytest.mark.parametrize("route", ["check", "hint", "decode", "review"])
 def test_the_time_cap_ends_every_other_route(client, monkeypatch, route):
     ticks = count()
-    monkeypatch.setattr(caps, "clock", lambda: 1 + 2 * next(ticks))  # past the cap at the third checkpoint
+    clock = Mock(side_effect=lambda: 1 + 2 * next(ticks), is_paused=False)
+    monkeypatch.setattr(caps, "clock", clock)  # past the cap at the third checkpoint
     body = {"input": FIELD} | ({"moves": [["open", [4, 0]]]} if route == "review" else {})
     assert "stops after 5 seconds" in refusal(client.post(f"/api/minesweeper/{route}", json=body))
 

@@ -15,40 +15,8 @@ import fairgen
 from fairgen import FairgenError, InputError
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.web import create_app, routes, serve
-from fairgen.web.server import _listen, _warm_each
+from fairgen.web.server import _listen
 from tests.support import wait_until
-
-# Says so whenever a kernel is first needed, whether it is then compiled or comes from the cache.
-WATCH_KERNELS = """
-import sys, threading
-from numba.core.dispatcher import Dispatcher
-compile = Dispatcher.compile
-def watched(self, signature):
-    if threading.current_thread() is not threading.main_thread():
-        print("a request waited for", self, file=sys.stderr)
-    return compile(self, signature)
-Dispatcher.compile = watched
-"""
-
-
-def test_no_request_waits_for_a_kernel_and_ctrl_c_is_quiet(launch):
-    with launch(WATCH_KERNELS) as process, httpx.Client(base_url=f"{process.url}/api") as client:
-        for puzzle, params in ("minesweeper", {}), ("nonogram", {"style": "noise", "fill": 0.7}):
-            for method in "reject", "walk":
-                body = {"params": {"width": 60, "height": 7, **params}, "method": method}
-                record = client.post(f"/{puzzle}/generate", json=body).json()
-                for route in "check", "hint", "decode":
-                    client.post(f"/{puzzle}/{route}", json={"input": record}).raise_for_status()
-                marks = {"input": record, "marks": record["solution"]}
-                client.post(f"/{puzzle}/hint", json=marks).raise_for_status()
-    assert (process.returncode, process.output) == (0, ("", ""))
-
-
-def test_a_slow_start_shows_its_progress(monkeypatch, caplog):
-    monkeypatch.setattr("fairgen.web.server.monotonic", iter([0, 1, 1, 30]).__next__)
-    with caplog.at_level("INFO", "fairgen"):
-        _warm_each({"quick": Minesweeper, "slow": Minesweeper})
-    assert [line for line in caplog.messages if "Compiling" not in line] == ["Prepared slow, 2 of 2."]
 
 
 def test_concurrent_clients_get_the_board_of_their_seed(server):

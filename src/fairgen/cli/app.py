@@ -38,6 +38,7 @@ _COMMANDS = {
     "picture": "picture:picture",
     "book": "book:book",
     "serve": "serve:serve",
+    "warm": "warm:warm",
 }
 _TAKE_A_KIND = {"generate", "cover", "calibrate", "ladder"}
 

@@ -37,6 +37,18 @@ class _Clock(threading.local):
             self._lost += monotonic() - self._paused_at
         self._pauses = max(self._pauses - 1, 0)
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self.pause()
+        try:
+            yield
+        finally:
+            self.resume()
+
+    @property
+    def is_paused(self) -> bool:
+        return self._pauses > 0
+
 
 clock = _Clock()
 

@@ -16,7 +16,7 @@ from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
 from fairgen.generating.settings import Settings, make_ramp, make_request, remembered_request
 from fairgen.generating.workers import Progress, Workers, in_chunks, start_workers
-from fairgen.jit.switch import compile_from_now_on
+from fairgen.jit.switch import compile_from_now_on, expect_more
 
 T = TypeVar("T")
 
@@ -47,6 +47,7 @@ def generate(
     a FallbackWarning, or with `strict` a FallbackError is raised. `jobs` and `executor` only add speed.
     `progress` hears from a walk or a dig how much is done, and how much there is in all.
     """
+    expect_more()
     if len(settings) > ("level" in settings):
         request = make_request(sampler, **settings, ramp=None)
     else:

@@ -4,13 +4,16 @@ import numpy as np
 
 from fairgen.core.abilities import Diggable
 from fairgen.core.board import Board, Position
+from fairgen.core.parameters import sampler_from
 from fairgen.core.rng import Rng
-from fairgen.core.sampler import Sampler
+from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.shortcuts import has
 from fairgen.generating.generation import find
 from fairgen.generating.seeds import Origin
 from fairgen.generating.settings import make_request
 from fairgen.jit.switch import compile_from_now_on
+from fairgen.reasoning.hints import hint
+from fairgen.storage.reading import parse
 
 
 def warm_up(sampler: Sampler) -> None:
@@ -37,3 +40,11 @@ def warm_up(sampler: Sampler) -> None:
         sampler.nudge(board, Rng(0), None)
         for level in levels:
             sampler.walk(finished, 0, range(0), level, climb=False)
+
+
+def warm_kind(kind: Kind) -> None:
+    """Do a little of everything that a server can be asked for. A kind's own kernels may vary with size."""
+    for preset in None, *(kind.presets if has(kind, "scan") else ()):
+        warm_up(sampler := sampler_from(kind, {}, preset))
+        record = find(make_request(sampler, attempts=1), Origin("warm")).record()
+        hint(parse(record, kind)[0])

@@ -3,7 +3,8 @@
 policy                 the decorators
 switch                 when to stop interpreting
 interpreter, compiler  the two ways to run a kernel
-cache                  compiled kernels on disk
+background             compiling in other processes, for a server
+cache, misses          compiled kernels on disk, and calls that want no others
 bits, llvm             sets of cells, in each of those ways
 """
 

@@ -13,19 +13,37 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 
+class _Filled(CompileResultCacheImpl._locator_classes[0]):  # type: ignore[misc]
+    """NUMBA_CACHE_DIR. numba passes over one that it cannot write to, though an image may have filled it."""
+
+    def ensure_cache_path(self) -> None:
+        if not Path(self.get_cache_path()).is_dir():
+            super().ensure_cache_path()
+
+
+class _Format(CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Filled, *CompileResultCacheImpl._locator_classes)
+
+
 class KernelCache(FunctionCache):  # type: ignore[misc]
+    """The function's name holds a digest of its sources. Their dates play no part, so they may be copied."""
+
+    _impl_class = _Format
+
     def __init__(self, function: Any) -> None:
         super().__init__(function)
-        stamp = numba.__version__, self._impl.locator.get_source_stamp()
-        self._cache_file = _Files(Path(self.cache_path, self._impl.filename_base), stamp)
+        self._cache_file = _Files(Path(self.cache_path, self._impl.filename_base), numba.__version__)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba's own would first import all that it needs to compile, which takes longer than the rest."""
         with suppress(Exception):  # a missing file, or whatever unpickling a foreign one raises
-            return super().load_overload(signature, context)
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         return None
 
     def save_overload(self, signature: Any, code: Any) -> None:

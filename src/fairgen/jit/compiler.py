@@ -14,6 +14,7 @@ import numba
 
 import fairgen.jit.llvm  # noqa: F401
 from fairgen.core.stopping import clock
+from fairgen.jit.misses import Uncached, may_compile
 
 IS_ON = not numba.config.DISABLE_JIT
 
@@ -41,10 +42,10 @@ def _cached(function: Callable[..., Any], options: Mapping[str, object], lazy: t
 
     digest = _digest(function, (lazy, Dispatcher))
     function.__qualname__ = f"{function.__qualname__.removesuffix(f'_{digest}')}_{digest}"
-    cached = numba.njit(function, **options)
-    if digest not in cached._cache._impl.filename_base:
+    cached, files = numba.njit(function, **{**options, "cache": False}), KernelCache(function)
+    if digest not in files._impl.filename_base:
         raise RuntimeError("the cache ignores the digest")
-    cached._cache = KernelCache(function)
+    cached._cache = files
     return cached
 
 
@@ -81,12 +82,14 @@ def _watch_compiling() -> None:
         def on_end(self, event: Any) -> None:
             clock.resume()
 
-    class Notice(event.Listener):  # type: ignore[misc]
-        """Logs once that compiling has begun, which only happens when the cache has no answer."""
+    class Miss(event.Listener):  # type: ignore[misc]
+        """Compiling only begins when the cache has no answer. It is refused, or else logged once."""
 
         said = False
 
         def on_start(self, event: Any) -> None:
+            if not may_compile.get():
+                raise Uncached(event.data["args"])
             if not self.said:
                 self.said = True
                 logging.getLogger("fairgen").info(
@@ -97,7 +100,7 @@ def _watch_compiling() -> None:
             pass
 
     event.register("numba:compiler_lock", Wait())
-    event.register("numba:compile", Notice())
+    event.register("numba:compile", Miss())
 
 
 with suppress(ImportError, AttributeError):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from fairgen.core.errors import needs_extra
+from fairgen.core.sampler import Kind
 from fairgen.web.origins import parse_origins
 
 if TYPE_CHECKING:
@@ -13,16 +14,19 @@ if TYPE_CHECKING:
 __all__ = ["create_app", "serve"]
 
 
-def create_app(*, allow_origin: str | Iterable[str] | None = None) -> "FastAPI":
+def create_app(
+    *, allow_origin: str | Iterable[str] | None = None, puzzles: str | Iterable[str | Kind] | None = None
+) -> "FastAPI":
     """The API and the page as an ASGI application, to run or to mount in your own.
 
     `allow_origin` names the sites, such as "https://example.com", whose pages may call the API.
+    `puzzles` has the kinds to serve, or their names. By default, it serves all that are installed.
     """
     with needs_extra("web"):
         from fairgen.web.app import assemble
         from fairgen.web.catalogue import usable_kinds
     origins = parse_origins(allow_origin)
-    return assemble(usable_kinds(), origins)
+    return assemble(usable_kinds(puzzles), origins)
 
 
 def serve(
@@ -31,9 +35,10 @@ def serve(
     ready: Callable[[str], None] = print,
     *,
     allow_origin: str | Iterable[str] | None = None,
+    puzzles: str | Iterable[str | Kind] | None = None,
 ) -> None:
-    """Serve until Ctrl-C. Port 0 picks a free one. `ready` gets the URL once the kernels are warm."""
+    """Serve until Ctrl-C. Port 0 picks a free one. `ready` gets the URL as soon as the server answers."""
     with suppress(KeyboardInterrupt):
         with needs_extra("web"):
             from fairgen.web.server import run
-        run(host, port, ready, parse_origins(allow_origin))
+        run(host, port, ready, parse_origins(allow_origin), puzzles)

@@ -6,13 +6,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, HTTPException, Response
+from fastapi import Depends, FastAPI, HTTPException, Request, Response
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from fairgen.core.sampler import Kind
-from fairgen.jit.switch import compile_from_now_on
-from fairgen.web import page, routes
+from fairgen.web import bodies, page, routes
+from fairgen.web.page.drawings import has_editor
 from fairgen.web.refusals import answer_errors
 
 _STATIC = Path(__file__).with_name("static")
@@ -30,7 +30,6 @@ _PAGE_HEADERS = {
 
 
 def assemble(kinds: Mapping[str, Kind], origins: Sequence[str]) -> FastAPI:
-    compile_from_now_on()
     # FastAPI's two documentation pages load their scripts from a CDN.
     app = _App(
         title="fairgen",
@@ -39,12 +38,20 @@ def assemble(kinds: Mapping[str, Kind], origins: Sequence[str]) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.kinds, app.state.origins = kinds, origins
+    app.state.kinds, app.state.origins, app.state.warming = kinds, origins, None
     app.include_router(routes.router)
     app.include_router(page.router)
+    app.head("/health", include_in_schema=False)(health)
+    app.get("/health", operation_id="health")(health)
     answer_errors(app)
     _add_page(app)
     return app
+
+
+async def health(request: Request) -> bodies.Health:
+    """For a load balancer or a container's check. It waits for no other work."""
+    warming = request.app.state.warming
+    return bodies.Health(status="ok", warming=bool(warming and warming.is_alive()))
 
 
 class _App(FastAPI):
@@ -83,6 +90,8 @@ def _add_page(app: FastAPI) -> None:
     def play() -> Response:
         return static("index.html")
 
-    @app.api_route("/draw", methods=["GET", "HEAD"], include_in_schema=False)
+    @app.api_route(
+        "/draw", methods=["GET", "HEAD"], include_in_schema=False, dependencies=[Depends(has_editor)]
+    )
     def draw() -> Response:
         return static("draw.html")

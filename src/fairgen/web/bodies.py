@@ -172,5 +172,10 @@ class Catalogue(BaseModel):
     caps: Caps
 
 
+class Health(BaseModel):
+    status: Literal["ok"]
+    warming: bool = Field(description="Whether kernels are still being loaded, so that a request may wait.")
+
+
 class Error(BaseModel):
     error: str = Field(description="One sentence that names the cause.")

@@ -65,12 +65,15 @@ class Watch:
         self._began = self._rested = 0.0  # not yet, so that waiting for a thread is not counted
 
     def __call__(self) -> None:
+        is_waiting = clock.is_paused  # for a kernel, which is no reason for the others to rest
+        (self._at_work.discard if is_waiting else self._at_work.add)(self)
         if self._is_ended:
             self._at_work.discard(self)
             raise ClientDisconnect
+        if is_waiting:
+            return
         if not self._began:
             self._began = self._rested = clock()
-            self._at_work.add(self)
         if clock() > self._began + self.seconds:
             raise OutOfTime(
                 f"this server stops after {self.seconds:g} seconds: use the library or the command line"

@@ -1,12 +1,13 @@
 """The kinds that a server offers, and what it tells clients about each."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from pydantic import TypeAdapter
 
 from fairgen.core import registry
+from fairgen.core.errors import InputError, PluginError
 from fairgen.core.parameters import parameters_of
 from fairgen.core.sampler import Kind
 from fairgen.generating.methods import methods_of
@@ -15,8 +16,13 @@ from fairgen.web import bodies
 _log = logging.getLogger("fairgen")
 
 
-def usable_kinds() -> dict[str, Kind]:
-    """The installed kinds that load and can be described. The others are logged and left out."""
+def usable_kinds(chosen: str | Iterable[str | Kind] | None = None) -> dict[str, Kind]:
+    """Those chosen, or else the installed kinds that load and can be described. The others are logged."""
+    if chosen is not None:
+        kinds = [*map(_checked, [chosen] if isinstance(chosen, str | type) else chosen)]
+        if not kinds:
+            raise InputError("puzzles is empty: name a kind to serve, or leave it out for all")
+        return {kind.name: kind for kind in kinds}
     working, broken = registry.load_all()
     for error in broken.values():
         _log.warning("Not served: %s", error)
@@ -26,6 +32,17 @@ def usable_kinds() -> dict[str, Kind]:
             describe(kind)
             usable[name] = kind
     return usable
+
+
+def _checked(choice: str | Kind) -> Kind:
+    kind = registry.load(choice) if isinstance(choice, str) else choice
+    if fault := registry.structural_fault(kind):
+        raise InputError(f"a puzzle cannot be served: {fault}")
+    try:
+        describe(kind)
+    except Exception as error:
+        raise PluginError(f"plugin {kind.name!r} cannot be described: {error}") from error
+    return kind
 
 
 @contextmanager

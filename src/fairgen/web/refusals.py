@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import io
+import math
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from inspect import iscoroutinefunction
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ from fairgen.core.errors import FairgenError, InputError
 from fairgen.core.places import counting_from
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import watcher
+from fairgen.jit.background import patience
 from fairgen.web.caps import CAPS, OutOfTime, Watch
 from fairgen.web.threads import SEARCHES, on_threads
 
@@ -28,6 +30,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 # A sentence quotes what was sent, which may be as long as the body.
 _LONGEST_SENTENCE = 400
+_INTERPRETING_SECONDS = 2  # for each request, after which it waits for its kernel
 
 
 class GuardedRoute(APIRoute):
@@ -46,7 +49,8 @@ class GuardedRoute(APIRoute):
 
         async def guarded(request: Request) -> Response:
             if request.method != "POST":
-                return await handle(request)
+                with patience(math.inf):  # what these draw is small
+                    return await handle(request)
             body = await _read(request, self.body_bytes)
             _require_json(request, body)
 
@@ -61,7 +65,7 @@ class GuardedRoute(APIRoute):
             request.state.body = body
             listener, token = asyncio.create_task(listen()), watcher.set(watch)
             try:
-                with counting_from(self.first):
+                with counting_from(self.first), patience(_INTERPRETING_SECONDS):
                     return await handle(Request(request.scope, replay))
             finally:
                 watch.end()

@@ -120,7 +120,12 @@ def decode(kind: Served, body: bodies.DecodeBody) -> Response:
 def _add_review(kind: Kind) -> None:
     name = kind.name.replace("minesweeper", "review").replace("-", "_")
 
-    @router.post(f"/{kind.name}/review", response_model=bodies.Review, name=name)
+    async def served(request: Request) -> None:
+        await _served(kind.name, request)
+
+    path, checks = f"/{kind.name}/review", [Depends(served)]
+
+    @router.post(path, response_model=bodies.Review, name=name, dependencies=checks)
     def review(body: bodies.ReviewBody) -> JSONResponse:
         """Replay a game: how it ended, which moves were guesses, and after a loss a cell that was safe."""
         puzzle = load_input(kind, body.input, body.start)

@@ -1,39 +1,44 @@
-"""Running the application: bind, warm the kernels, then say so."""
+"""Running the application: bind, say so, and warm the kernels meanwhile."""
 
 import asyncio
-import logging
 import socket
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from time import monotonic
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp, Message
 
-import fairgen
 from fairgen.core.errors import InputError, whole_number
-from fairgen.core.parameters import sampler_from
 from fairgen.core.sampler import Kind
 from fairgen.web.app import assemble
 from fairgen.web.caps import CAPS
-from fairgen.web.catalogue import contained, usable_kinds
-from fairgen.web.routes import new_record
+from fairgen.web.catalogue import usable_kinds
+from fairgen.web.warming import Warming
 
-_LONG_SECONDS = 3  # to warm one kind, after which a first start must show that it is alive
 _LAST_SECONDS = CAPS.seconds + 1  # for the requests under way, once the server is told to stop
 
 
-def run(host: str, port: int, ready: Callable[[str], None], origins: Sequence[str]) -> None:
+def run(
+    host: str,
+    port: int,
+    ready: Callable[[str], None],
+    origins: Sequence[str],
+    puzzles: str | Iterable[str | Kind] | None,
+) -> None:
     with _listen(host, whole_number("port", port, 0, 65535)) as listener:
-        kinds = usable_kinds()
-        _warm_each(kinds)
+        app = assemble(kinds := usable_kinds(puzzles), origins)
+        app.state.warming = warming = Warming(kinds)
         name = f"[{host}]" if ":" in host else host
-        url = f"http://{name}:{listener.getsockname()[1]}"
-        config = uvicorn.Config(
-            assemble(kinds, origins), log_level="warning", access_log=False, lifespan="off", ws="none"
-        )
-        _Server(config, partial(ready, url)).run([listener])
+
+        def begin() -> None:
+            warming.start()
+            ready(f"http://{name}:{listener.getsockname()[1]}")
+
+        config = uvicorn.Config(app, log_level="warning", access_log=False, lifespan="off", ws="none")
+        try:
+            _Server(config, begin).run([listener])
+        finally:
+            warming.call_off()
 
 
 class _Server(uvicorn.Server):
@@ -84,20 +89,3 @@ def _listen(host: str, port: int) -> socket.socket:
     # asyncio only turns off Nagle's algorithm on a socket that names TCP as its protocol. With it on,
     # a response's body waits some 40 ms for the client to acknowledge the headers.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
-
-
-def _warm_each(kinds: Mapping[str, Kind]) -> None:
-    for number, (name, kind) in enumerate(kinds.items(), 1):
-        began = monotonic()
-        with contained(f"Plugin {name!r} was not warmed"):
-            _warm(kind)
-        if monotonic() - began > _LONG_SECONDS:
-            logging.getLogger("fairgen").info("Prepared %s, %d of %d.", name, number, len(kinds))
-
-
-def _warm(kind: Kind) -> None:
-    """Do a little of everything that a request can ask for, at each preset."""
-    for preset in None, *kind.presets:
-        sampler = sampler_from(kind, {}, preset)
-        fairgen.warm_up(sampler)
-        fairgen.hint(fairgen.parse(new_record(sampler, seed="warm", attempts=1), kind)[0])

@@ -4,7 +4,7 @@ import base64
 from dataclasses import replace
 from typing import Any, Self
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import Base64Bytes, Field
 
 import fairgen
@@ -41,7 +41,12 @@ class _EditorRoute(GuardedRoute):
     first = 1
 
 
-router = APIRouter(prefix="/drawing", route_class=_EditorRoute)
+async def has_editor(request: Request) -> None:
+    if not {Nonogram.name, ColourNonogram.name} & request.app.state.kinds.keys():
+        raise HTTPException(404, "this server has no editor, since it serves no nonograms")
+
+
+router = APIRouter(prefix="/drawing", route_class=_EditorRoute, dependencies=[Depends(has_editor)])
 
 _WORKING_SIDE = 1024  # of an image: over sixteen pixels to a cell
 

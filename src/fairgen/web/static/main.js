@@ -177,6 +177,7 @@ async function start() {
   } catch (error) {
     return table.say(error.message, "bad", retry(error, start));
   }
+  byId("draw").hidden = !(kinds.has("nonogram") || kinds.has("colour-nonogram"));
   radios(byId("kinds"), "kind", Object.fromEntries(kinds));
   for (const input of byId("kinds").querySelectorAll("input")) {
     input.after(element("img", { src: `page/${input.value}/picture.svg`, alt: "" }));
