@@ -1,11 +1,17 @@
 """Seeking, which passes over some candidates unplayed, changes no result."""
 
+from dataclasses import dataclass
+from datetime import date, timedelta
+from unittest.mock import Mock
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import fairgen
 from fairgen import Rng
 from fairgen.generating.seeds import make_key
+from fairgen.puzzles import minesweeper
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from tests.jit.test_switch import NONOGRAMS
@@ -53,3 +59,43 @@ def test_the_best_candidate_wins_whether_seeking_or_scanning_met_it(sampler, att
             counts.min(),
         )
         assert result.attempts == (counts.argmin() + 1 if result.fair else attempts)
+
+
+@dataclass(frozen=True)
+class Mirrored(Minesweeper):
+    def draw(self, rng):
+        board = super().draw(rng)
+        return fairgen.Board(board.solution[:, ::-1], board.given)
+
+
+@pytest.mark.compiled
+@pytest.mark.filterwarnings("ignore::fairgen.FallbackWarning")
+@pytest.mark.parametrize(
+    ("sampler", "settings"),
+    [
+        (Minesweeper(9, 7, 10), {"seed": "\ud800é"}),
+        (Minesweeper(9, 7, 10), {"daily": "2020-02-20"}),
+        (Minesweeper(11, 7, 22), {"seed": 1, "level": "chain"}),
+        (Minesweeper(11, 7, 24), {"seed": 1, "attempts": 40}),  # so that some fall back
+        (Minesweeper(16, 9, 60), {"seed": 1}),  # so that some outlast the first chunk
+        (Mirrored(9, 7, 10), {"seed": 1}),
+        (Nonogram(12, 7, 0.4, "noise"), {"seed": 1}),
+        (Nonogram(12, 7, 0.4, "noise"), {"seed": 1, "level": "probe"}),
+        (Nonogram(66, 3), {"seed": 1}),
+    ],
+)
+def test_a_batch_holds_the_results_that_come_one_at_a_time(sampler, settings, monkeypatch):
+    monkeypatch.setenv("FAIRGEN_SECRET", "secret")
+    for index, result in enumerate(fairgen.generate_many(sampler, 30, **settings)):
+        own = {"daily": date(2020, 2, 20) + timedelta(index)} if "daily" in settings else {"index": index}
+        assert result == fairgen.generate(sampler, **settings | own)
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            result.board.solution.setflags(write=True)
+
+
+@pytest.mark.compiled
+def test_a_run_makes_one_kernel_call_for_a_batch(monkeypatch):
+    monkeypatch.setattr("fairgen.generating.pools.perf_counter", lambda: 0)
+    monkeypatch.setattr(minesweeper.sampler, "kernels", kernels := Mock(wraps=minesweeper.sampler.kernels))
+    assert len(set(fairgen.generate_many(Minesweeper(), 1000, seed=1))) == 1000
+    assert [name for name, *_ in kernels.method_calls] == ["seek_each"] * 14

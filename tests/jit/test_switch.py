@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -89,6 +90,7 @@ def test_every_kernel_does_the_same_on_python_integers(sampler, key, data):
             sampler.measure(board),
             sampler.scan(key, range(3, 5), level, stop_at_fair=False).tolist(),
             sampler.seek_fair(key, range(3, 6), level),
+            sampler._seek_each(np.array([key, 7]), 2, level),
             sampler.walk(board, key, range(2), level, climb=True),
             sampler.settle(fairgen.Puzzle(sampler, board).first_view(), level).tolist(),
         )

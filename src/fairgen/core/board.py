@@ -69,6 +69,16 @@ class Board:
             grids = FrozenDict({name: _frozen_grid(name, extras[name]) for name in sorted(extras)})
         vars(self).update(solution=grid, given=mask, extras=grids, _is_two_valued=is_two_valued)
 
+    def _with_each(self, solutions: Grid) -> "list[Board]":
+        """A board like this one for each of a stack of solutions, which a kernel has filled with 0 and 1."""
+        data, shape, size = solutions.tobytes(), self.solution.shape, self.solution.size
+        shared, boards = vars(self), []
+        for start in range(0, len(data), size):
+            boards.append(board := object.__new__(Board))
+            (fields := board.__dict__).update(shared)
+            fields["solution"] = np.ndarray(shape, _INT8, data[start : start + size])
+        return boards
+
     def known(self) -> Grid:
         """What is known before any deduction: the given cells."""
         return np.where(self.given, self.solution, np.int8(UNKNOWN))

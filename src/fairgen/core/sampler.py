@@ -23,6 +23,8 @@ from fairgen.core.solver import WeakSolver
 
 NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
 
+Found: TypeAlias = tuple[int, Board] | None
+
 
 @dataclass(frozen=True)
 class Dial:
@@ -116,11 +118,16 @@ class RejectionSampler(ABC, Generic[Clues]):
         return np.array(counts, np.int32)
 
     @default
-    def seek_fair(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
+    def seek_fair(self, key: int, attempts: range, level: str) -> Found:
         """The first fair attempt and its board. It may pass over one that plainly has a second solution."""
         counts = self.scan(key, attempts, level, stop_at_fair=True)
         fair = (attempt for attempt, left in zip(attempts, counts, strict=False) if not left)
         return next(((attempt, self._candidate(key, attempt)) for attempt in fair), None)
+
+    @default
+    def _seek_each(self, keys: NDArray[np.int64], attempts: int, level: str) -> list[Found]:
+        """`seek_fair` among the first attempts of each key."""
+        return [self.seek_fair(key, range(attempts), level) for key in keys.tolist()]
 
     @default
     def walk(

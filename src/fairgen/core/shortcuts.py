@@ -21,6 +21,7 @@ WRITTEN_FOR = {
     "_follower": ("solver", "judge"),
     "scan": _PLAY,
     "seek_fair": ("draw", "scan"),
+    "_seek_each": ("seek_fair",),
     "nudge": ("draw",),
     "walk": (*_PLAY, "nudge"),
     "dig_out": (*_PLAY, "pieces", "without"),

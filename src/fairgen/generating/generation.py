@@ -11,16 +11,18 @@ from fairgen.core.errors import whole_number
 from fairgen.core.sampler import Sampler
 from fairgen.generating.fallback import announce
 from fairgen.generating.methods import METHODS
+from fairgen.generating.reject import reject_each
 from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_origin, choose_series
 from fairgen.generating.settings import Settings, make_ramp, make_request, remembered_request
-from fairgen.generating.workers import Progress, Workers, in_chunks, start_workers
+from fairgen.generating.workers import LARGEST_CHUNK, Progress, Workers, in_chunks, start_workers
 from fairgen.jit.switch import compile_from_now_on, expect_more
 
 T = TypeVar("T")
 
 _WORTH_COMPILING = 200  # boards, however easy
+_BATCH = 100  # boards. With more alive at once, the garbage collector would take longer than the rest
 
 
 def generate(
@@ -80,8 +82,8 @@ def generate_many(
     numbers = range(whole_number("count", count, 1, MOST_ATTEMPTS))
     request = make_request(sampler, **settings, ramp=make_ramp(ramp, len(numbers)))
     series = choose_series(sampler, seed, daily, count)
-    batches = run(request, series, numbers, start_workers(sampler, jobs, executor), list)
-    return (announce(result, strict) for batch in batches for result in batch)
+    batches = run(request, series, numbers, start_workers(sampler, jobs, executor), list, largest=_BATCH)
+    return (announce(result, strict) if result.missed else result for batch in batches for result in batch)
 
 
 def find(
@@ -98,6 +100,7 @@ def run(
     team: AbstractContextManager[Workers | None],
     finish: Callable[[list[Result]], T],
     progress: Progress | None = None,
+    largest: int = LARGEST_CHUNK,
 ) -> Generator[T, None, None]:
     """Short batches of results, in order, with no warnings. Each goes through `finish` where it was made.
 
@@ -110,8 +113,12 @@ def run(
             yield finish([find(request.at(numbers[0]), series(numbers[0]), workers, progress)])
             return
         task = partial(_find_all, request, finish)
-        yield from in_chunks(task, numbers, 1, workers, lambda chunk: {n: series(n) for n in chunk})
+        yield from in_chunks(
+            task, numbers, 1, workers, lambda chunk: {n: series(n) for n in chunk}, largest=largest
+        )
 
 
 def _find_all(request: Request, finish: Callable[[list[Result]], T], origins: Mapping[int, Origin]) -> T:
+    if request.seeks and METHODS[request.method].scans:
+        return finish(reject_each(request, origins.values()))
     return finish([find(request.at(number), origin) for number, origin in origins.items()])

@@ -1,5 +1,6 @@
 """Rejection: judge candidates in order and keep the first that meets the request."""
 
+from collections.abc import Collection
 from functools import partial
 
 from fairgen.core.board import Board
@@ -7,7 +8,7 @@ from fairgen.core.stopping import clock
 from fairgen.generating.budget import Budget, Candidate, candidate
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
-from fairgen.generating.seeds import Origin
+from fairgen.generating.seeds import Origin, draw_keys
 from fairgen.generating.workers import Progress, Workers, in_chunks
 
 
@@ -16,15 +17,31 @@ def reject(request: Request, origin: Origin, workers: Workers | None, progress: 
 
     So it takes the first attempts, and `scan` goes over those again only if the search falls back.
     """
-    sampler, size, seeks, began = request.sampler, request.first_chunk, request.seeks, clock()
+    sampler, seeks, began = request.sampler, request.seeks, clock()
     key = origin.key(sampler)
     # The first chunk nearly always settles it, so that one runs here, with no machinery.
-    found = sampler.seek_fair(key, range(min(size, seeks)), request.level) if seeks else None
-    if not found and seeks > size:
-        seek = partial(_seek, request, key)
-        found = next(filter(None, in_chunks(seek, range(size, seeks), size, workers)), None)
-    if found:
-        return Result(request, origin.seed, origin.index, found[1], 0, found[0] + 1, ())
+    found = sampler.seek_fair(key, range(min(request.first_chunk, seeks)), request.level) if seeks else None
+    return _result(request, origin, *found) if found else _search_on(request, origin, workers, began)
+
+
+def reject_each(request: Request, origins: Collection[Origin]) -> list[Result]:
+    """The same for a batch of a request that seeks, with one call for all the first chunks."""
+    sampler, attempts = request.sampler, min(request.first_chunk, request.seeks)
+    firsts = sampler._seek_each(draw_keys(sampler, origins), attempts, request.level)
+    return [
+        _result(request, origin, *found) if found else _search_on(request, origin, None, clock())
+        for origin, found in zip(origins, firsts, strict=True)
+    ]
+
+
+def _result(request: Request, origin: Origin, attempt: int, board: Board) -> Result:
+    return Result(request, origin.seed, origin.index, board, 0, attempt + 1, ())
+
+
+def _search_on(request: Request, origin: Origin, workers: Workers | None, began: float) -> Result:
+    key, size, seeks = origin.key(request.sampler), request.first_chunk, request.seeks
+    for found in filter(None, in_chunks(partial(_seek, request, key), range(size, seeks), size, workers)):
+        return _result(request, origin, *found)
 
     budget, scan = Budget(request, origin, began), partial(_best_of, request, key)
     budget.best, scanned = scan(range(min(size, request.attempts)))

@@ -17,7 +17,7 @@ from fairgen.storage.ids import encode_id
 from fairgen.storage.record import make_record
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Result:
     """A generated board. It is what was asked for exactly when `missed` is empty."""
 
@@ -32,6 +32,21 @@ class Result:
 
     missed: tuple[str, ...]
     """Any of "fair", "min_level", "band:NAME", "mix", "dig" and "timeout"."""
+
+    def __init__(
+        self,
+        _request: Request,
+        seed: str,
+        index: int,
+        board: Board,
+        undecided: int,
+        attempts: int,
+        missed: tuple[str, ...],
+    ) -> None:
+        """The one that a frozen dataclass writes takes as long as finding a small board."""
+        fields = self.__dict__
+        fields["_request"], fields["seed"], fields["index"], fields["board"] = _request, seed, index, board
+        fields["undecided"], fields["attempts"], fields["missed"] = undecided, attempts, missed
 
     @property
     def fair(self) -> bool:

@@ -76,14 +76,18 @@ def in_chunks(
     workers: Workers | None = None,
     parcel: Callable[[range], Any] = lambda chunk: chunk,
     seconds: float = _CHUNK_SECONDS,
+    largest: int = LARGEST_CHUNK,
 ) -> Generator[T, None, None]:
-    """Yield `task(parcel(chunk))` for consecutive chunks of `span`. Only `task` runs on a worker."""
+    """Yield `task(parcel(chunk))` for consecutive chunks of `span`. Only `task` runs on a worker.
+
+    `largest` limits the chunks that run here.
+    """
     if workers is None:
         while span:
             chunk, span = span[:size], span[size:]
             outcome, taken = run_timed(task, parcel(chunk))
             yield outcome
-            size = _resized(len(chunk), taken, seconds)
+            size = min(_resized(len(chunk), taken, seconds), largest)
         return
     target = seconds if isinstance(workers.executor, ThreadPoolExecutor) else _DISTANT_CHUNK_SECONDS
     pending: deque[tuple[int, Future[tuple[T, float]]]] = deque()

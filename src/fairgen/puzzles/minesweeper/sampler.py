@@ -82,6 +82,15 @@ class Minesweeper(Minefield):
         made = self._play(kernels.SEEK, key, attempts, level, self._given, _NO_COUNTS, solution)
         return (attempts[made - 1], Board(solution, self._given)) if made else None
 
+    def _seek_each(
+        self, keys: NDArray[np.int64], attempts: int, level: str
+    ) -> list[tuple[int, Board] | None]:
+        made, layouts = np.empty(len(keys), np.int32), np.zeros((len(keys), self.height, self.width), np.int8)
+        setting = self._spots, self.mines, self._given, *_LEVELS[level]
+        kernels.seek_each(keys, attempts, *setting, made, layouts)
+        boards = Board(layouts[0], self._given)._with_each(layouts)
+        return [(n - 1, board) if n else None for n, board in zip(made.tolist(), boards, strict=True)]
+
     def walk(
         self, board: Board, key: int, steps: range, level: str, *, climb: bool
     ) -> tuple[Board, int, int]:

@@ -82,6 +82,17 @@ class Nonogram(BaseNonogram):
             attempts = attempts[made:]
         return None
 
+    def _seek_each(
+        self, keys: NDArray[np.int64], attempts: int, level: str
+    ) -> list[tuple[int, Board] | None]:
+        if level == "probe":
+            return super()._seek_each(keys, attempts, level)
+        made, grids = np.empty(len(keys), np.int32), np.zeros((len(keys), self.height, self.width), np.int8)
+        setting = self._lines, self._smooth, self._amount, _IS_EXACT[level]
+        kernels.seek_each(keys, attempts, *setting, made, grids)
+        boards = Board(grids[0])._with_each(grids)
+        return [(n - 1, board) if n else None for n, board in zip(made.tolist(), boards, strict=True)]
+
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
         if level == "probe":
             return super().scan(key, attempts, level, stop_at_fair=stop_at_fair)

@@ -8,6 +8,7 @@ from fairgen.puzzles.minesweeper.kernels.boards import SCAN_TO_FAIR as SCAN_TO_F
 from fairgen.puzzles.minesweeper.kernels.boards import SEEK as SEEK
 from fairgen.puzzles.minesweeper.kernels.boards import draw as draw
 from fairgen.puzzles.minesweeper.kernels.boards import play as play
+from fairgen.puzzles.minesweeper.kernels.boards import seek_each as seek_each
 from fairgen.puzzles.minesweeper.kernels.metrics import measure as measure
 from fairgen.puzzles.minesweeper.kernels.moves import nudge as nudge
 from fairgen.puzzles.minesweeper.kernels.moves import walk as walk

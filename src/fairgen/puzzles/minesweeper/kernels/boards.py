@@ -1,6 +1,6 @@
 """Drawing and judging candidates."""
 
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,9 @@ SCAN = 2  # fill `counts` with the cells undecided in each attempt
 SCAN_TO_FAIR = 3  # the same, up to the first fair one
 SEEK = 4  # put the first fair layout in `grid`
 GRADE = 5  # seek the first level that clears the layout in `grid`: each attempt is at the next one
+
+# numba would compile a function anew for each plain literal that is passed to it.
+_ZERO, _ONE, _SEEK = cast("list[int]", np.array([0, 1, SEEK]))
 
 
 @helper
@@ -89,3 +92,22 @@ def play(
             if job == SCAN_TO_FAIR and undecided == 0:
                 return done + 1
     return 0 if seeks else attempts
+
+
+@kernel
+def seek_each(
+    keys: NDArray[np.int64],
+    attempts: int,
+    spots: Spots,
+    mines: int,
+    given: Mask,
+    level: int,
+    longest: int | None,
+    made: NDArray[np.int32],
+    layouts: Grid,
+) -> None:
+    """For each key, what a seek returns and its layout."""
+    for at, key in enumerate(keys):
+        made[at] = play(
+            _SEEK, key, _ZERO, _ONE, attempts, spots, mines, given, level, longest, made, layouts[at]
+        )

@@ -1,5 +1,7 @@
 """Judging candidates, and passing over those that plainly have a second solution."""
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,6 +17,9 @@ SCAN = 0  # fill `counts` with the cells undecided in each attempt
 SCAN_TO_FAIR = 1  # the same, up to the first fair one
 SEEK = 2  # put the first fair candidate in `solution`
 SIFT = 3  # put there the first that has no plain second solution, fair or not
+
+# numba would compile a function anew for each plain literal that is passed to it.
+_ZERO, _ONE, _SEEK = cast("list[int]", np.array([0, 1, SEEK]))
 
 
 @inline
@@ -96,3 +101,19 @@ def scan(
             copy_out(space.cells, solution)
             return done + 1
     return 0 if seeking else attempts
+
+
+@kernel
+def seek_each(
+    keys: NDArray[np.int64],
+    attempts: int,
+    like: Lines,
+    smooth: bool,
+    amount: int,
+    exact: bool,
+    made: NDArray[np.int32],
+    solutions: Grid,
+) -> None:
+    """For each key, what a seek returns and its solution."""
+    for at, key in enumerate(keys):
+        made[at] = scan(_SEEK, key, _ZERO, _ONE, attempts, like, smooth, amount, exact, made, solutions[at])
