@@ -4,6 +4,7 @@ Chunk sizes follow the clock, so that Ctrl-C and timeouts answer at once. No res
 """
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
@@ -49,7 +50,8 @@ def start_workers(
 ) -> Iterator[Workers | None]:
     """The caller's executor, or else threads for a compiled kind and processes for a plain one.
 
-    Threads cannot share work that is `mostly_python` either. One job needs no workers.
+    Threads cannot share work that is `mostly_python` either. One job needs no workers, and Pyodide can
+    start none.
     """
     if jobs is not None:
         jobs = whole_number("jobs", jobs, 1, MOST_JOBS)
@@ -58,7 +60,7 @@ def start_workers(
         yield Workers(cluster, jobs or all_cores(), cluster.check)
     elif executor is not None:
         yield Workers(executor, jobs or all_cores())
-    elif jobs is None or jobs == 1:
+    elif jobs is None or jobs == 1 or sys.platform == "emscripten":
         yield None
     else:
         # Any kernel compiles here and once, where Ctrl-C can reach it.

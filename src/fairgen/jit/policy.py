@@ -51,6 +51,8 @@ def paste(function: F) -> F:
 @cache
 def has_compiler() -> bool:
     """Whether numba imports and is turned on. If it does not import, the log says so, once."""
+    if sys.platform == "emscripten":  # where numba is no dependency
+        return False
     try:
         from fairgen.jit import compiler
     except Exception as error:  # a numba that does not suit its NumPy or its LLVM fails in many ways

@@ -1,13 +1,14 @@
 """Measuring how often a candidate is accepted, and what that means for a budget."""
 
 import math
+import sys
+import time
 import warnings
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import NormalDist
-from time import thread_time
 from typing import Any
 
 from fairgen.core.abilities import Diggable
@@ -24,6 +25,7 @@ RISK = 0.001
 SEED = "calibrate"
 
 _Z = NormalDist().inv_cdf(0.975)
+_clock = time.perf_counter if sys.platform == "emscripten" else time.thread_time  # Pyodide has one thread
 
 
 @dataclass(frozen=True)
@@ -126,8 +128,8 @@ def measure(
         )
     task = partial(_count_accepted, request, make_key(request.sampler, seed, purpose="calibrate"))
     accepted, seconds = 0, 0.0
-    for more, time, done in in_chunks(task, range(samples), request.first_chunk, workers):
-        accepted, seconds = accepted + more, seconds + time
+    for more, taken, done in in_chunks(task, range(samples), request.first_chunk, workers):
+        accepted, seconds = accepted + more, seconds + taken
         if progress:
             progress(done, samples)
     figures = samples, accepted, request.attempts, risk, seconds
@@ -148,11 +150,11 @@ def _count_accepted(request: Request, key: int, attempts: range) -> tuple[int, f
     sampler = request.sampler
     compile_from_now_on()
     sampler.scan(key, range(0), request.level, stop_at_fair=False)  # loads any kernel off the clock
-    began = thread_time()
+    began = _clock()
     fair = (sampler.scan(key, attempts, request.level, stop_at_fair=False) == 0).nonzero()[0].tolist()
     if request.has_demands:
         fair = [offset for offset in fair if not request.unmet(sampler._candidate(key, attempts[offset]))]
-    return len(fair), thread_time() - began, attempts.stop
+    return len(fair), _clock() - began, attempts.stop
 
 
 def _wilson_low(accepted: int, samples: int) -> float:
