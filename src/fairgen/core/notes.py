@@ -6,6 +6,7 @@ lucky, so a false deduction must never pass as a rejection.
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Integral
 from operator import index
 from typing import Any, Generic, TypeAlias
@@ -118,7 +119,7 @@ class PencilNotes(Notes[Clues]):
 
     def __init__(self, solver: PencilSolver[Clues], known: Grid, solution: Grid | None, clues: Clues) -> None:
         super().__init__(solver, known, solution)
-        self.options = solver._options(clues, known)
+        self.options, self._narrow = solver._options(clues, known), solver._narrower()
         self.latest: Deduction | None = None
         """The deduction that the last step was cut from."""
         if solution is not None:  # any hidden cells come last
@@ -129,7 +130,7 @@ class PencilNotes(Notes[Clues]):
             known.flat[:] = [min(values) for values in self.options.values()]
 
     def _ask(self, rule: str, clues: Clues) -> Iterable[Deduction]:
-        return self.solver.narrow(rule, clues, FrozenDict(self.options))
+        return self._narrow(rule, clues, FrozenDict(self.options))
 
     def _learn(self, rule: str, deduction: Deduction) -> Step | None:
         news, struck = self._decide(rule, deduction), {}
@@ -139,8 +140,8 @@ class PencilNotes(Notes[Clues]):
             self.options[cell] = frozenset((value,))
         for (row, column), values in deduction.ruled_out.items():
             before = self.options[cell := (int(row), int(column))]
-            left = before.difference(map(index, values)) if len(values) else before  # no iterator has a len
-            if len(left) == len(before):
+            left, lost = _split(before, *values) if len(values) else (before, ())  # no iterator has a len
+            if not lost:
                 continue
             if self.solution is not None and (truth := self.solution.item(cell)) not in left:
                 raise PluginError(
@@ -150,7 +151,7 @@ class PencilNotes(Notes[Clues]):
             if not left:
                 reason = f"No value is left for {self._name(cell)}."
                 raise Contradiction(reason, (cell, *deduction.evidence))
-            self.options[cell], struck[cell] = left, before - left
+            self.options[cell], struck[cell] = left, lost
             if len(left) == 1:
                 self.known[cell] = news[cell] = min(left)
         helpers = deduction.helpers if isinstance(deduction, Traceable) else {}
@@ -159,6 +160,13 @@ class PencilNotes(Notes[Clues]):
         self.options.update(helpers)
         self.latest = deduction
         return step_of(deduction, rule, news, struck)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _split(options: frozenset[int], *values: int) -> tuple[frozenset[int], frozenset[int]]:
+    """What is left, and what is lost. The cells of a large board share the few sets that there are."""
+    left = options.difference(map(index, values))
+    return left, options - left
 
 
 def step_of(

@@ -26,7 +26,8 @@ WRITTEN_FOR = {
     "walk": (*_PLAY, "nudge"),
     "dig_out": (*_PLAY, "pieces", "without"),
     "budget": _PLAY,
-    "deduce_again": ("deduce",),  # a solver's
+    "deduce_again": ("deduce",),  # these two are a solver's
+    "_narrower": ("narrow",),
 }
 
 

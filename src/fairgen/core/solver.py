@@ -1,7 +1,7 @@
 """The weak solver, which is the definition of fairness, and what its rules yield."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from numbers import Integral
@@ -149,6 +149,11 @@ class PencilSolver(WeakSolver[Clues]):
     def deduce(self, rule: str, clues: Clues, known: Grid) -> Iterable[Deduction]:
         """`narrow`, before any value is ruled out. A replay keeps its marks, and calls `narrow` itself."""
         return self.narrow(rule, clues, self._options(clues, known))
+
+    @default
+    def _narrower(self) -> Callable[..., Iterable[Deduction]]:
+        """A `narrow` for one replay, which takes every deduction. So it may pass over what is settled."""
+        return self.narrow
 
     def _values(self, clues: Clues) -> frozenset[int]:
         values = self.values(clues)

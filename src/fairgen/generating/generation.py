@@ -80,7 +80,7 @@ def generate_many(
     With a `ramp`, such as {"subset": (1, 25)}, the boards take evenly spaced values of a rule or a metric.
     """
     numbers = range(whole_number("count", count, 1, MOST_ATTEMPTS))
-    request = make_request(sampler, **settings, ramp=make_ramp(ramp, len(numbers)))
+    request = make_request(sampler, **settings, ramp=make_ramp(ramp, numbers.stop))
     series = choose_series(sampler, seed, daily, count)
     batches = run(request, series, numbers, start_workers(sampler, jobs, executor), list, largest=_BATCH)
     return (announce(result, strict) if result.missed else result for batch in batches for result in batch)
@@ -106,10 +106,10 @@ def run(
 
     Workers share out the boards, or the attempts of a single one. Only a single one reports `progress`.
     """
-    if len(numbers) >= _WORTH_COMPILING:
+    if numbers[_WORTH_COMPILING - 1 :]:  # not `len`, which a 32-bit Python may overflow
         compile_from_now_on()
     with team as workers:
-        if len(numbers) == 1:
+        if len(numbers[:2]) == 1:
             yield finish([find(request.at(numbers[0]), series(numbers[0]), workers, progress)])
             return
         task = partial(_find_all, request, finish)

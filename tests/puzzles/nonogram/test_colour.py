@@ -1,7 +1,7 @@
 """The colour nonogram's rules, their kernels, and what a kind gets from them."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations, groupby, product
 
 import numpy as np
@@ -11,9 +11,12 @@ from hypothesis import strategies as st
 
 import fairgen
 from fairgen import UNKNOWN, Board, Contradiction, InputError, Position, Puzzle, RejectionSampler, Rng
+from fairgen.core.replay import Replay
+from fairgen.core.shortcuts import has
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.nonogram.lines import Block, solve
 from fairgen.puzzles.nonogram.palettes import PAPER, USUAL, channels, distances
+from fairgen.puzzles.nonogram.solver import ColourSolver
 from fairgen.reasoning.explanations import profile_of
 from fairgen.render import to_svg
 from fairgen.testing import check_plugin
@@ -266,3 +269,33 @@ def test_nothing_beyond_the_palette_reaches_a_kernel():
 def test_the_usual_colours_are_far_apart():
     apart = distances(*[channels([PAPER, *USUAL])] * 2)
     assert apart[np.triu_indices(16, 1)].min() > 25
+
+
+class Plain(ColourSolver):
+    def narrow(self, rule, clues, options):
+        return super().narrow(rule, clues, options)
+
+
+@dataclass(frozen=True)
+class WholeLines(ColourNonogram):
+    solver = Plain()
+
+
+def steps_or_contradiction(sampler, start, level):
+    try:
+        return list(Replay(sampler, start, sampler.solver.levels[level]))
+    except Contradiction as error:
+        return str(error), error.evidence
+
+
+@given(st.integers(1, 30), st.integers(1, 12), st.integers(1, 4), st.floats(0, 1), st.integers(0, 2**32))
+def test_solving_only_the_open_stretches_takes_the_steps_that_whole_lines_do(
+    width, height, colours, fill, key
+):
+    sampler, plain = (kind(width, height, colours, fill) for kind in (ColourNonogram, WholeLines))
+    board, level = sampler.draw(rng := Rng(key)), "probe" if width * height < 60 else "line"
+    known = board.known()
+    known[rng.below(height), rng.below(width)] = rng.below(colours + 1)  # which may well be wrong
+    assert not has(plain.solver, "_narrower")
+    for start in board, Position(sampler.clues(board, known), known):
+        assert steps_or_contradiction(sampler, start, level) == steps_or_contradiction(plain, start, level)

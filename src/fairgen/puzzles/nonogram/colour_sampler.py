@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
@@ -57,7 +58,7 @@ class ColourNonogram(BaseNonogram):
         return Board(solution)
 
     def clues(self, board: Board, known: Grid) -> Margins:
-        return Margins.of(board.solution, len(self.palette))
+        return _margins(board, len(self.palette))
 
     def count_rounds(self, board: Board, level: str) -> tuple[int, list[int]]:
         known, rounds = self._solve(board, level, together=True)
@@ -174,3 +175,9 @@ def _laid_out(margin: Sequence[Blocks], size: int) -> Grid:
             at += length + (colour == previous)
             row[at - length : at] = previous = colour
     return rows
+
+
+@lru_cache(maxsize=4)
+def _margins(board: Board, colours: int) -> Margins:
+    """A replay asks for them after each round."""
+    return Margins.of(board.solution, colours)

@@ -4,7 +4,7 @@ Black and white is the case of one colour.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
@@ -18,6 +18,10 @@ LETTERS = ".abcdefghijklmno"
 
 Clue: TypeAlias = tuple[int, ...]
 Options: TypeAlias = tuple[frozenset[int], ...]
+Cells: TypeAlias = int
+"""Some of a line's cells, as the bits of a number. The first cell is the lowest bit."""
+Parts: TypeAlias = list[tuple[int, Cells]]
+"""For each gap and block in turn: its value, and the cells that it covers in some arrangement that fits."""
 
 
 class Block(NamedTuple):
@@ -77,13 +81,6 @@ def span(blocks: Blocks) -> int:
     return sum(block.length for block in blocks) + gaps
 
 
-class Part(NamedTuple):
-    """A block or a gap, and the cells that it covers in one or another of the arrangements that fit."""
-
-    value: int
-    reach: set[int]
-
-
 @lru_cache(maxsize=4096)
 def solve(rule: str, blocks: Blocks, options: Options) -> dict[int, frozenset[int]] | None:
     """The values that a rule takes from each cell of one line, or None if no arrangement fits.
@@ -91,63 +88,91 @@ def solve(rule: str, blocks: Blocks, options: Options) -> dict[int, frozenset[in
     `line` leaves a cell what it holds in some arrangement. `overlap` leaves it whatever passes over it as
     the blocks slide from their leftmost arrangement to their rightmost.
     """
-    parts = _parts(blocks, options)
-    if parts is None:
-        return None
-    reaches = defaultdict[int, set[int]](set)
+    parts = parts_of(blocks, allowed := where_allowed(options), len(options))
+    return None if parts is None else losses(rule, parts, allowed)
+
+
+def losses(rule: str, parts: Parts, allowed: Mapping[int, Cells]) -> dict[int, frozenset[int]]:
+    kept = dict.fromkeys(allowed, 0)
     for value, reach in parts:
-        reaches[value].update(range(min(reach), max(reach) + 1) if rule == "overlap" and reach else reach)
-    lost: dict[int, frozenset[int]] = {}
-    for cell, values in enumerate(options):
-        if len(values) > 1 and (gone := [value for value in values if cell not in reaches[value]]):
-            lost[cell] = frozenset(gone)
-    return lost
+        if reach:
+            kept[value] |= (1 << reach.bit_length()) - (reach & -reach) if rule == "overlap" else reach
+    lost = defaultdict[int, int](int)
+    for value, cells in allowed.items():
+        for cell in _members(cells & ~kept[value]):
+            lost[cell] |= 1 << value
+    return {cell: _as_set(lost[cell]) for cell in sorted(lost)}
 
 
-def _parts(blocks: Blocks, options: Options) -> list[Part] | None:
-    """A place suits a part if what comes before fits to its left, and what comes after to its right."""
-    size = len(options)
-    if (left := _places(blocks, options)) is None or (right := _places(blocks[::-1], options[::-1])) is None:
-        return None
-    parts = []
-    for (value, length, places), (_, _, mirrored) in zip(left, reversed(right), strict=True):
-        starts = places.intersection([size - length - at for at in mirrored])
-        parts.append(Part(value, {at + step for at in starts for step in range(length)} if value else starts))
-    return parts
+def parts_of(blocks: Blocks, allowed: Mapping[int, Cells], size: int) -> Parts | None:
+    """Going forward finds the places that suit what comes before. Going back keeps those that suit the rest.
 
-
-def _places(blocks: Blocks, options: Options) -> Sequence[tuple[int, int, set[int]]] | None:
-    """Each gap and block in turn: its value, its length, and where it can begin, given those before it.
-
-    A gap counts as one cell, which can be any that it covers.
+    The end of the line counts as a last block, of no colour.
     """
-
-    def gap_from(ends: set[int], limit: int) -> set[int]:
-        gap = set[int]()
-        for at in ends:
-            while at < limit and EMPTY in options[at] and at not in gap:
-                gap.add(at)
-                at += 1
-        return gap
-
-    runs = {colour: _runs(colour, options) for colour in {block.colour for block in blocks}}
-    places, ends, previous = [], {0}, EMPTY
-    latest = len(options) - span(blocks)  # for the next block to begin, and leave room for the rest
-    for length, colour in blocks:
-        latest += colour == previous
-        gap, run = gap_from(ends, latest), runs[colour]
-        starts = {at + 1 for at in gap if run[at + 1] >= length}
-        if colour != previous:
-            starts.update(at for at in ends if run[at] >= length)
-        places += [(EMPTY, 1, gap), (colour, length, starts)]
-        ends, previous, latest = {at + length for at in starts}, colour, latest + length
-    gap = gap_from(ends, len(options))
-    return [*places, (EMPTY, 1, gap)] if len(options) in ends or len(options) - 1 in gap else None
+    end = 1 << size
+    empty, room = allowed.get(EMPTY, 0), {block: _room(block, allowed) for block in set(blocks)}
+    places, ends, previous = [], 1, EMPTY
+    for block in blocks:
+        length, colour = block
+        gap = ends & empty and _runs_from(ends, empty)
+        starts = (gap << 1 if colour == previous else gap << 1 | ends) & room[block]
+        places.append((gap, starts, length, colour))
+        ends, previous = starts << length, colour
+    after = _runs_to(end >> 1, _runs_from(ends, empty))
+    if not (after or ends & end):
+        return None
+    parts, next_starts, next_colour = [(EMPTY, after)], end, EMPTY
+    for gap, starts, length, colour in reversed(places):
+        starts &= (after if colour == next_colour else after | next_starts) >> length
+        after, next_starts, next_colour = gap and _runs_to(starts >> 1, gap), starts, colour
+        parts += (colour, _covered(starts, length)), (EMPTY, after)
+    return parts[::-1]
 
 
-def _runs(colour: int, options: Options) -> list[int]:
-    """How many cells in a row may have the colour, from each cell on."""
-    runs = [0]
-    for values in reversed(options):
-        runs.append(runs[-1] + 1 if colour in values else 0)
-    return runs[::-1]
+def _room(block: Block, allowed: Mapping[int, Cells]) -> Cells:
+    """The cells from which the block could run on."""
+    cells = allowed.get(block.colour, 0)
+    for _ in range(block.length - 1):
+        cells &= cells >> 1
+    return cells
+
+
+def _covered(starts: Cells, length: int) -> Cells:
+    while length := length - 1:
+        starts |= starts << 1
+    return starts
+
+
+def _runs_from(starts: Cells, cells: Cells) -> Cells:
+    """The cells that follow from a start with no break. Adding it sends a carry along them."""
+    return (cells + (starts & cells) ^ cells | starts) & cells
+
+
+def _runs_to(ends: Cells, cells: Cells) -> Cells:
+    """The cells that lead to an end with no break. Each turn reaches twice as far."""
+    found, step = ends & cells, 1
+    while more := found >> step & cells & ~found:
+        found, cells, step = found | more, cells & cells >> step, 2 * step
+    return found
+
+
+def where_allowed(options: Options) -> dict[int, Cells]:
+    cells = defaultdict[frozenset[int], int](int)
+    for at, values in enumerate(options):
+        cells[values] |= 1 << at
+    allowed = defaultdict[int, int](int)
+    for values, each in cells.items():
+        for value in values:
+            allowed[value] |= each
+    return allowed
+
+
+def _members(cells: Cells) -> Iterator[int]:
+    while cells:
+        yield (cells & -cells).bit_length() - 1
+        cells &= cells - 1
+
+
+@lru_cache(maxsize=1024)
+def _as_set(values: int) -> frozenset[int]:
+    return frozenset(_members(values))

@@ -1,7 +1,7 @@
 """What a nonogram player can deduce: one line at a time, or by a supposition that breaks a line."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 from typing import Any, ClassVar, Self
@@ -13,6 +13,7 @@ from fairgen.kit import Dear, Encodable, Formula, Places, alternatives, numeral
 from fairgen.puzzles.nonogram.encoding import encode_lines
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, LETTERS, Block, Line, Options, lines_of, solve
 from fairgen.puzzles.nonogram.probing import probe
+from fairgen.puzzles.nonogram.stretches import Strikes, Sweeper
 
 SYMBOLS = ".#"
 WORDS = "empty", "filled"
@@ -75,7 +76,22 @@ class ColourSolver(PencilSolver[Margins], _Lines):
     def narrow(
         self, rule: str, clues: Margins, options: Mapping[Cell, frozenset[int]]
     ) -> Iterator[Deduction]:
-        return _apply(rule, clues, [tuple(options[cell] for cell in line.cells) for line in clues.lines()])
+        return _apply(rule, clues, _by_line(clues, options))
+
+    def _narrower(self) -> Callable[..., Iterator[Deduction]]:
+        sweeper: Sweeper | None = None
+        swept: Margins | None = None
+
+        def narrow(rule: str, clues: Margins, options: Mapping[Cell, frozenset[int]]) -> Iterator[Deduction]:
+            nonlocal sweeper, swept
+            if rule != "line":
+                sweeper = None
+                return self.narrow(rule, clues, options)
+            if not sweeper or clues != swept:
+                sweeper, swept = Sweeper(clues.lines(), _by_line(clues, options)), clues
+            return (_colour_deduction(*found, options) for found in sweeper.sweep())
+
+        return narrow
 
     def _retold(self, clues: Margins, step: Step) -> str:
         line = next((line for line in clues.lines() if line.cells == step.evidence), None)
@@ -83,6 +99,10 @@ class ColourSolver(PencilSolver[Margins], _Lines):
             return step.reason
         said = {cell: {value} for cell, value in step.cells.items()} or step.ruled_out
         return _reason("line", line, _in_colour(line, said, is_left=bool(step.cells)))
+
+
+def _by_line(clues: Margins, options: Mapping[Cell, frozenset[int]]) -> list[Options]:
+    return [tuple(map(options.__getitem__, line.cells)) for line in clues.lines()]
 
 
 def _apply(rule: str, clues: Margins, options: Sequence[Options]) -> Iterator[Deduction]:
@@ -98,12 +118,16 @@ def _apply(rule: str, clues: Margins, options: Sequence[Options]) -> Iterator[De
         if lost:
             ruled_out = {line.cells[at]: each for at, each in lost.items()}
             if clues.colours:
-                left = {line.cells[at]: values[at] - each for at, each in lost.items()}
-                decided = {cell: each for cell, each in left.items() if len(each) == 1}
-                outcome = _in_colour(line, decided or ruled_out, is_left=bool(decided))
+                yield _colour_deduction(line, ruled_out, dict(zip(line.cells, values, strict=True)))
             else:
-                outcome = _in_black_and_white(rule, lost)
-            yield Deduction({}, _reason(rule, line, outcome), line.cells, ruled_out=ruled_out)
+                reason = _reason(rule, line, _in_black_and_white(rule, lost))
+                yield Deduction({}, reason, line.cells, ruled_out=ruled_out)
+
+
+def _colour_deduction(line: Line, ruled_out: Strikes, options: Mapping[Cell, frozenset[int]]) -> Deduction:
+    decided = {cell: left for cell, lost in ruled_out.items() if len(left := options[cell] - lost) == 1}
+    outcome = _in_colour(line, decided or ruled_out, is_left=bool(decided))
+    return Deduction({}, _reason("line", line, outcome), line.cells, ruled_out=ruled_out)
 
 
 def _reason(rule: str, line: Line, outcome: str) -> str:

@@ -1,7 +1,9 @@
-"""The line rule on a bundle of lines at once. Each lane's block has a colour of its own."""
+"""The line rule: on a bundle of short lines, where each lane's block has its own colour, or on a long one."""
+
+import numpy as np
 
 from fairgen.jit import inline
-from fairgen.jit.bits import Bundle, lanes, load_bundle, load_bytes, some, store
+from fairgen.jit.bits import Bundle, Line, lanes, load, load_bundle, load_bytes, nothing, some, store
 from fairgen.puzzles.nonogram.colour_kernels.space import Space
 from fairgen.puzzles.nonogram.kernels.line import run_backward, run_forward, smear
 
@@ -59,3 +61,47 @@ def solve_lines(space: Space, line: int, size: int) -> None:
         start, following = after >> length, colour
         reached, empty = start >> busy, empty | gap
     store(space.news, line, clearable & ~(empty | run_backward(reached, clearable) & first_gap))
+
+
+@inline
+def _run_back(seeds: Line, allowed: Line) -> Line:
+    """`run_backward` a cell at a time, since on a long line a stride is dear and most gaps are short."""
+    found = seeds & allowed
+    while some(found >> 1 & allowed & ~found):
+        found |= found >> 1 & allowed
+        found |= found >> 2 & allowed & allowed >> 1
+    return found
+
+
+@inline
+def solve_long_line(space: Space, line: int, size: int) -> None:
+    """The same for one line. Its masks move a cell at a time, which is quicker than a shift of any length."""
+    ends, clearable = space.ends, load(space.allowed, line)
+    none = nothing(ends)
+    after, blocks, previous, at = none | 1, 0, 0, np.uint64(line)
+    first_gap = gap = run_forward(after, clearable)
+    while space.lengths[at]:
+        colour = space.colours[at]
+        fillable = load(space.allowed, colour * space.lines + line)
+        after = gap << 1 if colour == previous else gap << 1 | after
+        for _ in range(space.lengths[at]):
+            after = (after & fillable) << 1
+        gap = run_forward(after, clearable)
+        store(ends, 2 * blocks, after)
+        store(ends, 2 * blocks + 1, gap)
+        previous, blocks, at = colour, blocks + 1, at + np.uint64(space.lines)
+    for plane in range(line, len(space.news), space.lines):
+        store(space.news, plane, load(space.allowed, plane))
+    reached, start, empty, following = gap & (none | 1) << size, none, none, 0
+    for block in range(blocks - 1, -1, -1):
+        at = np.uint64(block * space.lines + line)
+        colour = space.colours[at]
+        gap = _run_back(reached, load(ends, 2 * block + 1))
+        start, cover = (gap if colour == following else gap | start) & load(ends, 2 * block), none
+        for _ in range(space.lengths[at]):
+            start = start >> 1
+            cover |= start
+        plane = colour * space.lines + line
+        store(space.news, plane, load(space.news, plane) & ~cover)
+        reached, empty, following = start >> 1, empty | gap, colour
+    store(space.news, line, clearable & ~(empty | _run_back(reached, first_gap)))

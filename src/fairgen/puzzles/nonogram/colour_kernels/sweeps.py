@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from fairgen import Grid
 from fairgen.jit import brief_kernel, helper, kernel
 from fairgen.jit.bits import Line, Lines, busy_lanes, lanes, load, load_bundle, lowest, nothing, some, store
-from fairgen.puzzles.nonogram.colour_kernels.line import solve_lines
+from fairgen.puzzles.nonogram.colour_kernels.line import solve_lines, solve_long_line
 from fairgen.puzzles.nonogram.colour_kernels.space import Marks, Space, keep_only, read_out, set_up
 from fairgen.puzzles.nonogram.kernels.probing import copy_lines
 from fairgen.puzzles.nonogram.kernels.sweeps import CONTRADICTION, rule_out
@@ -21,7 +21,10 @@ def _solve(space: Space, first: int, stale: Line) -> bool:
     size, together = space.height if first else space.width, lanes(space.news)
     for index in range(0, space.width if first else space.height, together):
         if some(stale >> index & (1 << together) - 1):
-            solve_lines(space, first + index, size)
+            if together > 1:
+                solve_lines(space, first + index, size)
+            else:
+                solve_long_line(space, first + index, size)
             if some(load_bundle(space.news, first + index) >> size):  # the cell after the last is not empty
                 return False
     return True
