@@ -70,7 +70,7 @@ class Board:
         vars(self).update(solution=grid, given=mask, extras=grids, _is_two_valued=is_two_valued)
 
     def _with_each(self, solutions: Grid) -> "list[Board]":
-        """A board like this one for each of a stack of solutions, which a kernel has filled with 0 and 1."""
+        """A board like this one for each solution in an array, which a kernel has filled with 0 and 1."""
         data, shape, size = solutions.tobytes(), self.solution.shape, self.solution.size
         shared, boards = vars(self), []
         for start in range(0, len(data), size):

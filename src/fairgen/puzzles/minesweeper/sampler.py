@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -80,15 +81,15 @@ class Minesweeper(Minefield):
     def seek_fair(self, key: int, attempts: range, level: str) -> tuple[int, Board] | None:
         solution = np.empty((self.height, self.width), np.int8)
         made = self._play(kernels.SEEK, key, attempts, level, self._given, _NO_COUNTS, solution)
-        return (attempts[made - 1], Board(solution, self._given)) if made else None
+        return (attempts[made - 1], self._blank._with_each(solution)[0]) if made else None
 
     def _seek_each(
         self, keys: NDArray[np.int64], attempts: int, level: str
     ) -> list[tuple[int, Board] | None]:
-        made, layouts = np.empty(len(keys), np.int32), np.zeros((len(keys), self.height, self.width), np.int8)
+        made, layouts = np.empty(len(keys), np.int32), np.empty((len(keys), self.height, self.width), np.int8)
         setting = self._spots, self.mines, self._given, *_LEVELS[level]
         kernels.seek_each(keys, attempts, *setting, made, layouts)
-        boards = Board(layouts[0], self._given)._with_each(layouts)
+        boards = self._blank._with_each(layouts)
         return [(n - 1, board) if n else None for n, board in zip(made.tolist(), boards, strict=True)]
 
     def walk(
@@ -121,6 +122,10 @@ class Minesweeper(Minefield):
         from fairgen.puzzles.minesweeper.formats import formats_for
 
         return formats_for(Minesweeper)
+
+    @cached_property
+    def _blank(self) -> Board:
+        return Board(np.zeros((self.height, self.width), np.int8), self._given)
 
     def _play(
         self, job: int, key: int, attempts: range, level: str, given: Mask, counts: NDArray[Any], grid: Grid

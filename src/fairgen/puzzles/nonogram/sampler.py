@@ -76,7 +76,7 @@ class Nonogram(BaseNonogram):
         """At `probe`, the kernel only passes over the candidates that are not worth probing."""
         solution, job = self._grid(), kernels.SIFT if level == "probe" else kernels.SEEK
         while made := self._play(job, key, attempts, level, _NO_COUNTS, solution):
-            board = Board(solution)
+            (board,) = self._blank._with_each(solution)
             if level != "probe" or not undecided(self.judge(board, level)):
                 return attempts[made - 1], board
             attempts = attempts[made:]
@@ -87,10 +87,10 @@ class Nonogram(BaseNonogram):
     ) -> list[tuple[int, Board] | None]:
         if level == "probe":
             return super()._seek_each(keys, attempts, level)
-        made, grids = np.empty(len(keys), np.int32), np.zeros((len(keys), self.height, self.width), np.int8)
+        made, grids = np.empty(len(keys), np.int32), np.empty((len(keys), self.height, self.width), np.int8)
         setting = self._lines, self._smooth, self._amount, _IS_EXACT[level]
         kernels.seek_each(keys, attempts, *setting, made, grids)
-        boards = Board(grids[0])._with_each(grids)
+        boards = self._blank._with_each(grids)
         return [(n - 1, board) if n else None for n, board in zip(made.tolist(), boards, strict=True)]
 
     def scan(self, key: int, attempts: range, level: str, *, stop_at_fair: bool) -> NDArray[np.int32]:
@@ -144,6 +144,10 @@ class Nonogram(BaseNonogram):
     @cached_property
     def _smooth(self) -> bool:
         return self.style == "smooth"
+
+    @cached_property
+    def _blank(self) -> Board:
+        return Board(np.zeros((self.height, self.width), np.int8))
 
     def _play(
         self, job: int, key: int, attempts: range, level: str, counts: NDArray[np.int32], grid: Grid

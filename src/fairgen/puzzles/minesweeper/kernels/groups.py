@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from fairgen import Grid
 from fairgen.jit import helper, inline, kernel, paste
+from fairgen.jit.bits import lowest
 from fairgen.puzzles.minesweeper.kernels.tiles import COLUMN_STEP, Tiles, reveal, settle
 
 # numba would compile a function anew for each plain literal that is passed to it.
@@ -27,12 +28,14 @@ class Field(NamedTuple):
     """1 for a hidden mine, -1 for a hidden safe cell, and 0 for any other."""
     free: Grid
     """1 for a number that is not in the group."""
+    rings: NDArray[np.uint8]
+    """For a hidden cell, a bit for each cell of its ring that is a number."""
     weights: Grid
     proved: Grid
     watched: NDArray[np.uint32]
     """The cells that may have a weight: those that the search began with, then each number's ring."""
     path: NDArray[np.int32]
-    """For each number added, the fault that it was to mend and how many of that cell's ring were tried."""
+    """For each number added, the fault that it was to mend and what is left of that cell's `rings`."""
 
 
 @paste
@@ -40,13 +43,15 @@ def _make_field(tiles: Tiles) -> Field:
     size = (tiles.height + 2) * (tiles.width + 2)
     planes, watched = np.empty((4, size), np.int8), np.empty(size + _MOST * _RING, np.uint32)
     path = np.empty(2 * _MOST + 2, np.int32)
-    return Field(tiles.width + 2, planes[0], planes[1], planes[2], planes[3], watched, path)
+    return Field(
+        tiles.width + 2, planes[0], planes[1], np.empty(size, np.uint8), planes[2], planes[3], watched, path
+    )
 
 
 @paste
 def _spread(tiles: Tiles, field: Field) -> None:
     for at in range(len(field.kinds)):
-        field.kinds[at] = field.free[at] = field.weights[at] = field.proved[at] = 0
+        field.kinds[at] = field.free[at] = field.rings[at] = field.weights[at] = field.proved[at] = 0
     for strip in range(tiles.strips):
         first = strip * COLUMN_STEP
         end = tiles.width if strip == tiles.strips - 1 else first + COLUMN_STEP
@@ -94,18 +99,19 @@ def _fault(field: Field, end: int) -> int:
 def _mend(field: Field, watched: int, most: int, may_overlap: np.bool_) -> bool:
     """Try each way to mend every fault with up to `most` more numbers. Says whether any proved a cell."""
     path, depth, found = field.path, 0, False
-    path[0], path[1] = _fault(field, watched), 0
+    path[0] = _fault(field, watched)
+    path[1] = field.rings[path[0]]
     while True:
-        fault, turn, end = path[2 * depth], path[2 * depth + 1], watched + depth * _RING
-        if turn == _RING:  # a dead end: back to the number before, which comes off
+        fault, untried, end = path[2 * depth], path[2 * depth + 1], watched + depth * _RING
+        if not untried:  # a dead end: back to the number before, which comes off
             if depth == 0:
                 return found
             depth -= 1
-            fault, turn = path[2 * depth], path[2 * depth + 1]
-            _weigh(field, _beside(field, fault, turn - 1), -field.kinds[fault], end - _RING)
+            fault, untried = path[2 * depth], path[2 * depth + 1]
+            _weigh(field, _beside(field, fault, lowest(untried)), -field.kinds[fault], end - _RING)
+            path[2 * depth + 1] = untried & untried - 1
             continue
-        path[2 * depth + 1] += 1
-        number = _beside(field, fault, turn)
+        number = _beside(field, fault, lowest(untried))
         if field.free[np.uint64(number)]:
             fits = not _weigh(field, number, field.kinds[fault], end) or may_overlap
             next_fault = _fault(field, end + _RING) if fits else 0
@@ -115,7 +121,9 @@ def _mend(field: Field, watched: int, most: int, may_overlap: np.bool_) -> bool:
                     if field.weights[at] * field.kinds[at]:
                         field.proved[at], found = 1, True
             depth += 1
-            path[2 * depth], path[2 * depth + 1] = next_fault, 0 if next_fault and depth < most else _RING
+            path[2 * depth], path[2 * depth + 1] = next_fault, field.rings[next_fault] * (depth < most)
+        else:
+            path[2 * depth + 1] = untried & untried - 1
 
 
 @paste
@@ -123,10 +131,28 @@ def _weigh_board(field: Field, kind: int) -> int:
     """Give every cell the weight that is wrong for one kind. Returns how many cells are then watched."""
     hidden = to_cover = _ZERO
     for at in range(len(field.kinds)):
-        field.weights[at], field.watched[hidden] = -kind, at
+        field.weights[at] = -kind
+        to_cover += field.kinds[at] == kind
+    for at in range(len(field.kinds) if kind and to_cover <= _MOST * _RING else 0):
+        field.watched[hidden] = at
         hidden += field.kinds[at] != 0
-        to_cover += field.kinds[at] * kind > 0
-    return hidden if to_cover <= _MOST * _RING else _ZERO
+    return hidden
+
+
+@paste
+def _find_the_front(field: Field) -> None:
+    """A number that touches no hidden cell is in no group."""
+    first, count = field.pitch + 1, len(field.kinds) - 2 * field.pitch - 2
+    for at in range(count):
+        touches = np.int8(0)
+        for turn in range(_RING):
+            touches |= field.kinds[np.uint64(_beside(field, first + at, turn))]
+        field.free[np.uint64(first + at)] &= touches
+    for at in range(count):
+        ring = 0
+        for turn in range(_RING):
+            ring |= field.free[np.uint64(_beside(field, first + at, turn))] << turn
+        field.rings[np.uint64(first + at)] = ring
 
 
 @paste
@@ -135,16 +161,13 @@ def _search(field: Field, longest: int) -> bool:
     found = False
     for kind in 1, -1, 0:  # numbers that cover every mine, or every safe cell; then the board comes off
         hidden = _weigh_board(field, kind)
-        if kind and hidden:
+        if hidden:
             found |= _mend(field, hidden, _MOST, np.bool_(False))
     if found or longest < 3:
         return found
     # Each group has some number on its first side, so the search begins from each number in turn.
-    for number in range(field.pitch + 1, len(field.kinds) - field.pitch - 1):
-        touches = 0
-        for turn in range(_RING):
-            touches |= field.kinds[np.uint64(_beside(field, number, turn))]
-        if touches & field.free[np.uint64(number)]:
+    for number in range(len(field.free)):
+        if field.free[number]:
             _weigh(field, number, _ONE, _ZERO)
             found |= _mend(field, _RING, longest - 1, np.bool_(True))
             _weigh(field, number, -_ONE, _ZERO)
@@ -157,6 +180,7 @@ def look_further(tiles: Tiles, longest: int | None) -> bool:
         return False
     field = _make_field(tiles)
     _spread(tiles, field)
+    _find_the_front(field)
     found = _search(field, longest)
     for at in range(len(field.proved) if found else 0):
         if field.proved[at]:
