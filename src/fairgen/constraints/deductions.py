@@ -34,13 +34,15 @@ def deductions(
         findings = [(rule, each) for rule in rules for each in _findings(rule, model, marks, compiled)]
     except Broken as broken:
         raise _contradiction(broken.part, marks, words) from None
-    left = marks
+    now = dict(marks)
     for rule, finding in findings:
-        if news := {(cell, value) for cell, value in finding.strikes() if value in left[cell]}:
-            before, left = left, struck_out(left, news)
-            for cell in (cell for cell, _ in news if not left[cell]):
-                raise _contradiction(model.need_of(cell), left, words)
-            said = _said(rule, rule.restate(finding, model, before), words, news, left)
+        if news := {(cell, value) for cell, value in finding.strikes() if value in now[cell]}:
+            before = {cell: now[cell] for cell, _ in news}
+            left = struck_out(before, news)
+            for cell in (cell for cell in left if not left[cell]):
+                raise _contradiction(model.need_of(cell), now | left, words)
+            said = _said(rule, rule.restate(finding, model, now), words, news, left)
+            now.update(left)
             yield Traceable(
                 said.cells,
                 said.reason,

@@ -23,7 +23,8 @@ def concluded(
     """`held` follows outright. Any other cell that has one value `left` is decided by what it has lost."""
     if len(words.values) == 2:  # to lose one is plainly to hold the other
         held = [(cell, sum(words.values) - value) for cell, value in strikes]
-    lost = {cell: values for cell, values in by_cell(strikes).items() if cell not in dict(held)}
+    decided = dict(held)
+    lost = {cell: values for cell, values in by_cell(strikes).items() if cell not in decided}
     last = {cell: min(left[cell]) for cell in lost if len(left[cell]) == 1}
     clauses, ending = [words.holds(held, briefly=briefly)], ""
     if briefly:

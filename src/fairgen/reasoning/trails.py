@@ -81,8 +81,10 @@ class Trail:
                 stated = by_cell(strike for strike in own if strike[0] not in said.cells)
                 steps.append(step_of(said, turn.step.rule, {}, stated))
                 obvious += steps[-1:] if turn.source and turn.source.is_obvious else []
-        left = self._without(struck)
-        cells = {each: value for each, value in last.cells.items() if len(left[each]) == 1}
+        left = self._narrowed(struck)
+        cells = {
+            each: value for each, value in last.cells.items() if len(left.get(each, self._start[each])) == 1
+        }
         skipped = obvious if len(obvious) < len(steps) else []
         steps = [*steps[:0:-1], replace(steps[0], cells=cells)]
         is_told = [*(step not in skipped for step in steps[:-1]), True]
@@ -95,7 +97,9 @@ class Trail:
 
         def said(support: list[Strike]) -> Deduction | None:
             checkpoint()
-            deductions = self._solver.narrow(turn.step.rule, self._clues, FrozenDict(self._without(support)))
+            deductions = self._solver.narrow(
+                turn.step.rule, self._clues, FrozenDict(self._start | self._narrowed(support))
+            )
             return next((each for each in deductions if own.issubset(self._struck_by(each))), None)
 
         support = fewest(self._strikes[: turn.seen], lambda strikes: said(strikes) is not None, [])
@@ -106,8 +110,8 @@ class Trail:
         for (row, column), values in chain(others, deduction.ruled_out.items()):
             yield from (((int(row), int(column)), int(value)) for value in values)
 
-    def _without(self, strikes: Sequence[Strike]) -> dict[Cell, frozenset[int]]:
-        return self._start | {cell: self._start[cell] - values for cell, values in by_cell(strikes).items()}
+    def _narrowed(self, strikes: Sequence[Strike]) -> dict[Cell, frozenset[int]]:
+        return {cell: self._start[cell] - values for cell, values in by_cell(strikes).items()}
 
 
 def by_cell(strikes: Iterable[Strike]) -> dict[Any, frozenset[int]]:
