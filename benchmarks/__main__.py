@@ -6,17 +6,20 @@ import sys
 from importlib.metadata import version
 
 from benchmarks import (
+    browser,
     colour,
     commands,
     declared,
     digging,
     editor,
+    growth,
     luck,
     pictures,
     serving,
     speed,
     steering,
     tools,
+    waits,
     walk,
 )
 from fairgen.jit.switch import compile_from_now_on
@@ -29,8 +32,10 @@ SECTIONS = {
     "commands": commands.start_up,
     "long": commands.long_jobs,
     "packs": commands.packs,
+    "waits": waits.measure,
     "tools": tools.measure,
     "explain": tools.explanations,
+    "explain-colour": waits.colour_explanations,
     "server": serving.measure,
     "editor": editor.measure,
     "walk": walk.measure,
@@ -39,7 +44,9 @@ SECTIONS = {
     "sudoku": digging.measure,
     "sudoku-commands": digging.commands,
     "declared": declared.measure,
+    "growth": growth.measure,
     "shares": declared.shares,
+    "browser": browser.measure,
     "luck": luck.measure,
     "pictures": lambda: [("Drawings", "Result"), *pictures.measure()],
 }

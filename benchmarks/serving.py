@@ -42,14 +42,22 @@ def running(**environment):
             server.terminate()
 
 
-def _time_to_start(cache):
+def _until_warm(port):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+        while connection.request("GET", "/health") or json.load(connection.getresponse())["warming"]:
+            time.sleep(0.1)
+
+
+def _time_to_warm(cache):
     began = time.perf_counter()
-    with running(NUMBA_CACHE_DIR=cache):
+    with running(NUMBA_CACHE_DIR=cache) as port:
+        _until_warm(port)
         return spell(time.perf_counter() - began)
 
 
 def measure():
     with running() as port:
+        _until_warm(port)
         alone = first_clicks(port, range(1000))
         began = time.perf_counter()
         with ThreadPoolExecutor(20) as clients:
@@ -64,4 +72,4 @@ def measure():
     result = f"{right:,} fair and equal to their seed's board, in {spell(elapsed)}"
     yield "20 clients at once, 2,000 boards", result
     with TemporaryDirectory() as cache:
-        yield "Starting", f"{_time_to_start(cache)} with the cache empty, then {_time_to_start(cache)}"
+        yield "Until warm", f"{_time_to_warm(cache)} with the cache empty, then {_time_to_warm(cache)}"
