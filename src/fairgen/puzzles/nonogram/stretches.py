@@ -1,7 +1,7 @@
 """The rule `line`, sweep after sweep, with no second look at what is settled.
 
-A block that has a single place cuts its line in two, and nothing on one side bears on the other. So a line is
-kept as the stretches between such blocks, and a stretch is solved again only when its cells have changed.
+Where no place of one block can meet a place of the next, nothing on one side bears on the other. So a line is
+kept as the stretches between such cuts, and a stretch is solved again only when its cells have changed.
 """
 
 from collections.abc import Iterator, Sequence
@@ -49,15 +49,16 @@ class _OpenLine:
         for at, lost in losses("line", parts, allowed).items():
             struck[self.line.cells[first + at]] = lost
             self.strike(first + at, lost)
-        next_block = next_cell = 0
-        for block, (_, reach) in enumerate(parts[1::2]):
-            if reach.bit_count() == (length := blocks[block].length):
-                if block > next_block:
-                    between = reach.bit_length() - length - next_cell
-                    yield _Stretch(blocks[next_block:block], first + next_cell, between)
-                next_block, next_cell = block + 1, reach.bit_length()
-        if next_block < len(blocks):
-            yield _Stretch(blocks[next_block:], first + next_cell, size - next_cell)
+        reaches, begins = [reach for _, reach in parts[1::2]], 0
+        for ends, reach in enumerate(reaches, 1):
+            if ends < len(blocks):
+                gap = blocks[ends].colour == blocks[ends - 1].colour
+                if reaches[ends] & (1 << reach.bit_length() + gap) - 1:
+                    continue
+            if ends - begins > 1 or reach.bit_count() > blocks[begins].length:  # else it has its one place
+                low = (reaches[begins] & -reaches[begins]).bit_length() - 1
+                yield _Stretch(blocks[begins:ends], first + low, reach.bit_length() - low)
+            begins = ends
 
 
 class Sweeper:

@@ -65,27 +65,38 @@ def solve_lines(space: Space, line: int, size: int) -> None:
 
 @inline
 def _run_back(seeds: Line, allowed: Line) -> Line:
-    """`run_backward` a cell at a time, since on a long line a stride is dear and most gaps are short."""
-    found = seeds & allowed
-    while some(found >> 1 & allowed & ~found):
-        found |= found >> 1 & allowed
-        found |= found >> 2 & allowed & allowed >> 1
-    return found
+    """`run_backward`, where most runs are short."""
+    seeds &= allowed
+    seeds |= seeds >> 1 & allowed
+    pairs = allowed & allowed >> 1
+    seeds |= seeds >> 2 & pairs
+    return run_backward(seeds, allowed) if some(seeds >> 1 & allowed & ~seeds) else seeds
+
+
+@inline
+def _smear(cells: Line, reach: int) -> Line:
+    """`smear`, where most blocks are short."""
+    if reach > 7:
+        return smear(cells, reach)
+    for stride in 1, 2, 4:
+        step = min(reach, stride) & 7
+        cells |= cells >> step
+        reach -= step
+    return cells
 
 
 @inline
 def solve_long_line(space: Space, line: int, size: int) -> None:
-    """The same for one line. Its masks move a cell at a time, which is quicker than a shift of any length."""
+    """The same for one line. A shift that is known to be under 64 is several times as quick as any other."""
     ends, clearable = space.ends, load(space.allowed, line)
     none = nothing(ends)
     after, blocks, previous, at = none | 1, 0, 0, np.uint64(line)
     first_gap = gap = run_forward(after, clearable)
     while space.lengths[at]:
-        colour = space.colours[at]
-        fillable = load(space.allowed, colour * space.lines + line)
-        after = gap << 1 if colour == previous else gap << 1 | after
-        for _ in range(space.lengths[at]):
-            after = (after & fillable) << 1
+        length, colour = space.lengths[at], space.colours[at]
+        blocked = ~load(space.allowed, colour * space.lines + line)
+        starts = (gap << 1 | after & -(colour != previous)) & ~_smear(blocked, length - 1)
+        after = starts << (length & 63) if length < 64 else starts << 63 << length - 63
         gap = run_forward(after, clearable)
         store(ends, 2 * blocks, after)
         store(ends, 2 * blocks + 1, gap)
@@ -95,13 +106,11 @@ def solve_long_line(space: Space, line: int, size: int) -> None:
     reached, start, empty, following = gap & (none | 1) << size, none, none, 0
     for block in range(blocks - 1, -1, -1):
         at = np.uint64(block * space.lines + line)
-        colour = space.colours[at]
+        length, colour = space.lengths[at], space.colours[at]
         gap = _run_back(reached, load(ends, 2 * block + 1))
-        start, cover = (gap if colour == following else gap | start) & load(ends, 2 * block), none
-        for _ in range(space.lengths[at]):
-            start = start >> 1
-            cover |= start
+        after = (gap | start & -(colour != following)) & load(ends, 2 * block)
+        start = after >> (length & 63) if length < 64 else after >> 63 >> length - 63
         plane = colour * space.lines + line
-        store(space.news, plane, load(space.news, plane) & ~cover)
+        store(space.news, plane, load(space.news, plane) & ~_smear(after >> 1, length - 1))
         reached, empty, following = start >> 1, empty | gap, colour
     store(space.news, line, clearable & ~(empty | _run_back(reached, first_gap)))
