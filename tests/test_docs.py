@@ -85,6 +85,19 @@ def test_the_map_lists_exactly_the_folders_and_modules_at_the_top():
     assert listed == {path.stem for path in paths if not path.name.startswith("__")}
 
 
+def test_each_kind_has_the_stated_sizes_and_refuses_a_larger_one():
+    table = (ROOT / "docs/puzzles.md").read_text(encoding="utf-8").split("| Kind |")[1].split("\n\n")[0]
+    rows = [row.split("|")[1:4] for row in table.splitlines()[2:]]
+    stated = {name: [*map(int, sides)] for names, *sides in rows for name in re.findall(r"`(.*?)`", names)}
+    assert sorted(stated) == fairgen.installed()
+    for name, (usual, largest) in stated.items():
+        kind = fairgen.load(name)
+        for side in {"size", "width", "height"} & kind().params.keys():
+            assert (kind().params[side], kind(**{side: largest}).params[side]) == (usual, largest)
+            with pytest.raises(fairgen.InputError, match=rf"{side}.*\b{largest}\b"):
+                kind(**{side: largest + 1})
+
+
 def test_the_printed_record_is_what_its_command_gives(run):
     page = ROOT / "docs/records.md"
     (printed,) = (json.loads(code) for kind, _, code in blocks(page) if kind == "json")

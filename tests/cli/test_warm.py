@@ -17,6 +17,10 @@ class Doubled(Regions):
 
     def measure(self, board):
         return {"two": twice(1)}
+
+@dataclass(frozen=True, kw_only=True)
+class Needy(Regions):
+    depth: int
 """
 
 
@@ -42,11 +46,17 @@ def test_it_fails_with_no_compiler(tmp_path):
     assert "nothing to compile with" in line
 
 
-def test_it_fails_where_the_cache_cannot_be_written(run, monkeypatch):
-    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)
-    outcome = run("warm --puzzle sudoku")
-    assert outcome.code == 2
-    assert "NUMBA_CACHE_DIR" in outcome.err
+def test_it_fails_where_the_cache_cannot_be_written(tmp_path):
+    (blocked := tmp_path / "file").touch()
+    code, (line,) = warm(tmp_path, NUMBA_CACHE_DIR=os.fspath(blocked))
+    assert code == 2
+    assert "NUMBA_CACHE_DIR" in line
+
+
+def test_a_kind_that_needs_a_parameter_does_not_stop_the_others(tmp_path):
+    code, lines = warm(tmp_path, "--puzzle", "doubled:Needy", "--puzzle", "doubled:Doubled")
+    assert (code, lines[-1]) == (0, "Cached doubled, 2 of 2.")
+    assert "needy is left out" in lines[0]
 
 
 def test_an_unknown_kind_is_named(run):

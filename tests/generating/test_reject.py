@@ -77,7 +77,7 @@ class Mirrored(Minesweeper):
         (Minesweeper(9, 7, 10), {"daily": "2020-02-20"}),
         (Minesweeper(11, 7, 22), {"seed": 1, "level": "chain"}),
         (Minesweeper(11, 7, 24), {"seed": 1, "attempts": 40}),  # so that some fall back
-        (Minesweeper(16, 9, 60), {"seed": 1}),  # so that some outlast the first chunk
+        (Minesweeper(16, 9, 43), {"seed": 1}),  # so that some outlast the first chunk
         (Mirrored(9, 7, 10), {"seed": 1}),
         (Nonogram(12, 7, 0.4, "noise"), {"seed": 1}),
         (Nonogram(12, 7, 0.4, "noise"), {"seed": 1, "level": "probe"}),

@@ -107,17 +107,23 @@ except KeyError:
     wait_until(is_gone)
 
 
-@pytest.mark.parametrize("fault", ["the child fails", "no folder is writable"])
-def test_where_a_child_is_of_no_use_the_kernel_compiles_here(run, tmp_path, fault):
-    places = {}
-    if fault == "the child fails":
-        (tmp_path / "broken").touch()
-    else:
-        (blocked := tmp_path / "__pycache__").touch()
-        places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], os.fspath(blocked))
+@pytest.mark.parametrize("seconds", [0, 1000])
+def test_if_the_child_fails_the_kernel_compiles_here(run, tmp_path, seconds):
+    (tmp_path / "broken").touch()
+    code = f"""
+with patience({seconds}):
+    while not sums.mix.overloads:
+        total = kernels.mix(1000)
+print(json.dumps([total, compiled_here()]))
+"""
+    assert run(code) == [mix(1000), 1]
+
+
+def test_where_no_folder_is_writable_the_child_hands_its_work_over(run, tmp_path):
+    (blocked := tmp_path / "__pycache__").touch()
+    places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], os.fspath(blocked))
     code = "with patience(0):\n    print(json.dumps([kernels.mix(1000), compiled_here()]))"
-    assert run(code, **places) == [mix(1000), 1]
-    assert (tmp_path / "child").exists() == (fault == "the child fails")
+    assert run(code, **places) == [mix(1000), 0]
 
 
 def test_with_no_compiler_nothing_waits(run, tmp_path):

@@ -67,15 +67,18 @@ def test_kernels_still_run_where_no_cache_folder_is_writable(tmp_path):
     assert python(code, tmp_path, **places) == "7"
 
 
-def test_a_filled_cache_is_read_though_it_cannot_be_written_and_its_sources_have_new_dates(tmp_path):
+@pytest.mark.parametrize("folder", ["cache", ""], ids=["NUMBA_CACHE_DIR", "__pycache__"])
+def test_a_filled_cache_is_read_though_it_cannot_be_written_and_its_sources_have_new_dates(tmp_path, folder):
     """As in a container's image. Permissions would not stop root, so numba's test of the folder fails."""
     (tmp_path / "callee.py").write_text(CALLEE.format(7))
-    place = {"NUMBA_CACHE_DIR": os.fspath(tmp_path / "cache")}
+    places = {"NUMBA_CACHE_DIR": folder, "XDG_CACHE_HOME": os.fspath(tmp_path / "home")}
     code = "import callee; print(callee.inner(), sum(callee.inner.stats.cache_hits.values()))"
-    assert python(code, tmp_path, **place) == "7 0"
+    assert python(code, tmp_path, **places) == "7 0"
     os.utime(tmp_path / "callee.py", (1e9, 1e9))
-    read_only = "import tempfile; tempfile.TemporaryFile = lambda dir: open(dir); "
-    assert python(read_only + code, tmp_path, **place) == "7 1"
+    only_home = (
+        "import tempfile; tempfile.TemporaryFile = lambda dir: open(__file__ if 'home' in dir else dir)"
+    )
+    assert python(f"__file__ = 'callee.py'; {only_home}; {code}", tmp_path, **places) == "7 1"
 
 
 TWICE = "from fairgen.jit import kernel\n\n@kernel\ndef twice(x):\n    return 2 * x\n"

@@ -5,11 +5,13 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
 import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
 from fairgen.web import create_app
+from tests.support import wait_until
 from tests.web.player import Author, Player
 
 ROOT = Path(__file__).parents[2]
@@ -21,6 +23,11 @@ QUIET += [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
     "WebUIReloadButton,PreloadTopChromeWebUI,OptimizationHints,MediaRouter,Translate,PaintHolding"
 ]
+
+
+def wait_until_warm(url):
+    with httpx.Client() as client:
+        wait_until(lambda: not client.get(f"{url}/health").json()["warming"], seconds=600)
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +66,7 @@ def launch():
 @pytest.fixture(scope="session")
 def server(launch):
     with launch("from tests.web.plugins import install; install()") as process:
+        wait_until_warm(process.url)  # or a browser could give up on a request that waits for its kernel
         yield process.url
 
 

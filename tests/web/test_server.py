@@ -19,12 +19,16 @@ from fairgen.web.server import _listen
 from tests.support import wait_until
 
 
-def test_concurrent_clients_get_the_board_of_their_seed(server):
+def test_concurrent_clients_get_the_board_of_their_seed(launch):
     def board(seed):
         return client.post("/api/minesweeper/generate", json={"preset": "expert", "seed": seed}).json()["id"]
 
     expected = [fairgen.generate(Minesweeper.preset("expert"), seed=seed).id for seed in range(10)]
-    with httpx.Client(base_url=server, timeout=30) as client, ThreadPoolExecutor(20) as pool:
+    with (
+        launch() as process,
+        httpx.Client(base_url=process.url, timeout=300) as client,
+        ThreadPoolExecutor(20) as pool,
+    ):
         assert list(pool.map(board, [*range(10)] * 6)) == expected * 6
 
 

@@ -1,6 +1,7 @@
 """A server answers at once, warms its kernels meanwhile, and serves the kinds that it is told to."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -12,8 +13,8 @@ from fairgen.core.registry import installed
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.web import create_app
-from tests.support import wait_until
 from tests.toys import Regions
+from tests.web.conftest import wait_until_warm
 
 # No child ever answers, as if each kernel took for ever to compile.
 NO_CHILDREN = "from fairgen.jit import background; background._Child.take = lambda *_: None"
@@ -41,11 +42,27 @@ caps.CAPS = routes.CAPS = replace(caps.CAPS, seconds=1)
 refusals._INTERPRETING_SECONDS = 0.01
 warming.Warming.run = lambda _: None
 """
-    body = {"params": {"width": 16, "height": 9, "mines": 45}, "seed": 1}
+    body = {"params": {"width": 16, "height": 9, "mines": 42}, "seed": 1}
     with launch(hurried, NUMBA_CACHE_DIR=os.fspath(tmp_path)) as process:
         record = httpx.post(f"{process.url}/api/minesweeper/generate", json=body, timeout=300).json()
-    assert record == fairgen.generate(Minesweeper(16, 9, 45), seed=1).record()
+    assert record == fairgen.generate(Minesweeper(16, 9, 42), seed=1).record()
     assert record["attempts"] > 100
+
+
+def test_a_request_that_lacks_its_kernel_does_not_keep_the_server_from_stopping(launch, tmp_path):
+    waits = """
+from fairgen.web import refusals
+refusals._INTERPRETING_SECONDS = 0.01
+background._URGENT.take = lambda _: print("waiting", flush=True)
+"""
+    with ThreadPoolExecutor() as pool:
+        with launch(NO_CHILDREN + waits, NUMBA_CACHE_DIR=os.fspath(tmp_path)) as process:
+            body = {"params": {"width": 30, "height": 16, "mines": 170}}
+            answer = pool.submit(
+                httpx.post, f"{process.url}/api/minesweeper/generate", json=body, timeout=120
+            )
+            assert process.stdout.readline() == "waiting\n"
+        assert (answer.result().status_code, process.returncode, process.output) == (503, 0, ("", ""))
 
 
 # Says so whenever a request first needs a kernel, whether it is then compiled or comes from the cache.
@@ -63,7 +80,7 @@ Dispatcher.compile = watched
 
 def test_once_it_is_warm_no_request_waits_for_a_kernel(launch):
     with launch(WATCH_KERNELS) as process, httpx.Client(base_url=process.url, timeout=60) as client:
-        wait_until(lambda: not client.get("/health").json()["warming"], seconds=600)
+        wait_until_warm(process.url)
         asked = [
             (name, body)
             for name, kind in client.get("/api/puzzles").json()["puzzles"].items()
@@ -114,7 +131,7 @@ def test_one_kind_needs_no_list(one):
     [
         ("sodoku", "no puzzle is called"),
         ([], "is empty"),
-        ([Nonogram()], "subclass"),
+        (Nonogram(), "subclass"),
         ([3], "subclass"),
     ],
 )

@@ -106,10 +106,11 @@ def run(
 
     Workers share out the boards, or the attempts of a single one. Only a single one reports `progress`.
     """
-    if numbers[_WORTH_COMPILING - 1 :]:  # not `len`, which a 32-bit Python may overflow
+    count = numbers.stop - numbers.start  # `len` may overflow in a 32-bit Python
+    if count >= _WORTH_COMPILING:
         compile_from_now_on()
     with team as workers:
-        if len(numbers[:2]) == 1:
+        if count == 1:
             yield finish([find(request.at(numbers[0]), series(numbers[0]), workers, progress)])
             return
         task = partial(_find_all, request, finish)

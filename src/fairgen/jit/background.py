@@ -22,7 +22,7 @@ from typing import Any
 from fairgen.core.stopping import checkpoint, clock
 from fairgen.jit.interpreter import TooSlow, interpret
 from fairgen.jit.misses import Uncached, call_cached
-from fairgen.jit.policy import Kernel, can_keep, has_compiler
+from fairgen.jit.policy import Kernel, has_compiler
 from fairgen.jit.switch import runner
 
 _POLL_SECONDS = 0.05
@@ -56,6 +56,8 @@ class _Runner:
             return call_cached(kernel.compiled, arguments)
         except Uncached as missing:
             order = _order(kernel, missing.signature)
+        if order.done.is_set():  # so the child has failed, or has only just finished
+            return kernel.compiled(*arguments)
         with clock.paused():
             began = perf_counter()
             try:
@@ -68,7 +70,7 @@ class _Runner:
                 _URGENT.take(order)
             while not order.done.wait(_POLL_SECONDS):
                 checkpoint()
-        return kernel.compiled(*arguments)  # if the child failed, this compiles it here
+        return kernel.compiled(*arguments)
 
 
 class _Order:
@@ -81,19 +83,14 @@ class _Order:
 
 @cache
 def _order(kernel: Kernel, signature: object) -> _Order:
-    order = _Order(kernel, signature)
-    if can_keep(kernel):
-        _announce()
-        _SPARE.take(order)
-    else:  # so a child's work would be lost
-        order.taken.acquire()
-        order.done.set()
+    _announce()
+    _SPARE.take(order := _Order(kernel, signature))
     return order
 
 
 @cache
 def _announce() -> None:
-    logging.getLogger("fairgen").info("Compiling kernels in the background. They are then cached.")
+    logging.getLogger("fairgen").info("Compiling kernels in the background.")
 
 
 class _Child:
@@ -136,7 +133,7 @@ class _Child:
         assert child.stdout
         child.stdin.write(pickle.dumps(order.job))
         child.stdin.flush()
-        pickle.load(child.stdout)
+        _unsaved().update(pickle.load(child.stdout))
 
     def _end(self) -> None:
         if self._process:
@@ -147,6 +144,12 @@ class _Child:
 _SPARE, _URGENT = _Child(), _Child()  # so that a request never waits behind a kernel that nobody needs yet
 
 
+def _unsaved() -> dict[str, bytes]:
+    from fairgen.jit.cache import unsaved  # which imports numba
+
+    return unsaved
+
+
 def _be_a_child() -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr  # a plugin may print
     if hasattr(os, "nice"):
@@ -155,8 +158,9 @@ def _be_a_child() -> None:
     threading.Thread(target=_listen, args=[jobs], daemon=True).start()
     for name, signature in iter(jobs.get, None):
         resolve_name(name).compile(signature)
-        pickle.dump(None, replies)
+        pickle.dump(_unsaved(), replies)
         replies.flush()
+        _unsaved().clear()
 
 
 def _listen(jobs: SimpleQueue[tuple[str, object]]) -> None:

@@ -69,11 +69,6 @@ def lacks_compiler() -> bool:
     return os.environ.get("NUMBA_DISABLE_JIT", "0") != "0" or find_spec("numba") is None
 
 
-def can_keep(function: Any) -> bool:
-    """Whether a kernel's compiled code can be written to the cache."""
-    return os.access(function.compiled.stats.cache_path or "", os.W_OK)
-
-
 class Kernel:
     """Stands for numba's dispatcher, in Python and in compiled code, and makes it when it is first needed."""
 

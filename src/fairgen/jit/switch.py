@@ -18,6 +18,7 @@ _seconds_left = 0.5
 
 _RUN_BEGINS = _seconds_left - 0.1
 _is_run = False
+"""Whether another board has begun after that first tenth of a second. Then the cache is tried first."""
 
 runner: ContextVar[Callable[..., Any] | None] = ContextVar("runner", default=None)
 """Set where kernels are run in some other way. It takes a kernel and its arguments."""

@@ -57,6 +57,9 @@ def refuse_future(seed: str) -> None:
 class Watch:
     """Ends the work of one request, at its next checkpoint, once its client has gone or its time is up."""
 
+    is_closing: ClassVar[bool] = False
+    """Whether the server has been told to stop, and so cannot wait for a kernel."""
+
     _at_work: ClassVar[set["Watch"]] = set()
 
     def __init__(self) -> None:
@@ -70,6 +73,8 @@ class Watch:
         if self._is_ended:
             self._at_work.discard(self)
             raise ClientDisconnect
+        if is_waiting and self.is_closing:
+            raise Closing("the server is stopping: ask again once it is back")
         if is_waiting:
             return
         if not self._began:
@@ -94,6 +99,10 @@ class Watch:
 
 class OutOfTime(Exception):
     """It is no InputError, which a reader would take for a fault in one format and go on to the next."""
+
+
+class Closing(Exception):
+    pass
 
 
 def watched(items: Iterable[T]) -> Iterator[T]:

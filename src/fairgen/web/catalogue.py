@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -16,10 +17,11 @@ from fairgen.web import bodies
 _log = logging.getLogger("fairgen")
 
 
-def usable_kinds(chosen: str | Iterable[str | Kind] | None = None) -> dict[str, Kind]:
+def usable_kinds(chosen: Any = None) -> dict[str, Kind]:
     """Those chosen, or else the installed kinds that load and can be described. The others are logged."""
     if chosen is not None:
-        kinds = [*map(_checked, [chosen] if isinstance(chosen, str | type) else chosen)]
+        is_several = isinstance(chosen, Iterable) and not isinstance(chosen, str)
+        kinds = [*map(_checked, chosen if is_several else [chosen])]
         if not kinds:
             raise InputError("puzzles is empty: name a kind to serve, or leave it out for all")
         return {kind.name: kind for kind in kinds}
@@ -34,7 +36,7 @@ def usable_kinds(chosen: str | Iterable[str | Kind] | None = None) -> dict[str, 
     return usable
 
 
-def _checked(choice: str | Kind) -> Kind:
+def _checked(choice: Any) -> Kind:
     kind = registry.load(choice) if isinstance(choice, str) else choice
     if fault := registry.structural_fault(kind):
         raise InputError(f"a puzzle cannot be served: {fault}")

@@ -23,7 +23,7 @@ from fairgen.core.places import counting_from
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import watcher
 from fairgen.jit.background import patience
-from fairgen.web.caps import CAPS, OutOfTime, Watch
+from fairgen.web.caps import CAPS, Closing, OutOfTime, Watch
 from fairgen.web.threads import SEARCHES, on_threads
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -89,6 +89,10 @@ def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(ClientDisconnect)
     async def bad_input(request: Request, error: Exception) -> Response:
         return _refuse(400, str(error))
+
+    @app.exception_handler(Closing)
+    async def closing(request: Request, error: Closing) -> Response:
+        return _refuse(503, str(error))
 
     @app.exception_handler(FairgenError)
     async def missing_extra(request: Request, error: FairgenError) -> Response:

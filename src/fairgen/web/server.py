@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.sampler import Kind
 from fairgen.web.app import assemble
-from fairgen.web.caps import CAPS
+from fairgen.web.caps import CAPS, Watch
 from fairgen.web.catalogue import usable_kinds
 from fairgen.web.warming import Warming
 
@@ -55,7 +55,11 @@ class _Server(uvicorn.Server):
         """uvicorn would wait for ever, for a client to finish sending a request or reading its answer."""
         self._hang_up(lambda connection: getattr(connection.cycle, "more_body", False))
         asyncio.get_running_loop().call_later(_LAST_SECONDS, self._hang_up, lambda _: True)
-        await super().shutdown(sockets)
+        Watch.is_closing = True
+        try:
+            await super().shutdown(sockets)
+        finally:
+            Watch.is_closing = False
 
     def _hang_up(self, picks: Callable[[Any], bool]) -> None:
         for connection in filter(picks, list(self.server_state.connections)):

@@ -16,7 +16,7 @@ from fairgen.core.shortcuts import has
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.nonogram.lines import Block, solve
 from fairgen.puzzles.nonogram.palettes import PAPER, USUAL, channels, distances
-from fairgen.puzzles.nonogram.solver import ColourSolver
+from fairgen.puzzles.nonogram.solver import ColourSolver, Margins
 from fairgen.reasoning.explanations import profile_of
 from fairgen.render import to_svg
 from fairgen.testing import check_plugin
@@ -299,3 +299,9 @@ def test_solving_only_the_open_stretches_takes_the_steps_that_whole_lines_do(
     assert not has(plain.solver, "_narrower")
     for start in board, Position(sampler.clues(board, known), known):
         assert steps_or_contradiction(sampler, start, level) == steps_or_contradiction(plain, start, level)
+
+
+def test_a_subclass_that_adds_overlap_gives_that_rules_reason():
+    margins = Margins(((Block(2, 1),),), ((Block(1, 1),), (Block(1, 1),), ()), colours=1)
+    deductions = ColourSolver().deduce("overlap", margins, np.full((1, 3), -1, np.int8))
+    assert "slide the clue 2a" in next(deductions).reason

@@ -89,7 +89,7 @@ class ColourSolver(PencilSolver[Margins], _Lines):
                 return self.narrow(rule, clues, options)
             if not sweeper or clues != swept:
                 sweeper, swept = Sweeper(clues.lines(), _by_line(clues, options)), clues
-            return (_colour_deduction(*found, options) for found in sweeper.sweep())
+            return (_colour_deduction(rule, *found, options) for found in sweeper.sweep())
 
         return narrow
 
@@ -118,16 +118,18 @@ def _apply(rule: str, clues: Margins, options: Sequence[Options]) -> Iterator[De
         if lost:
             ruled_out = {line.cells[at]: each for at, each in lost.items()}
             if clues.colours:
-                yield _colour_deduction(line, ruled_out, dict(zip(line.cells, values, strict=True)))
+                yield _colour_deduction(rule, line, ruled_out, dict(zip(line.cells, values, strict=True)))
             else:
                 reason = _reason(rule, line, _in_black_and_white(rule, lost))
                 yield Deduction({}, reason, line.cells, ruled_out=ruled_out)
 
 
-def _colour_deduction(line: Line, ruled_out: Strikes, options: Mapping[Cell, frozenset[int]]) -> Deduction:
+def _colour_deduction(
+    rule: str, line: Line, ruled_out: Strikes, options: Mapping[Cell, frozenset[int]]
+) -> Deduction:
     decided = {cell: left for cell, lost in ruled_out.items() if len(left := options[cell] - lost) == 1}
     outcome = _in_colour(line, decided or ruled_out, is_left=bool(decided))
-    return Deduction({}, _reason("line", line, outcome), line.cells, ruled_out=ruled_out)
+    return Deduction({}, _reason(rule, line, outcome), line.cells, ruled_out=ruled_out)
 
 
 def _reason(rule: str, line: Line, outcome: str) -> str:
