@@ -158,6 +158,6 @@ def test_what_cannot_walk_or_mix_says_so(sampler, message):
 def test_a_walk_reports_its_climb_and_then_its_mixing():
     heard = []
     fairgen.generate(
-        Minesweeper(30, 16, 170), seed=1, method="walk", mix=500, progress=lambda *both: heard.append(both)
+        Minesweeper(100, 80, 2000), seed=1, method="walk", mix=500, progress=lambda *both: heard.append(both)
     )
-    assert (heard[0][0] < 480, heard[-1], sorted(heard)) == (True, (980, 980), heard)
+    assert (heard[0][0] < 8000, heard[-1], sorted(heard)) == (True, (8500, 8500), heard)

@@ -44,8 +44,8 @@ class Walker:
 
     def advance(self, key: int, steps: range, *, climb: bool) -> int:
         """Take `steps`, or fewer if a climb arrives or time runs out. Returns how many."""
-        total = 0
-        for taken in in_chunks(partial(self.take, key, climb), steps, 16):
+        total, first_chunk = 0, max(self.request.first_chunk // 8, 16)
+        for taken in in_chunks(partial(self.take, key, climb), steps, first_chunk):
             total += taken
             if self.progress:  # a unit for each cell decided, then one for each mixing step
                 cells = self.board.solution.size

@@ -63,12 +63,17 @@ def nudge(state: State, spots: Spots, solution: Grid, known: Grid, aimed: bool) 
 
 
 @helper
+def _play(tiles: Tiles, afresh: bool, level: int, longest: int | None) -> int:
+    if afresh:
+        begin(tiles)
+    return play_out(tiles, level, longest)
+
+
+@inline
 def _undecided(tiles: Tiles, waves: Waves, level: int, longest: int | None) -> int:
     if len(waves.memory):
         catch_up(tiles, waves, level)
-    else:
-        begin(tiles)
-    return play_out(tiles, level, longest)
+    return _play(tiles, len(waves.memory) == 0, level, longest)
 
 
 @kernel
