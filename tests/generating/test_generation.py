@@ -1,4 +1,5 @@
 import pickle
+import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -182,3 +183,26 @@ def test_a_missed_min_level_is_named():
 def test_bad_settings_name_their_cause(settings, message):
     with pytest.raises(InputError, match=message):
         fairgen.generate(EXPERT, **settings)
+
+
+@pytest.mark.parametrize(
+    ("name", "method"), [("needs", "lowest_level"), ("metrics", "measure"), ("profile", "count_rounds")]
+)
+def test_a_result_that_is_slow_to_measure_holds_up_no_other(name, method, monkeypatch):
+    slow, quick = fairgen.generate_many(Minesweeper(), 2, seed=1)
+    began, release, original = threading.Event(), threading.Event(), getattr(Minesweeper, method)
+
+    def held(sampler, board, *level):
+        if board is slow.board:
+            began.set()
+            release.wait()
+        return original(sampler, board, *level)
+
+    monkeypatch.setattr(Minesweeper, method, held)
+    with ThreadPoolExecutor(2) as pool:
+        try:
+            pool.submit(getattr, slow, name)
+            began.wait()
+            assert pool.submit(getattr, quick, name).result(timeout=60)
+        finally:
+            release.set()

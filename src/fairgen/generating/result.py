@@ -1,9 +1,10 @@
 """What generation returns."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from fairgen.core.board import Board
 from fairgen.core.frozen import FrozenDict
@@ -15,6 +16,15 @@ from fairgen.reasoning.assessment import Assessment
 from fairgen.reasoning.explanations import Profile, profile_of
 from fairgen.storage.ids import encode_id
 from fairgen.storage.record import make_record
+
+T = TypeVar("T")
+
+
+def _once(method: Callable[[Any], T]) -> "cached_property[T]":
+    """Python 3.11 locks a cached property for all instances, so one slow result would hold up every other."""
+    unlocked = cached_property(method)
+    vars(unlocked)["lock"] = nullcontext()
+    return unlocked
 
 
 @dataclass(frozen=True, init=False)
@@ -65,19 +75,19 @@ class Result:
         """Short URL-safe text that holds the whole board."""
         return encode_id(self.sampler, self.board)
 
-    @cached_property
+    @_once
     def profile(self) -> Profile:
         """How many times each rule of the level is forced. Those that never are, are left out."""
         return profile_of(self.sampler, self.board, self.level)[1]
 
-    @cached_property
+    @_once
     def needs(self) -> str | None:
         """The lowest level that clears the board, if any does within its allowance."""
         if self.fair:
             return self.sampler.lowest_level(self.board, self.level)
         return Assessment(self.puzzle).needs(self.level)
 
-    @cached_property
+    @_once
     def metrics(self) -> Mapping[str, float]:
         return FrozenDict(self.sampler.measure(self.board))
 

@@ -47,7 +47,6 @@ class _Runner:
         self._seconds_left, self._is_urgent = seconds, seconds > 0
 
     def __call__(self, kernel: Kernel, *arguments: Any) -> Any:
-        checkpoint()
         with clock.paused():
             can_compile = has_compiler()
         if not can_compile:
