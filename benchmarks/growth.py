@@ -1,8 +1,8 @@
-"""Time and memory for each declared kind: at its usual size, at ten times the cells, and at its largest."""
+"""Time and memory for each declared kind: at its usual size, at ten times the cells, and beyond."""
 
-import resource
-import sys
+import re
 import warnings
+from pathlib import Path
 from statistics import mean
 
 import fairgen
@@ -17,18 +17,19 @@ SIZES = {
     "calcudoku": [6, 9],
     "queens": [8, 16],
     "star-battle": [10, 16],
-    "slitherlink": [(7, 7), (22, 22), (60, 60)],
+    "slitherlink": [(7, 7), (22, 22), (40, 40)],
     "bridges": [(10, 10), (30, 30)],
     "light-up": [(10, 10), (30, 30)],
     "hex-minesweeper": [(9, 9), (29, 28), (255, 255)],
     "wrap-minesweeper": [(9, 9), (29, 28), (255, 255)],
 }
 _MOST_BOARDS, _ENOUGH_SECONDS = 20, 10
-_TOO_MANY_TO_EXPLAIN = 5000
+_TOO_MANY_TO_EXPLAIN = 5000  # cells
 
 
 def _megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    """This process's peak. The one from `getrusage` would begin at its parent's."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
 def _run(name, size):
@@ -36,18 +37,18 @@ def _run(name, size):
     warnings.simplefilter("ignore")
     kind, results, making, hinting = load(name), [], [], []
     warm_kind(kind)
-    sampler, before = kind(*size) if isinstance(size, tuple) else kind(size=size), _megabytes()
+    sampler = kind(*size) if isinstance(size, tuple) else kind(size=size)
     while len(results) < _MOST_BOARDS and sum(making) + sum(hinting) < _ENOUGH_SECONDS:
         making.append(cpu_time(lambda: results.append(fairgen.generate(sampler, seed=len(results)))))
         hinting.append(cpu_time(fairgen.hint, *fairgen.parse(results[-1].id)))
-    memory, cells = _megabytes() - before, results[0].board.solution.size
+    memory, cells = _megabytes(), results[0].board.solution.size
     explaining = spell(cpu_time(fairgen.explain, results[0])) if cells < _TOO_MANY_TO_EXPLAIN else ""
     fair = f"{sum(each.fair for each in results)} of {len(results)}"
     return fair, spell(mean(making)), spell(mean(hinting)), f"{memory:.0f} MB", explaining
 
 
 def measure():
-    yield "Kind", "Size", "Fair", "A board", "Its first hint", "More memory", "`explain`"
+    yield "Kind", "Size", "Fair", "A board", "Its first hint", "Peak memory", "`explain`"
     for name, sizes in SIZES.items():
         for size in sizes:
             with release.process(release.sources()[0]) as process:
