@@ -172,4 +172,7 @@ def _listen(jobs: SimpleQueue[tuple[str, object]]) -> None:
 
 
 if __name__ == "__main__":
-    _be_a_child()
+    try:
+        _be_a_child()
+    finally:
+        os._exit(1)  # an orderly exit would abort, over the thread that is still reading
