@@ -238,7 +238,7 @@ def test_trying_again_keeps_the_hints_and_the_time(visit):
     player = started(visit)
     player.press("Hint")
     expect(player.message).to_contain_text("still needs")
-    player.page.reload()
+    player.reload()
     player.press("Hint")  # the same one, which counts once
     expect(player.message).to_contain_text("still needs")
     player.skip_ahead(600)
