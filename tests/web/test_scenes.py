@@ -44,7 +44,7 @@ def test_notes_a_wrong_digit_its_hint_and_undo_survive_a_reload(visit):
     expect(player.message).to_contain_text("This mark is wrong")
     assert player.marked(".mistake") == [cell]
     expect(player.cell(*cell)).to_have_text(wrong)
-    player.page.reload()
+    player.reload()
     player.press("Undo")
     expect(player.cell(*cell)).to_have_attribute("data-notes", "2 7")
     expect(player.cell(*cell)).to_have_text("")
