@@ -162,7 +162,7 @@ for settings in {}, {"method": "walk"}, {"bands": {"3bv": (150, None)}, "min_lev
 
 
 EVERY_JOB = """
-import fairgen
+import fairgen, warnings
 from fairgen.jit import switch
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
@@ -173,6 +173,8 @@ sampler = {sampler}
 for level, method in {jobs}:
     bands = {{"{metric}": (8, None)}} if method == "steer" else None
     quietly(sampler, seed=1, level=level, method=method, bands=bands, attempts=300).record()
+    with warnings.catch_warnings(action="ignore"):
+        list(fairgen.generate_many(sampler, 2, seed=1, level=level, attempts=3))
 """
 HARD = {
     "Minesweeper(16, 12, 45)": ("3bv", "chain"),

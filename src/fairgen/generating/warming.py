@@ -23,8 +23,6 @@ def warm_up(sampler: Sampler) -> None:
     """
     compile_from_now_on()
     result = find(make_request(sampler, attempts=1), Origin("warm"))
-    if has(sampler, "_seek_each"):
-        sampler._seek_each(np.zeros(1, np.int64), 0, result.level)
     board = sampler.draw(Rng(0))
     finished = Board(board.solution, np.ones_like(board.given), board.extras)  # quick at any level
     seen = Position(sampler.clues(finished, finished.solution), finished.solution)
@@ -34,6 +32,8 @@ def warm_up(sampler: Sampler) -> None:
         sampler.judge(finished, level)
         sampler.count_rounds(finished, level)
         sampler.settle(seen, level)
+        if has(sampler, "_seek_each"):
+            sampler._seek_each(np.zeros(1, np.int64), 0, level)
     if engine := sampler.solver._engine(result.level):
         engine.warm_up(seen)
         if isinstance(sampler, Diggable):
