@@ -1,5 +1,6 @@
 """Random declarations, judged by brute force and by the rules as they are defined."""
 
+import math
 import random
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ from fairgen.constraints import (
     Sum,
     Suppose,
     Table,
+    compiled,
 )
 from fairgen.core.abilities import dig_plainly
 from fairgen.core.replay import Replay
@@ -288,3 +290,23 @@ def test_groups_are_the_counts_that_they_stand_for(seed, grids, ends):
         return plain.tolist(), sampler.settle(Position(None, known), "x").tolist()
 
     assert outcome([Groups(labels, 1, **bounds)]) == outcome([Count(group, 1, **bounds) for group in groups])
+
+
+@settings(max_examples=300)
+@given(SEEDS, st.booleans())
+def test_a_replay_takes_the_same_steps_whatever_it_remembers_or_asks_a_kernel(seed, fits):
+    sampler, board = declaration(seed, fits)
+
+    def steps(long_job, remembers):
+        replay, taken = Replay(sampler, Puzzle(sampler, board).first_view(), "xyz"), []
+        if not remembers:
+            replay.notes._narrow = sampler.solver.narrow
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(compiled, "_LONG_JOB", long_job)
+            try:
+                taken.extend(replay)
+            except Contradiction as error:
+                taken.append(str(error))
+        return taken
+
+    assert steps(0, remembers=True) == steps(math.inf, remembers=True) == steps(math.inf, remembers=False)

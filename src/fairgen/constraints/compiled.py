@@ -21,17 +21,18 @@ from fairgen.constraints.base import Constraint, Fact, Marks
 from fairgen.constraints.counts import Number
 from fairgen.constraints.lowering import blocks_of, net_of, rule_table, showing
 from fairgen.constraints.model import Model, Numbered
-from fairgen.constraints.rules import Rule, Suppose
+from fairgen.constraints.rules import Rule
 from fairgen.core.board import UNKNOWN, Cell, Grid
 from fairgen.core.errors import PluginError
 from fairgen.core.rng import Rng
-from fairgen.core.stopping import checkpoint
+from fairgen.core.stopping import checkpoint, has_allowance
 from fairgen.jit.policy import lacks_compiler
 from fairgen.jit.switch import Kernels
 
 kernels = Kernels("fairgen.constraints.kernels")
 
 _FEW_CELLS = 256
+_LONG_JOB = 20_000  # cells, summed over the times that a kernel could have helped: a second or two of Python
 _MOST_DRAWS = 2000  # searches for one solution, each of which may meet more dead ends than the last
 
 
@@ -74,6 +75,7 @@ class Compiled:
         self._bits = tuple(self.bits.items())
         self.lowered = lru_cache(maxsize=16)(self._lowered)
         self._shared = lru_cache(maxsize=16)(self._lowered_once)
+        self._cells_asked = 0
 
     def draw(self, model: Model, rng: Rng) -> Grid:
         net, _, values, *_ = self.lowered(model)
@@ -94,14 +96,23 @@ class Compiled:
         found = kernels.count_solutions(net, places[known.ravel()], first, second)
         return None if found < 0 else [values[each].reshape(known.shape) for each in (first, second)[:found]]
 
-    def worth_supposing(self, rule: Suppose, model: Model, marks: Marks) -> list[Fact] | None:
-        """On a large board, the facts that the rule will refute. Python would take long to try all."""
-        if len(model.cells) <= _FEW_CELLS or lacks_compiler():
+    def is_worth_asking(self, model: Model, is_supposing: bool = False) -> bool:
+        """Whether a kernel should help a replay: in a long job, or to suppose on a large board.
+
+        Within an allowance only the second counts, so that the work spent never depends on what came before.
+        """
+        self._cells_asked += len(model.cells)
+        is_long = self._cells_asked > _LONG_JOB and not has_allowance()
+        return (is_long or (is_supposing and len(model.cells) > _FEW_CELLS)) and not lacks_compiler()
+
+    def sift(self, rule: Rule, model: Model, marks: Marks) -> list[Fact] | None:
+        """The facts that a Suppose will refute, or that the sums of a Sum count. None if it cannot tell."""
+        struck = np.frombuffer(
+            bytearray().join([_struck(marks[at], model.values) for at in model.cells]), np.uint8
+        )
+        if not kernels.sift(self.lowered(model).net, rule_table([[rule]], self.bits)[0], struck):
             return None
-        facts = [*product(model.cells, model.values)]
-        struck = np.array([value not in marks[cell] for cell, value in facts], np.uint8)
-        is_whole = kernels.sift(self.lowered(model).net, rule_table([[rule]], self.bits)[0], struck)
-        return [*compress(facts, struck.tolist())] if is_whole else None
+        return [*compress(product(model.cells, model.values), struck.tolist())] if struck.any() else []
 
     def _lowered(self, model: Model) -> Lowered:
         if isinstance(model, Numbered):
@@ -130,3 +141,8 @@ class Compiled:
             numbers[shared.cells[at]] = first if isinstance(waiting[0], Number) else NO_PART
         blocks = blocks_of(Model(shared.shape, shared.values, tuple(stated), shared), self._bits)
         return _Waiting(blocks, np.array(waits, np.int64).reshape(-1, 3).T, standing, numbers)
+
+
+@lru_cache(maxsize=4096)
+def _struck(left: frozenset[int], values: tuple[int, ...]) -> bytes:
+    return bytes(value not in left for value in values)

@@ -110,9 +110,19 @@ class Limit(Part):
         return len([cell for cell, value in self.facts if value in marks[cell]]) - self.number
 
     def strikes(self, marks: Marks) -> list[Fact] | None:
-        if slack := self.slack(marks):
+        """A replay asks this more than anything else, so it makes one pass, and stops early if it can."""
+        number, unknown = self.number, []
+        for fact in self.facts:
+            if fact[1] in (left := marks[fact[0]]):
+                if len(left) == 1:
+                    number -= 1
+                else:
+                    unknown.append(fact)
+                if len(unknown) > number and not self.is_most:
+                    return []
+        if slack := number if self.is_most else len(unknown) - number:
             return [] if slack > 0 else None
-        return self.open(marks) if self.is_most else rivals(marks, self.open(marks))
+        return unknown if self.is_most or not unknown else rivals(marks, unknown)
 
     def heeds(self, values: Sequence[int]) -> Iterable[tuple[Fact, bool]]:
         return ((fact, self.is_most) for fact in self.facts)

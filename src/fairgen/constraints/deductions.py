@@ -11,8 +11,9 @@ from fairgen.constraints.base import Fact, Helper, Marks, Part, rivals, struck_o
 from fairgen.constraints.compiled import Compiled
 from fairgen.constraints.findings import Broken, Finding
 from fairgen.constraints.model import Model
-from fairgen.constraints.rules import Rule, Suppose
+from fairgen.constraints.rules import One, Rule, Suppose
 from fairgen.constraints.sentences import concluded, for_broken, sentence, values_of
+from fairgen.constraints.watching import Watch
 from fairgen.constraints.words import Words
 from fairgen.core.board import Cell
 from fairgen.core.notes import Traceable
@@ -21,17 +22,17 @@ from fairgen.reasoning.trails import by_cell
 
 
 def deductions(
-    rules: Sequence[Rule], model: Model, marks: Marks, words: Words, compiled: Compiled
+    rules: Sequence[Rule], watch: Watch, marks: Marks, words: Words, compiled: Compiled, briefly: bool
 ) -> Iterator[Deduction]:
     """All follow from the same marks, but each speaks only of what those before it have left to say."""
+    model = watch.model
+    if marks == watch.finished:
+        return
     try:
-        if all(len(marks[cell]) == 1 for cell in islice(model.cells, model.board)):
-            if part := model.unmet(marks):  # even one that no rule picks
-                raise Broken(part, marks)
-            known = np.reshape([min(marks[cell]) for cell in islice(model.cells, model.board)], model.shape)
-            if not model.helpers or compiled.solutions(model, known) != []:  # else the rules may say why not
-                return
-        findings = [(rule, each) for rule in rules for each in _findings(rule, model, marks, compiled)]
+        if _is_finished(model, marks, compiled):
+            watch.finished = marks
+            return
+        findings = [(rule, each) for rule in rules for each in _findings(rule, watch, marks, compiled)]
     except Broken as broken:
         raise _contradiction(broken.part, marks, words) from None
     now = dict(marks)
@@ -41,7 +42,13 @@ def deductions(
             left = struck_out(before, news)
             for cell in (cell for cell in left if not left[cell]):
                 raise _contradiction(model.need_of(cell), now | left, words)
-            said = _said(rule, rule.restate(finding, model, now), words, news, left)
+            is_obvious = finding.is_obvious
+            if briefly and is_obvious and min(map(len, left.values())) > 1:
+                said = Deduction(
+                    {}, "", ruled_out={cell: before[cell] - left[cell] for cell in _on_board(left)}
+                )
+            else:
+                said = _said(rule, rule.restate(finding, watch, now), words, news, left)
             now.update(left)
             yield Traceable(
                 said.cells,
@@ -49,15 +56,27 @@ def deductions(
                 said.evidence,
                 ruled_out=said.ruled_out,
                 helpers={cell: left[cell] for cell, _ in news if isinstance(cell, Helper)},
-                is_obvious=finding.is_obvious,
+                is_obvious=is_obvious,
                 retrace=partial(_retrace, rule, finding, words, news, before),
             )
 
 
-def _findings(rule: Rule, model: Model, marks: Marks, compiled: Compiled) -> Iterable[Finding]:
-    if isinstance(rule, Suppose):
-        return rule.findings(model, marks, compiled.worth_supposing(rule, model, marks))
-    return rule.findings(model, marks)
+def _is_finished(model: Model, marks: Marks, compiled: Compiled) -> bool:
+    """Whether the board is full and right. It raises Broken for any part, even one that no rule picks."""
+    if any(len(marks[cell]) != 1 for cell in islice(model.cells, model.board)):
+        return False
+    known = np.reshape([min(marks[cell]) for cell in islice(model.cells, model.board)], model.shape)
+    if compiled.is_worth_asking(model) and not model.helpers and compiled.solutions(model, known):
+        return True
+    if part := model.unmet(marks):
+        raise Broken(part, marks)
+    return not model.helpers or compiled.solutions(model, known) != []  # else the rules may say why not
+
+
+def _findings(rule: Rule, watch: Watch, marks: Marks, compiled: Compiled) -> Iterable[Finding]:
+    is_sifted = not isinstance(rule, One) and compiled.is_worth_asking(watch.model, isinstance(rule, Suppose))
+    among = compiled.sift(rule, watch.model, marks) if is_sifted else None
+    return () if among == [] else rule.findings(watch, marks, among)
 
 
 def _contradiction(part: Part, marks: Marks, words: Words) -> Contradiction:

@@ -14,7 +14,7 @@ from fairgen.constraints.arrays import (
 from fairgen.constraints.compiled import Compiled, Lowered
 from fairgen.constraints.lowering import rule_table
 from fairgen.constraints.model import Model, Numbered
-from fairgen.constraints.rules import Rule, Suppose
+from fairgen.constraints.rules import One, Rule
 from fairgen.constraints.words import Words
 from fairgen.core.abilities import Diggable, HiddenNumbers, hiding, without
 from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position, undecided
@@ -118,8 +118,8 @@ class LevelEngine:
     def warm_up(self, solved: Position[Any]) -> None:
         model = self._model_of(solved.clues, solved.known.shape)
         self._compiled.solutions(model, solved.known)
-        for rule in [rule for rule in self._compiled.bits if isinstance(rule, Suppose)][:1]:
-            self._compiled.worth_supposing(rule, model, model.marks_of(solved.known))
+        for rule in [rule for rule in self._compiled.bits if not isinstance(rule, One)][:1]:
+            self._compiled.sift(rule, model, model.marks_of(solved.known))
 
     def _is_less(self, sampler: Any, board: Board, model: Model, pieces: Sequence[Any]) -> bool:
         """Whether the board shows just what is left of the model without the constraints of those pieces."""

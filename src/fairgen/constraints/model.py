@@ -1,7 +1,7 @@
 """All the constraints of one board, as the parts that rules look at."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, product
@@ -27,6 +27,7 @@ class Model:
         shared: "Model | None" = None,
     ) -> None:
         self.shape, self.values, self._stated, self.shared = shape, values, constraints, shared
+        self._picked: dict[object, frozenset[int]] = {}
 
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
@@ -112,6 +113,15 @@ class Model:
         return heeders
 
     @cached_property
+    def counting(self) -> dict[int, set[int]]:
+        """For each value, the places of the limits that count it."""
+        counting = defaultdict(set)
+        for place, part in enumerate(self.parts):
+            for _, value in part.facts if isinstance(part, Limit) else ():
+                counting[value].add(place)
+        return counting
+
+    @cached_property
     def pieces(self) -> dict[Any, list[int]]:
         """For each piece, the places of the parts that go with it."""
         pieces = defaultdict(list)
@@ -127,6 +137,12 @@ class Model:
         numbers = {each.value for each in self._stated if isinstance(each, Number)}
         own |= {each.value for each in self.groups}
         return own | (self.shared.counted if self.shared else numbers)
+
+    def picked(self, picks: Callable[[Part], bool]) -> frozenset[int]:
+        """The places in `parts` of those that a rule picks."""
+        if picks not in self._picked:
+            self._picked[picks] = frozenset(at for at, part in enumerate(self.parts) if picks(part))
+        return self._picked[picks]
 
     def unmet(self, marks: Marks) -> Part | None:
         """A part that a finished board breaks. Any helpers may still be open."""

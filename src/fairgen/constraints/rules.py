@@ -12,6 +12,7 @@ from fairgen.constraints.counts import CellLimit, Limit
 from fairgen.constraints.findings import Alone, Broken, Finding, Refuted, Summed
 from fairgen.constraints.model import Model
 from fairgen.constraints.sums import smallest_sums
+from fairgen.constraints.watching import Watch
 from fairgen.core.errors import PluginError
 from fairgen.core.stopping import spend
 
@@ -44,15 +45,22 @@ class Rule(ABC):
         side = ("at_most" if part.is_most else "at_least") if isinstance(part, Limit) else None
         return (not self.families or part.family in self.families) and self.only in (None, side)
 
+    def follows(self, part: Part) -> bool:
+        """Whether it asks the part in a round of One. A cell's own limits apply at once."""
+        return type(part) is not CellLimit and self.picks(part)
+
     def covers(self, other: "Rule") -> bool:
         """Whether it plainly proves all that the other does."""
         return False
 
     @abstractmethod
-    def findings(self, model: Model, marks: Marks) -> Iterable[Finding]:
-        """All that the rule proves from these marks, the easiest to follow first. It may raise Broken."""
+    def findings(self, watch: Watch, marks: Marks, among: Sequence[Fact] | None) -> Iterable[Finding]:
+        """All that the rule proves from these marks, the easiest to follow first. It may raise Broken.
 
-    def restate(self, finding: Any, model: Model, marks: Marks) -> Finding:
+        It may be told `among` which facts to look.
+        """
+
+    def restate(self, finding: Any, watch: Watch, marks: Marks) -> Finding:
         """One of its findings, as it stands once the earlier ones of its round have left these marks."""
         return cast(Finding, replace(finding, marks=marks))
 
@@ -63,15 +71,15 @@ class One(Rule):
     def __init__(self, *families: str, only: Side | None = None, says: str = "") -> None:
         super().__init__(families, only, says)
 
-    def findings(self, model: Model, marks: Marks) -> list[Finding]:
+    def findings(self, watch: Watch, marks: Marks, among: Sequence[Fact] | None) -> list[Finding]:
         # The limits of a Distinct that have their value make one finding: "Row 3 already has 1, 4 and 7."
         groups: dict[object, dict[Part, list[Fact]]] = defaultdict(dict)
-        for part in filter(self.picks, model.parts):
-            if (strikes := part.strikes(marks)) is None:
+        for at, strikes in watch.outcomes(watch.model.picked(self.follows), marks).items():
+            part = watch.model.parts[at]
+            if strikes is None:
                 raise Broken(part, marks)
-            if strikes:
-                is_used = isinstance(part, Limit) and part.is_most and part.number == 1
-                groups[(part.name, part.cells) if is_used else id(part)][part] = strikes
+            is_used = isinstance(part, Limit) and part.is_most and part.number == 1
+            groups[(part.name, part.cells) if is_used else id(part)][part] = strikes
         return [Alone(marks, strikes) for strikes in groups.values()]
 
 
@@ -93,8 +101,11 @@ class Sum(Rule):
     def picks(self, part: Part) -> bool:
         return isinstance(part, Limit) and super().picks(part)
 
-    def findings(self, model: Model, marks: Marks) -> list[Finding]:
-        limits = [part for part in model.parts if isinstance(part, Limit) and self.picks(part)]
+    def findings(self, watch: Watch, marks: Marks, among: Sequence[Fact] | None) -> list[Finding]:
+        limits: list[Any] = [watch.model.parts[at] for at in sorted(watch.model.picked(self.picks))]
+        if among is not None:
+            counted = set(among)
+            limits = [limit for limit in limits if counted.issuperset(limit.facts)]
         return [Summed(marks, group) for group in smallest_sums(limits, marks, self.size)]
 
 
@@ -125,34 +136,24 @@ class Suppose(Rule):
             not self.families or ({*other.families} <= {*self.families} and bool(other.families))
         )
 
-    def findings(self, model: Model, marks: Marks, among: Sequence[Fact] | None = None) -> list[Refuted]:
-        """It may be told which facts are worth supposing."""
+    def findings(self, watch: Watch, marks: Marks, among: Sequence[Fact] | None) -> list[Refuted]:
         if among is None:
-            among = [
-                (cell, value) for cell in model.cells if len(marks[cell]) > 1 for value in sorted(marks[cell])
-            ]
-        return sorted(self._refutations(among, model, marks), key=lambda each: len(each.steps))
+            cells = (cell for cell in watch.model.cells if len(marks[cell]) > 1)
+            among = [(cell, value) for cell in cells for value in sorted(marks[cell])]
+        return sorted(self._refutations(among, watch, marks), key=lambda each: len(each.steps))
 
-    def restate(self, finding: Refuted, model: Model, marks: Marks) -> Refuted:
+    def restate(self, finding: Refuted, watch: Watch, marks: Marks) -> Refuted:
         if all(marks[cell] == finding.marks[cell] for cell in finding.evidence(set())):
             return finding
-        return next(self._refutations([finding.fact], model, marks), finding)
+        return next(self._refutations([finding.fact], watch, marks), finding)
 
-    def _refutations(self, facts: Sequence[Fact], model: Model, marks: Marks) -> Iterator[Refuted]:
-        picked = {
-            at: part
-            for at, part in enumerate(model.parts)
-            if type(part) is not CellLimit and self.picks(part)
-        }
-        # A part that has nothing to say now will have nothing until one of its facts changes.
-        due = {at for at, part in picked.items() if part.strikes(marks) != []}
-        for value in sorted({value for _, value in facts}):
-            followed = {at: part for at, part in picked.items() if self._follows(part, value)}
-            for fact in (fact for fact in facts if fact[1] == value):
-                yield from self._refute(fact, model, marks, _rounds_after(fact, model, marks, followed, due))
-
-    def _follows(self, part: Part, value: int) -> bool:
-        return not self.same_value or (isinstance(part, Limit) and any(v == value for _, v in part.facts))
+    def _refutations(self, facts: Sequence[Fact], watch: Watch, marks: Marks) -> Iterator[Refuted]:
+        model = watch.model
+        picked = model.picked(self.follows)
+        due = set(watch.outcomes(picked, marks))
+        for fact in sorted(facts, key=lambda fact: fact[1]):
+            followed = picked & model.counting[fact[1]] if self.same_value else picked
+            yield from self._refute(fact, model, marks, _rounds_after(fact, model, marks, followed, due))
 
     def _refute(self, fact: Fact, model: Model, marks: Marks, rounds: Iterator[_Round]) -> list[Refuted]:
         causes: dict[Fact, tuple[Part, Marks]] = {}
@@ -171,7 +172,7 @@ class Suppose(Rule):
 
 
 def _rounds_after(
-    fact: Fact, model: Model, marks: Marks, parts: dict[int, Part], due: set[int]
+    fact: Fact, model: Model, marks: Marks, followed: frozenset[int], due: set[int]
 ) -> Iterator[_Round]:
     """The marks before each round of One, and what the parts make of them, until nothing more follows."""
     struck = rivals(marks, [fact])
@@ -182,8 +183,8 @@ def _rounds_after(
             return
         held = {(cell, min(marks[cell])) for cell, _ in struck if len(marks[cell]) == 1}
         changes = *product(struck, [False]), *product(held, [True])
-        due = due.union(*[model.heeders[each] for each in changes]) & parts.keys()
+        due = due.union(*[model.heeders[each] for each in changes]) & followed
         spend(_UNITS_PER_PART * len(due))
-        outcomes = {parts[at]: parts[at].strikes(marks) for at in sorted(due)}
+        outcomes = {model.parts[at]: model.parts[at].strikes(marks) for at in sorted(due)}
         yield marks, outcomes
         struck, due = [strike for strikes in outcomes.values() for strike in strikes or ()], set()

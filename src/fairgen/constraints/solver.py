@@ -1,7 +1,7 @@
 """The solver of a puzzle that declares its constraints."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, ClassVar, TypeAlias, cast
 
 import numpy as np
@@ -14,6 +14,7 @@ from fairgen.constraints.engine import LevelEngine
 from fairgen.constraints.model import Model, Numbered
 from fairgen.constraints.rules import Rule
 from fairgen.constraints.sentences import for_broken
+from fairgen.constraints.watching import Watch
 from fairgen.constraints.words import Words
 from fairgen.core.board import Cell, Clues, Grid, Position
 from fairgen.core.errors import InputError, PluginError
@@ -58,6 +59,19 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
             raise InputError(f"the solution breaks a rule: {for_broken(self._words(model), part, marks)}")
 
     def narrow(self, rule: str, clues: Clues, options: Mapping[Cell, frozenset[int]]) -> Iterable[Deduction]:
+        return self._narrow(Watch, False, rule, clues, options)
+
+    def _narrower(self, briefly: bool) -> Callable[..., Iterable[Deduction]]:
+        return partial(self._narrow, lru_cache(maxsize=1)(Watch), briefly)
+
+    def _narrow(
+        self,
+        watch: Callable[[Model], Watch],
+        briefly: bool,
+        rule: str,
+        clues: Clues,
+        options: Mapping[Cell, frozenset[int]],
+    ) -> Iterable[Deduction]:
         if rule not in self.rules:
             raise PluginError(f"levels names the rule {rule!r}, which is not in rules")
         if callable(by_hand := self.rules[rule]):
@@ -65,7 +79,9 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         last_row, last_column = next(cell for cell in reversed([*options]) if not isinstance(cell, Helper))
         model = self._model(clues, (last_row + 1, last_column + 1))
         marks = model.open_helpers | dict(options)
-        return deductions(self._declared[rule], model, marks, self._words(model), self._compiled)
+        return deductions(
+            self._declared[rule], watch(model), marks, self._words(model), self._compiled, briefly
+        )
 
     def encode(self, clues: Clues, known: Grid, formula: Formula) -> None:
         encode(self._model(clues, known.shape), formula)
@@ -87,9 +103,9 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         return self._engines.get(level)
 
     def _model(self, clues: Clues, shape: tuple[int, ...]) -> Model:
-        """Judging a board asks many times. A tuple of clues that can be a key will not have changed."""
+        """Judging a board asks many times. A number, or a tuple that can be a key, will not have changed."""
         try:
-            is_key = isinstance(clues, tuple) and hash(clues) is not None
+            is_key = isinstance(clues, int | tuple) and hash(clues) is not None
         except TypeError:
             is_key = False
         return _remembered(self, clues, shape, numeral(0)) if is_key else self._new_model(clues, shape)
@@ -105,10 +121,7 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         return _numbered_model(model, shown.astype(np.int8, copy=False).tobytes())
 
     def _words(self, model: Model) -> Words:
-        def names_of(cells: Sequence[Cell], in_full: bool) -> str:
-            return places_of(self).name(cells, model.shape, in_full)
-
-        return Words(getattr(self._kind, "words", ()), model.values, model.counted, names_of)
+        return _words(self, model.shape, model.values, frozenset(model.counted), numeral(0))
 
     @cached_property
     def _declared(self) -> dict[str, Sequence[Rule]]:
@@ -162,6 +175,20 @@ def _own_model(shared: Model, constraints: tuple[Constraint, ...]) -> Model:
 @lru_cache(maxsize=8)
 def _numbered_model(plain: Model, shown: bytes) -> Model:
     return Numbered(plain, np.ndarray(plain.shape, np.int8, shown))
+
+
+@lru_cache(maxsize=32)
+def _words(
+    solver: ConstraintSolver[Any],
+    shape: tuple[int, ...],
+    values: tuple[int, ...],
+    counted: frozenset[int],
+    first: int,
+) -> Words:
+    def names_of(cells: Sequence[Cell], in_full: bool) -> str:
+        return places_of(solver).name(cells, shape, in_full)
+
+    return Words(getattr(solver._kind, "words", ()), values, counted, names_of)
 
 
 def _listed(method: str, constraints: Any) -> tuple[Constraint, ...]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from fairgen.constraints.base import Fact, Helper, Part, Spot
 from fairgen.constraints.counts import CellLimit
@@ -11,13 +12,15 @@ from fairgen.constraints.links import Connected, Loop
 from fairgen.core.board import Cell
 from fairgen.core.places import numeral
 from fairgen.core.words import alternatives, listed
-from fairgen.reasoning.trails import by_cell
+from fairgen.reasoning.trails import by_cell, in_order
 
 _NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Words:
+    """It remembers names, so it serves one way of counting rows and columns."""
+
     words: Sequence[str]
     """What the kind calls each value."""
 
@@ -83,7 +86,11 @@ class Words:
         return series(sorted(set(map(self.name, parts)), key=lambda name: (len(name), name)), word)
 
     def places(self, cells: Iterable[Spot], *, in_full: bool = False) -> str:
-        ordered = sorted(set(cells), key=_order)
+        return self._places(frozenset(cells), in_full)
+
+    @lru_cache(maxsize=2**12)  # noqa: B019
+    def _places(self, cells: frozenset[Spot], in_full: bool) -> str:
+        ordered = sorted(cells, key=in_order)
         names = [cell.name for cell in ordered if isinstance(cell, Helper)]
         on_board = ordered[: len(ordered) - len(names)]
         return series([self.names_of(on_board, in_full), *names] if on_board else names)
@@ -102,7 +109,3 @@ def spelled(number: int) -> str:
 def _plural(word: str) -> str:
     """A symbol has none."""
     return word + "s" * (word[-1:].isalnum() and not word.endswith("s"))
-
-
-def _order(cell: Spot) -> tuple[bool, Spot]:
-    return isinstance(cell, Helper), cell

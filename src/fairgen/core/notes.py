@@ -117,9 +117,11 @@ class PencilNotes(Notes[Clues]):
 
     solver: PencilSolver[Clues]
 
-    def __init__(self, solver: PencilSolver[Clues], known: Grid, solution: Grid | None, clues: Clues) -> None:
+    def __init__(
+        self, solver: PencilSolver[Clues], known: Grid, solution: Grid | None, clues: Clues, briefly: bool
+    ) -> None:
         super().__init__(solver, known, solution)
-        self.options, self._narrow = solver._options(clues, known), solver._narrower()
+        self.options, self._narrow = solver._options(clues, known), solver._narrower(briefly)
         self.latest: Deduction | None = None
         """The deduction that the last step was cut from."""
         if solution is not None:  # any hidden cells come last

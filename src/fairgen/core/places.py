@@ -20,7 +20,9 @@ def numeral(index: int) -> int:
 
 def place(cell: Cell, *, in_full: bool = False) -> str:
     """Such as "(2, 3)", or in full "row 2, column 3"."""
-    return ("row {}, column {}" if in_full else "({}, {})").format(*map(numeral, cell))
+    first = _first.get()
+    row, column = int(cell[0]) + first, int(cell[1]) + first
+    return f"row {row}, column {column}" if in_full else f"({row}, {column})"
 
 
 class Places:

@@ -12,16 +12,20 @@ class Replay:
     """Its steps apply the simplest rule that moves, until none does, and fill in `known` as they go.
 
     A board shows new clues as more is known, and its solution audits the rules. A position does neither.
+    With `briefly`, a step that only rules out the obvious may have an empty reason.
     """
 
-    def __init__(self, sampler: Any, start: Board | Position[Any], rules: Sequence[str]) -> None:
+    def __init__(
+        self, sampler: Any, start: Board | Position[Any], rules: Sequence[str], *, briefly: bool = False
+    ) -> None:
         self._sampler, self._start, self._rules = sampler, start, rules
         self.known = start.known() if isinstance(start, Board) else start.known.copy()
         self.rounds = dict.fromkeys(rules, 0)
         """How many times each rule has been the simplest that moves."""
         self._clues, solver = self._look(), sampler.solver
         sheet = solver, self.known, start.solution if isinstance(start, Board) else None
-        self.notes = PencilNotes(*sheet, self._clues) if isinstance(solver, PencilSolver) else Notes(*sheet)
+        has_pencil = isinstance(solver, PencilSolver)
+        self.notes = PencilNotes(*sheet, self._clues, briefly) if has_pencil else Notes(*sheet)
 
     def __iter__(self) -> Iterator[Step]:
         while (yield from self.next_round()):

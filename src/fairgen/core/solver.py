@@ -151,8 +151,11 @@ class PencilSolver(WeakSolver[Clues]):
         return self.narrow(rule, clues, self._options(clues, known))
 
     @default
-    def _narrower(self) -> Callable[..., Iterable[Deduction]]:
-        """A `narrow` for one replay, which takes every deduction. So it may pass over what is settled."""
+    def _narrower(self, briefly: bool) -> Callable[..., Iterable[Deduction]]:
+        """A `narrow` for one replay, which takes every deduction. So it may pass over what is settled.
+
+        If `briefly`, it may give no reason for an elimination that the known cells show at a glance.
+        """
         return self.narrow
 
     def _values(self, clues: Clues) -> frozenset[int]:

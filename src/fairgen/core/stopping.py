@@ -69,6 +69,10 @@ def allowance(units: int, purpose: str) -> Iterator[None]:
         _units_left.reset(token)
 
 
+def has_allowance() -> bool:
+    return _units_left.get() is not None
+
+
 def spend(units: int) -> None:
     """A checkpoint that also pays for work to come. A unit is about what a kernel does in 50 ns."""
     checkpoint()

@@ -116,10 +116,14 @@ class Trail:
 
 def by_cell(strikes: Iterable[Strike]) -> dict[Any, frozenset[int]]:
     """The board's cells in reading order, and then any hidden ones, which begin with a name."""
-    cells: dict[Cell, frozenset[int]] = {}
-    for cell, value in sorted(strikes, key=lambda strike: (isinstance(strike[0][0], str), strike)):
-        cells[cell] = cells.get(cell, frozenset()) | {value}
-    return cells
+    lost: dict[Any, frozenset[int]] = {}
+    for cell, value in strikes:
+        lost[cell] = lost[cell].union((value,)) if cell in lost else frozenset((value,))
+    return {cell: lost[cell] for cell in sorted(lost, key=in_order)} if len(lost) > 1 else lost
+
+
+def in_order(cell: Any) -> tuple[bool, Any]:
+    return isinstance(cell[0], str), cell
 
 
 def fewest(items: list[T], suffice: Callable[[list[T]], bool], kept: list[T]) -> list[T]:

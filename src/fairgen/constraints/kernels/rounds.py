@@ -19,7 +19,7 @@ from fairgen.constraints.arrays import (
     wide,
 )
 from fairgen.constraints.kernels.one import follow, look_at
-from fairgen.constraints.kernels.search import SOLVED, find_truth
+from fairgen.constraints.kernels.search import SOLVED, find_truth, search_truth
 from fairgen.constraints.kernels.sums import add_up
 from fairgen.constraints.kernels.work import (
     DUE,
@@ -74,18 +74,31 @@ def play(net: Net, rules: Array, known: Array, solution: Array, covered: Array, 
 
 @kernel
 def sift(net: Net, rule: Array, struck: Array) -> bool:
-    """In place of the facts that are `struck`, mark those that a Suppose refutes. Declines if one breaks."""
-    work = new_work(net)
-    for fact in range(len(struck)):
-        if struck[fact]:
-            say(work, 2 * fact + 1)
-    if not (
-        follow(net, work, wide(AT_ONCE), NO_VALUE, NO_LIMIT)
-        and apply(net, work, rule, wide(AT_ONCE), len(struck) < 0)
-    ):
+    """In place of the facts that are `struck`, mark those that a Suppose refutes, or that a Sum's sums count.
+
+    Declines if a part breaks, or if a Sum has no solution to see.
+    """
+    work, no = new_work(net), len(struck) < 0
+    if rule[FORM] == SUM:
+        _say_struck(work, struck)
+        if search_truth(net, work, wide(0)) != SOLVED:
+            return False
+    _say_struck(work, struck)
+    if not follow(net, work, wide(AT_ONCE), NO_VALUE, NO_LIMIT):
+        return False
+    if rule[FORM] == SUM:
+        add_up(net, work, rule[BIT], rule[SIZE], wide(AT_ONCE), not no)
+    elif not apply(net, work, rule, wide(AT_ONCE), no):
         return False
     copy(work.proved, struck)
     return True
+
+
+@inline
+def _say_struck(work: Work, struck: Array) -> None:
+    for fact in range(len(struck)):
+        if struck[fact]:
+            say(work, 2 * fact + 1)
 
 
 @inline
@@ -115,7 +128,7 @@ def run_rounds(net: Net, work: Work, rules: Array, ones: int, covered: Array, co
         name, before = rules[row, NAME], work.lengths[TRAIL]
         while row < len(rules) and rules[row, NAME] == name:
             if rules[row, FORM] == SUM:
-                add_up(net, work, rules[row, BIT], rules[row, SIZE], ones)
+                add_up(net, work, rules[row, BIT], rules[row, SIZE], ones, row < 0)
             elif not (rules[row, BIT] & ones or apply(net, work, rules[row], ones, not is_counting)):
                 return False
             row += 1

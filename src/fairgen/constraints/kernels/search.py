@@ -59,15 +59,22 @@ def find_truth(net: Net, work: Work, known: Array, solution: Array) -> int:
     for attempt in range(_ATTEMPTS_AT_TRUTH):
         say_cells(net, work, known)
         say_cells(net, work, solution)
-        outcome = search(net, work, stream(wide(0), attempt), _DEAD_ENDS * (attempt + 1))
-        if outcome == SOLVED:
-            copy(work.state, work.truth)
-        copy(net.slack, work.slack)
-        work.state[:] = OPEN
-        cut_trail(work, 0)
+        outcome = search_truth(net, work, attempt)
         if outcome != GAVE_UP:
             return outcome
     return GAVE_UP
+
+
+@paste
+def search_truth(net: Net, work: Work, attempt: int) -> int:
+    """One attempt at `work.truth`, from what has been said. It then takes all of that back."""
+    outcome = search(net, work, stream(wide(0), attempt), _DEAD_ENDS * (attempt + 1))
+    if outcome == SOLVED:
+        copy(work.state, work.truth)
+    copy(net.slack, work.slack)
+    work.state[:] = OPEN
+    cut_trail(work, 0)
+    return outcome
 
 
 @paste

@@ -13,8 +13,11 @@ _NO_CLAIM = -1
 
 
 @helper
-def add_up(net: Net, work: Work, rule: int, size: int, ones: int) -> None:
-    """Put what the smallest sums prove in `work.proved`. The rules in `ones` have had their say."""
+def add_up(net: Net, work: Work, rule: int, size: int, ones: int, is_wide: bool) -> None:
+    """Put what the smallest sums prove in `work.proved`. The rules in `ones` have had their say.
+
+    If `is_wide`, put there every fact that those sums count.
+    """
     facts = len(work.state)
     weight, proved_at = work.spare[:facts], work.spare[facts : 2 * facts]
     weight[:] = 0
@@ -36,6 +39,9 @@ def add_up(net: Net, work: Work, rule: int, size: int, ones: int) -> None:
                 claim = _uncancelled(net, work, weight, group[:count])
                 if claim == _NO_CLAIM and _conclude(net, weight, group[:count], proved_at):
                     size = count
+                    for limit in group[: count * is_wide]:
+                        for at in range(net.starts[limit], net.starts[limit + 1]):
+                            proved_at[net.data[at] >> 1] = count
                 grows = claim != _NO_CLAIM and count < size
                 places[2 * count - 2] = net.watch_starts[claim ^ 1] if grows else 0
                 places[2 * count - 1] = net.watch_starts[(claim ^ 1) + 1] if grows else 0

@@ -78,7 +78,7 @@ class ColourSolver(PencilSolver[Margins], _Lines):
     ) -> Iterator[Deduction]:
         return _apply(rule, clues, _by_line(clues, options))
 
-    def _narrower(self) -> Callable[..., Iterator[Deduction]]:
+    def _narrower(self, briefly: bool) -> Callable[..., Iterator[Deduction]]:
         sweeper: Sweeper | None = None
         swept: Margins | None = None
 
