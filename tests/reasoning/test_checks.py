@@ -5,6 +5,7 @@ import pytest
 
 import fairgen
 from fairgen import UNKNOWN, Board, Contradiction, InputError, Position, Puzzle
+from fairgen.core.replay import Replay
 from fairgen.puzzles.minesweeper import Minesweeper, View
 from fairgen.puzzles.nonogram import Margins, Nonogram
 from fairgen.puzzles.sudoku import Sudoku
@@ -69,7 +70,8 @@ def test_replaying_the_explanation_clears_the_board(sampler):
             assert known[row, column] == UNKNOWN
             known[row, column] = value
     assert np.array_equal(known, result.board.solution)
-    assert (explanation.undecided, sum(explanation.counts.values())) == (0, len(explanation.steps))
+    deductions = [*Replay(sampler, result.board, sampler.solver.levels[explanation.level])]
+    assert (explanation.undecided, sum(explanation.counts.values())) == (0, len(deductions))
 
 
 @pytest.mark.parametrize("sampler", SAMPLERS)

@@ -68,9 +68,11 @@ def has_banner(png):
 @given(unfair_inputs())
 def test_no_writer_renderer_or_game_lets_an_unfair_board_out_unmarked(text):
     (puzzle,) = fairgen.parse(text)
-    for format in writers(type(puzzle.sampler)).keys() - {"json"}:
+    for format in writers(type(puzzle.sampler)).keys() - {"json", "task"}:
         with pytest.warns(DroppedWarning, match="NOT FAIR"):
             fairgen.write(puzzle, format)
+    with pytest.raises(InputError, match="only of a fair puzzle"):
+        fairgen.write(puzzle, "task")
     record = json.loads(fairgen.write(puzzle, "json"))
     assert (record["fair"], record["missed"]) == (False, ["fair"])
     for solution in False, True:
@@ -90,9 +92,11 @@ def test_no_writer_renderer_or_game_lets_an_unfair_board_out_unmarked(text):
 @given(text=unfair_inputs())
 def test_no_command_lets_an_unfair_board_out_unmarked(run, text):
     Path("input").write_text(text)
-    for format in formats_of(type(fairgen.parse(text)[0].sampler)):
+    for format in formats_of(type(fairgen.parse(text)[0].sampler)).keys() - {"task"}:
         outcome = run(f"convert input --to {format}")
         assert (outcome.code, "input: NOT FAIR" in outcome.err) == (0, True)
+    outcome = run("convert input --to task")
+    assert (outcome.code, outcome.out) == (2, "")
     assert "NOT FAIR" in run("convert input --to text").out
     assert "NOT FAIR" in run("hint input").err
     assert run("hint input --format json").json[0]["fair"] is False

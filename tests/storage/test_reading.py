@@ -66,7 +66,9 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(kind, format, way):
     assert contents(fairgen.parse(SAVED_AS[way](clean.decode()))) == contents(fairgen.parse(clean))
 
 
-@pytest.mark.parametrize(("kind", "format"), [each for each in TEXT_FORMATS if each[1] not in ("json", "id")])
+@pytest.mark.parametrize(
+    ("kind", "format"), [each for each in TEXT_FORMATS if each[1] not in ("json", "id", "task")]
+)
 def test_keys_may_be_in_capitals(kind, format):
     clean = sample(kind, format).replace("Café".encode(), b"CAFE")
     assert contents(fairgen.parse(clean.upper())) == contents(fairgen.parse(clean))
@@ -112,9 +114,9 @@ def test_one_line_formats_come_as_an_argument_or_many_to_a_file(kind, format):
         fairgen.parse(line + b"\n" + line[:-3], name="two")
 
 
-def test_a_kind_is_named_by_its_class():
-    with pytest.raises(InputError, match=r"must be a class.*got 'nonogram'"):
-        fairgen.parse("#.\n##", "nonogram")
+def test_a_kind_is_given_by_its_name_or_its_class():
+    with pytest.raises(InputError, match=r"must be a name.*got 7"):
+        fairgen.parse("#.\n##", 7)
 
 
 def test_a_url_may_lack_its_scheme():

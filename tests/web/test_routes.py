@@ -88,6 +88,15 @@ def test_generate_takes_a_grade_and_refuses_one_that_is_out_of_reach(post, clien
     assert refusal.json() == {"error": "no sudoku of this size is hard: choose easy"}
 
 
+def test_generate_adds_the_task_of_a_fair_board_if_asked(post):
+    result = fairgen.generate(Sudoku(size=4), seed="1")
+    asked = {"params": {"size": 4}, "seed": "1", "format": "task"}
+    assert post("sudoku/generate", **asked) == result.record() | fairgen.to_task(result)
+    assert "question" not in post(
+        "minesweeper/generate", params={"mines": 40}, seed=1, attempts=1, format="task"
+    )
+
+
 def test_generate_gives_any_board_of_a_ramp(post, client):
     asked = {"seed": "1", "ramp": {"pair": [0, 3]}, "count": 4}
     expected = [each.record() for each in fairgen.generate_many(Minesweeper(), **asked)]

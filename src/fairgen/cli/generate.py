@@ -1,29 +1,25 @@
 """`fairgen generate`."""
 
-import errno
 import warnings
 from collections.abc import Iterable
-from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
-from rich.text import Text
-
 import fairgen
-from fairgen import FallbackWarning, Format, InputError, Result
+from fairgen import FallbackError, FallbackWarning, Format, InputError, Pack, Result
 from fairgen.cli import console, flags
 from fairgen.cli.flags import flag, switch
 from fairgen.cli.kinds import Choice
-from fairgen.cli.output import Output, choose_format
-from fairgen.cli.signals import Terminated
+from fairgen.cli.output import Output, choose_format, resumable
 from fairgen.core.dailies import DAILY_PREFIX
-from fairgen.core.words import counted, settings
+from fairgen.core.words import counted
 from fairgen.generating.seeds import parse_day
 from fairgen.render.formats import as_text
-from fairgen.storage.writing import json_line
+from fairgen.storage.writing import TASK, json_line
 
 _RAMP = "Spread --count boards evenly over these values of a metric or a rule. It steers by default."
+_DISTINCT = "Leave out repeats, even mirrored or turned, and go on until --count."
 
 
 def generate(
@@ -42,12 +38,13 @@ def generate(
     timeout: Annotated[float | None, flag("SECONDS", "A time limit for each board.")] = None,
     strict: flags.Strict = False,
     count: Annotated[int | None, flag("N", "How many boards, or days.  [default: 1]")] = None,
+    distinct: Annotated[bool, switch("--distinct", _DISTINCT)] = False,
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
     format: flags.FormatName = None,
     solution: flags.Solution = False,
     out: flags.Out = None,
-    resume: Annotated[bool, switch("--resume", "Carry on the pack at --out.")] = False,
+    resume: flags.Resume = False,
     force: flags.Force = False,
 ) -> int:
     """Make fair boards."""
@@ -56,7 +53,7 @@ def generate(
     if zone and daily is None:
         raise InputError("--zone only applies to --daily")
     sampler, target = choice.sampler(), choose_format(choice.kind, format, out, solution)
-    is_pack = target.name == "json" and out is not None and not out.is_dir()
+    is_pack = (target is TASK or target.name == "json") and out is not None and not out.is_dir()
     if resume and not is_pack:
         raise InputError("--resume carries on a pack: give --out FILE.jsonl")
 
@@ -64,10 +61,16 @@ def generate(
     asked |= {"level": level, "min_level": min_level, "bands": flags.parse_bands(bands), "method": method}
     asked |= {"mix": mix, "attempts": attempts, "timeout": timeout, "strict": strict, "grade": grade}
     run: dict[str, Any] = {"count": 1 if count is None else count, "ramp": flags.parse_ramps(ramp)}
+    run["distinct"] = distinct
     with flags.workers(jobs, scheduler) as workers, console.bar("the search") as searching:
         if out is not None and is_pack:
-            run |= {"resume": resume, "force": force, "board_progress": searching}
+            run |= {"format": target.name, "resume": resume, "force": force, "board_progress": searching}
             return _write_pack(out, sampler, **run, **asked, **workers)
+        if out is None and target is TASK:
+            stream = console.standard_output().buffer
+            return _code(
+                fairgen.write_pack(stream, sampler, format="task", **run, **asked, **workers), run["count"]
+            )
         with Output(out, force, solution) as output:
             output.expect(target, run["count"])
             if count in (None, 1) and not ramp:
@@ -78,44 +81,36 @@ def generate(
 
 
 def _send_all(results: Iterable[Result], count: int, output: Output, target: Format, solution: bool) -> int:
-    fallbacks = 0
+    boards = fallbacks = 0
     for result in results:
+        boards += 1
         if result.missed:  # the first is explained, and the rest are marked and counted
-            warnings.simplefilter("ignore", FallbackWarning)
+            warnings.filterwarnings("ignore", "The (budget|time) ran out", FallbackWarning)
             fallbacks += 1
-        if target.name in ("json", "text"):  # these say more of a result than of a bare puzzle
-            content = _text(result, solution) if target.name == "text" else json_line(result.record())
-            output.put(content, target, _name(result, count))
+        if target is TASK and not result.fair:
+            raise FallbackError("only a fair board makes a task", result)
+        if target.name == "text":  # these say more of a result than of a bare puzzle
+            output.put(as_text(result, solution), target, _name(result, count))
+        elif target is TASK or target.name == "json":
+            data = fairgen.to_task(result) if target is TASK else result.record()
+            output.put(json_line(data), target, _name(result, count))
         else:
             output.send(result.puzzle, target, _name(result, count))
     if fallbacks and count > 1:
-        console.notice(f"Made {counted(count, 'board')}. Fallbacks: {fallbacks:,}.")
-    return console.MISSED if fallbacks else 0
+        console.notice(f"Made {counted(boards, 'board')}. Fallbacks: {fallbacks:,}.")
+    return _code(Pack(boards, fallbacks, 0), count)
 
 
 def _write_pack(path: Path, sampler: Any, **arguments: Any) -> int:
-    """If writing stops early, it says how to carry on."""
-    try:
-        with console.bar("boards") as show:
-            pack = fairgen.write_pack(path, sampler, **arguments, progress=show)
-    except (KeyboardInterrupt, Terminated, BrokenExecutor, CancelledError):
-        console.notice(f"Stopped. The same command with --resume carries on {path}.")
-        raise
-    except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise
-        raise InputError(f"{path}: {error.strerror}. Make room, then carry on with --resume") from None
+    with resumable(path), console.bar("boards") as show:
+        pack = fairgen.write_pack(path, sampler, **arguments, progress=show)
     kept = f", {pack.resumed:,} of them from before" if pack.resumed else ""
     console.notice(f"{path} holds {counted(pack.boards, 'board')}{kept}. Fallbacks: {pack.fallbacks:,}.")
-    return console.MISSED if pack.fallbacks else 0
+    return _code(pack, arguments["count"])
 
 
-def _text(result: Result, solution: bool) -> Text:
-    origin = {"seed": result.seed, **({"index": result.index} if result.index else {})}
-    verdict = f"fair at level {result.level}, needs {result.needs}, " if result.fair else ""
-    facts = verdict + settings({**result.metrics, **origin, "attempts": result.attempts})
-    profile = [f"profile: {settings(result.profile)}"] if result._request.rules else []
-    return as_text(result.puzzle, solution, [facts, *profile, f"id {result.id}"])
+def _code(pack: Pack, count: int) -> int:
+    return console.MISSED if pack.fallbacks or pack.boards < count else 0
 
 
 def _name(result: Result, count: int) -> str:

@@ -11,9 +11,8 @@ from fairgen.cli import console, flags
 from fairgen.cli.flags import flag
 from fairgen.cli.kinds import Choice
 from fairgen.core.errors import InputError, needs_extra, one_of
-from fairgen.core.words import settings, spell
-from fairgen.generating.request import spell_band
 from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED
+from fairgen.measuring.tables import table_of
 from fairgen.render.plot import PLOT_FORMATS
 from fairgen.render.plot import plot as draw_plot
 from fairgen.storage.files import refuse_existing, write_file
@@ -115,45 +114,10 @@ def _check_plot(path: Path, sweep: str | None, force: bool) -> None:
 
 
 def _report(measured: Sequence[Calibration], format: str) -> None:
-    """A table with a column for each setting that varies, under a heading with those that do not."""
     if format == "json":
         for each in measured:
             console.say_json(each.record())
         return
-    first, rows = measured[0], [_settings(each) for each in measured]
-    varied = [name for name, value in rows[0].items() if any(row[name] != value for row in rows)]
-    fixed = {name: value for name, value in rows[0].items() if name not in varied}
-    console.say(f"{first.sampler.name}: {settings(fixed)}", "bold")
-    plans = f"risk at {first.attempts:,}", f"attempts for {first.risk:g}"
-    console.say_table(
-        [*varied, "accepted", "95% interval", *plans, "time a board"],
-        (
-            [*(spell(row[name]) for name in varied), *_figures(each)]
-            for row, each in zip(rows, measured, strict=True)
-        ),
-    )
-
-
-def _settings(each: Calibration) -> dict[str, object]:
-    least = {"min_level": each.min_level} if each.min_level else {}
-    bands = {name: spell_band(band) for name, band in each.bands.items()}
-    return {**each.sampler.params, "level": each.level, **least, **bands, "samples": each.samples}
-
-
-def _figures(each: Calibration) -> list[str]:
-    high = _percent(each.high)
-    if each.rate is None or each.fallback_risk is None or each.seconds_per_board is None:
-        risk, attempts = f"> {min(each.fallback_risk_low, 0.99):.2g}", f"> {each.attempts_needed_low:,}"
-        return ["none", f"< {high}", risk, attempts, f"> {_time(each.seconds / each.samples / each.high)}"]
-    risk = f"{each.fallback_risk:.2g}" if each.fallback_risk > 1e-99 else "< 1e-99"
-    interval = f"{_percent(each.low)} - {high}"
-    return [_percent(each.rate), interval, risk, f"{each.attempts_needed:,}", _time(each.seconds_per_board)]
-
-
-def _percent(rate: float) -> str:
-    return f"{100 * rate:#.3g}".rstrip(".") + "%"
-
-
-def _time(seconds: float) -> str:
-    scale, unit = (1e6, "µs") if seconds < 1e-3 else (1e3, "ms") if seconds < 1 else (1, "s")
-    return f"{seconds * scale:.1f} {unit}"
+    heading, names, rows = table_of(measured)
+    console.say(heading, "bold")
+    console.say_table(names, rows)

@@ -1,13 +1,17 @@
 """Turning puzzles into text, pictures or files, and sending them where `--out` says."""
 
+import errno
 import re
-from contextlib import ExitStack
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from rich.text import Text
 
 from fairgen.cli import console
+from fairgen.cli.signals import Terminated
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.formats import Format
 from fairgen.core.puzzle import Puzzle
@@ -74,6 +78,9 @@ class Output(ExitStack):
         """Write one puzzle, and warn of what the format drops."""
         content = as_text(puzzle, self._solution) if format.name == "text" else format.write(puzzle)
         self.put(content, format, name)
+        self.warn_of_losses(puzzle, format, name)
+
+    def warn_of_losses(self, puzzle: Puzzle, format: Format, name: str) -> None:
         if lost := dropped(puzzle, format):
             message = f"{format.name} cannot hold {', '.join(lost.values())}"
             warning = re.sub(r" #\d+$", "", puzzle.source), message  # once for a whole pack
@@ -101,6 +108,20 @@ class Output(ExitStack):
         else:
             for line in data.decode(errors="replace").splitlines():
                 console.say(line)
+
+
+@contextmanager
+def resumable(path: Path) -> Iterator[None]:
+    """Around the writing of a pack. If that stops early, it says how to carry on."""
+    try:
+        yield
+    except (KeyboardInterrupt, Terminated, BrokenExecutor, CancelledError):
+        console.notice(f"Stopped. The same command with --resume carries on {path}.")
+        raise
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise InputError(f"{path}: {error.strerror}. Make room, then carry on with --resume") from None
 
 
 class TooMany(InputError):

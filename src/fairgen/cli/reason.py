@@ -1,24 +1,24 @@
 """`fairgen hint` and `explain`."""
 
-from collections import defaultdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
+from rich.text import Text
 
 import fairgen
-from fairgen import UNKNOWN, Cell, Hint, Puzzle, Step
+from fairgen import UNKNOWN, Contradiction, Hint, Puzzle
 from fairgen.cli import console, flags
-from fairgen.cli.inputs import Loader
+from fairgen.cli.inputs import Loaded, Loader, expand
 from fairgen.core.board import undecided
-from fairgen.core.places import Places, places_of
 from fairgen.core.puzzle import reading_of
 from fairgen.core.scene import TidyScene
 from fairgen.core.tidying import tidy
-from fairgen.core.words import alternatives, settings
+from fairgen.core.words import printable, settings
 from fairgen.reasoning.assessment import verdict_on
 from fairgen.reasoning.explanations import goes_on_in_play
 from fairgen.reasoning.hints import real_position
+from fairgen.reasoning.sentences import sentence_of
 from fairgen.render.scenes import mismatch_of
 from fairgen.render.terminal import draw
 from fairgen.storage.marks import read_marks
@@ -38,7 +38,10 @@ def hint(
     format: flags.Report = "text",
 ) -> int:
     """Point out a mistake, or else the simplest next deduction."""
-    loaded, about = _load(input, Loader(kinds, start, filled=filled, rows=rows, mines=mines), format)
+    read = Loader(kinds, start, filled=filled, rows=rows, mines=mines).one(input)
+    loaded, about = read.puzzle, read.record()
+    if format == "text":
+        console.say(_heading(loaded))
     marks = loaded.marks if position is None else read_marks(position, loaded)
     found = fairgen.hint(loaded, marks, level=level)
     seen, claims = real_position(loaded, marks)
@@ -56,7 +59,7 @@ def hint(
 
 
 def explain(
-    input: flags.Input,
+    inputs: flags.Inputs,
     level: flags.Level = None,
     start: flags.Start = None,
     kinds: flags.Kinds = None,
@@ -66,30 +69,40 @@ def explain(
     format: flags.Report = "text",
 ) -> int:
     """Print every deduction from start to finish."""
-    loaded, about = _load(input, Loader(kinds, start, filled=filled, rows=rows, mines=mines), format)
-    explanation = fairgen.explain(loaded, level=level)
-    goes_on = goes_on_in_play(loaded, explanation)
+    loader, missed = Loader(kinds, start, filled=filled, rows=rows, mines=mines), False
+    for number, loaded in enumerate(loader.each(expand(inputs))):
+        with loader.guard(loaded.puzzle):
+            if format == "text":
+                console.say(Text("\n" * bool(number)) + _heading(loaded.puzzle))
+            try:
+                missed |= not _explain(loaded, level, format)
+            except Contradiction as error:
+                missed = True
+                console.fail(f"{loaded.puzzle.source}: the puzzle is contradictory. {error}")
+    return console.BAD_INPUT if loader.failed else console.MISSED if missed else 0
+
+
+def _explain(loaded: Loaded, level: str | None, format: str) -> bool:
+    """Returns whether the rules get as far as anybody could."""
+    explanation = fairgen.explain(puzzle := loaded.puzzle, level=level)
+    goes_on = goes_on_in_play(puzzle, explanation)
     left = 0 if goes_on else explanation.undecided
     if format == "json":
-        console.say_json(about | explanation.record())
-    else:
-        for number, step in enumerate(explanation.steps, 1):
-            console.say(f"{number:>{len(str(len(explanation.steps)))}}. {_sentence(loaded, step)}")
-        if explanation.profile:
-            console.say(f"Profile, the times that each rule is forced: {settings(explanation.profile)}.")
-        ending = f"Stuck, with {left:,} cells beyond level {explanation.level}." if left else "Cleared."
-        if goes_on and explanation.undecided:
-            ending = "Play these to uncover more clues."
-        console.say(f"{ending} Steps by rule: {settings(explanation.counts) or 'none'}.", "bold")
-    return console.MISSED if left else 0
+        console.say_json(loaded.record() | explanation.record())
+        return not left
+    for number, step in enumerate(explanation.steps, 1):
+        console.say(f"{number:>{len(str(len(explanation.steps)))}}. {sentence_of(puzzle, step)}")
+    if explanation.profile:
+        console.say(f"Profile, the times that each rule is forced: {settings(explanation.profile)}.")
+    ending = f"Stuck, with {left:,} cells beyond level {explanation.level}." if left else "Cleared."
+    if goes_on and explanation.undecided:
+        ending = "Play these to uncover more clues."
+    console.say(f"{ending} Steps by rule: {settings(explanation.counts) or 'none'}.", "bold")
+    return not left
 
 
-def _load(input: str, loader: Loader, format: str) -> tuple[Puzzle, dict[str, Any]]:
-    """The puzzle, and what JSON says of it. Text says that at once."""
-    loaded = loader.one(input)
-    if format == "text":
-        console.say(f"{loaded.puzzle.source}: {reading_of(loaded.puzzle)}", "bold")
-    return loaded.puzzle, loaded.record()
+def _heading(puzzle: Puzzle) -> Text:
+    return Text(printable(f"{puzzle.source}: {reading_of(puzzle)}"), "bold")
 
 
 def _show(puzzle: Puzzle, scene: TidyScene, found: Hint) -> None:
@@ -101,25 +114,4 @@ def _show(puzzle: Puzzle, scene: TidyScene, found: Hint) -> None:
     if found.steps and found.mistake:
         console.say("A mark is wrong.")
     for step in [each for each in found.steps if str(each.reason) in found.reason] or [found]:
-        console.say(_sentence(puzzle, step))
-
-
-def _sentence(puzzle: Puzzle, step: Step) -> str:
-    """Such as "[full] The 1 at … → mine: (2, 3)", or "[pair] … → not 3 or 7: (4, 2)"."""
-    words = dict(enumerate(puzzle.sampler.words))
-    groups = defaultdict(list)
-    for cell, values in step.ruled_out.items():
-        if cell not in step.cells:
-            lost = alternatives([words.get(each, str(each)) for each in sorted(values)])
-            groups[f"not {lost}"].append(cell)
-    for cell, value in sorted(step.cells.items(), key=lambda item: item[1]):
-        groups[words.get(value, str(value))].append(cell)
-    places = places_of(puzzle.sampler.solver)
-
-    def named(cells: list[Cell]) -> str:
-        return (
-            " ".join(map(str, cells)) if type(places) is Places else places.name(sorted(cells), puzzle.shape)
-        )
-
-    outcome = "; ".join(f"{label}: {named(cells)}" for label, cells in groups.items())
-    return f"[{step.rule}] {step.reason}" + (f" → {outcome}" if outcome else "")
+        console.say(sentence_of(puzzle, step))

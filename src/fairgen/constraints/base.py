@@ -16,8 +16,10 @@ from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from fairgen.core.board import Cell
+from fairgen.core.display import brief
 from fairgen.core.errors import PluginError
 from fairgen.core.notes import Strike
+from fairgen.core.words import counted
 from fairgen.reasoning.trails import fewest
 
 
@@ -56,6 +58,12 @@ class Constraint(ABC):
 
     when: int | None = None
     """With this, a shared constraint applies only while that number shows `at` its cell."""
+
+    def __repr__(self) -> str:
+        cells = getattr(self, "cells", ())
+        return brief(
+            self, self.name, self.family and f"family {self.family}", cells and counted(len(cells), "cell")
+        )
 
     @abstractmethod
     def parts(self, values: Sequence[int]) -> Iterable["Part"]: ...

@@ -75,6 +75,7 @@ class Compiled:
         self._bits = tuple(self.bits.items())
         self.lowered = lru_cache(maxsize=16)(self._lowered)
         self._shared = lru_cache(maxsize=16)(self._lowered_once)
+        self._rows = dict(zip(rules, rule_table([rules], self.bits), strict=True))
         self._cells_asked = 0
 
     def draw(self, model: Model, rng: Rng) -> Grid:
@@ -110,7 +111,7 @@ class Compiled:
         struck = np.frombuffer(
             bytearray().join([_struck(marks[at], model.values) for at in model.cells]), np.uint8
         )
-        if not kernels.sift(self.lowered(model).net, rule_table([[rule]], self.bits)[0], struck):
+        if not kernels.sift(self.lowered(model).net, self._rows[rule], struck):
             return None
         return [*compress(product(model.cells, model.values), struck.tolist())] if struck.any() else []
 

@@ -10,7 +10,7 @@ from fairgen.core.board import Cell
 from fairgen.core.errors import PluginError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Count(Constraint):
     """That many of the cells hold the value."""
 
@@ -43,7 +43,7 @@ class Count(Constraint):
                 raise PluginError(f"Count {self.name!r} takes a whole number of cells; got {number!r}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Number(Constraint):
     """If a number shows `at` that cell, that many of the cells hold the value. It is its own piece."""
 
@@ -66,7 +66,7 @@ class Number(Constraint):
         return ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Distinct(Constraint):
     """No value is there twice. With as many cells as values, each is there once."""
 

@@ -24,7 +24,10 @@ from fairgen.reasoning.trails import by_cell
 def deductions(
     rules: Sequence[Rule], watch: Watch, marks: Marks, words: Words, compiled: Compiled, briefly: bool
 ) -> Iterator[Deduction]:
-    """All follow from the same marks, but each speaks only of what those before it have left to say."""
+    """All follow from the same marks, but each speaks only of what those before it have left to say.
+
+    `briefly` leaves out the evidence, and gives no reason for obvious strikes that decide no cell.
+    """
     model = watch.model
     if marks == watch.finished:
         return
@@ -35,30 +38,37 @@ def deductions(
         findings = [(rule, each) for rule in rules for each in _findings(rule, watch, marks, compiled)]
     except Broken as broken:
         raise _contradiction(broken.part, marks, words) from None
-    now = dict(marks)
+    now, untold = dict(marks), dict[Cell, frozenset[int]]()
     for rule, finding in findings:
-        if news := {(cell, value) for cell, value in finding.strikes() if value in now[cell]}:
+        if news := {fact for fact in finding.strikes() if fact[1] in now[fact[0]]}:
             before = {cell: now[cell] for cell, _ in news}
             left = struck_out(before, news)
-            for cell in (cell for cell in left if not left[cell]):
-                raise _contradiction(model.need_of(cell), now | left, words)
-            is_obvious = finding.is_obvious
-            if briefly and is_obvious and min(map(len, left.values())) > 1:
-                said = Deduction(
-                    {}, "", ruled_out={cell: before[cell] - left[cell] for cell in _on_board(left)}
+            if not (fewest := min(map(len, left.values()))):
+                raise _contradiction(
+                    model.need_of(min(left, key=lambda at: len(left[at]))), now | left, words
                 )
-            else:
-                said = _said(rule, rule.restate(finding, watch, now), words, news, left)
+            if briefly and fewest > 1 and finding.is_obvious:
+                untold |= {cell: marks[cell] - left[cell] for cell in left}
+                now.update(left)
+                continue
+            if untold:
+                yield Deduction({}, "", ruled_out=untold)
+                untold = {}
+            said = _said(
+                rule, rule.restate(finding, watch, now), words, news, left, with_evidence=not briefly
+            )
             now.update(left)
             yield Traceable(
                 said.cells,
                 said.reason,
                 said.evidence,
                 ruled_out=said.ruled_out,
-                helpers={cell: left[cell] for cell, _ in news if isinstance(cell, Helper)},
-                is_obvious=is_obvious,
+                helpers={cell: left[cell] for cell in left if isinstance(cell, Helper)},
+                is_obvious=finding.is_obvious,
                 retrace=partial(_retrace, rule, finding, words, news, before),
             )
+    if untold:
+        yield Deduction({}, "", ruled_out=untold)
 
 
 def _is_finished(model: Model, marks: Marks, compiled: Compiled) -> bool:
@@ -83,18 +93,22 @@ def _contradiction(part: Part, marks: Marks, words: Words) -> Contradiction:
     return Contradiction(sentence(for_broken(words, part, marks)), _on_board(part.cells))
 
 
-def _said(rule: Rule, finding: Finding, words: Words, strikes: Set[Fact], left: Marks) -> Deduction:
-    parts = finding.parts(strikes)
+def _said(
+    rule: Rule, finding: Finding, words: Words, strikes: Set[Fact], left: Marks, with_evidence: bool = True
+) -> Deduction:
     held = [(cell, value) for cell, value in finding.held(strikes) if len(left[cell]) == 1]  # in this round
     if rule.says:
+        parts = finding.parts(strikes)
         reason = rule.says.format(name=words.names(parts), value=words.each_of(values_of(parts)))
     else:
         reason = finding.reason(strikes, words)
     cells = {cell: value for cell, value in held if not isinstance(cell, Helper)}
     lost = by_cell(strikes)
     ruled_out = {cell: lost[cell] for cell in _on_board(lost) if cell not in cells}
-    evidence = _on_board(dict.fromkeys(finding.clues(strikes) or finding.evidence(strikes)))
     reason = concluded(words, reason, strikes, held, left)
+    if not with_evidence:
+        return Deduction(cells, reason, ruled_out=ruled_out)
+    evidence = _on_board(dict.fromkeys(finding.clues(strikes) or finding.evidence(strikes)))
     return Deduction(cells, reason, evidence, ruled_out=ruled_out, other_side=_on_board(finding.other_side()))
 
 

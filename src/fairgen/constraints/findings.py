@@ -86,7 +86,7 @@ class Alone(Finding):
     @property
     def is_obvious(self) -> bool:
         limits = [part for part in self.by_part if isinstance(part, Limit) and part.is_most]
-        return bool(limits) and not any(isinstance(cell, Helper) for cell in limits[0].cells)
+        return bool(limits) and Helper not in map(type, limits[0].cells)
 
     def held(self, wanted: Set[Fact]) -> list[Fact]:
         needy = [part for part in self.by_part if isinstance(part, Limit) and not part.is_most]

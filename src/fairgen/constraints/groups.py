@@ -14,7 +14,7 @@ from fairgen.core.errors import PluginError
 _LARGEST_LABEL = 2**16
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Groups(Constraint):
     """A count for each group of cells that share a label. A cell with a negative label is in none.
 

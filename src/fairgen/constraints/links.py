@@ -13,7 +13,7 @@ BLANK = 0
 Node: TypeAlias = Hashable
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Links(Constraint, Part):
     links: Mapping[Spot, Sequence[Node]] = field(hash=False)
     cells: tuple[Spot, ...] = field(init=False)

@@ -13,8 +13,10 @@ from fairgen.constraints.findings import Alone, Broken, Finding, Refuted, Summed
 from fairgen.constraints.model import Model
 from fairgen.constraints.sums import smallest_sums
 from fairgen.constraints.watching import Watch
+from fairgen.core.display import brief
 from fairgen.core.errors import PluginError
 from fairgen.core.stopping import spend
+from fairgen.core.words import settings
 
 Side = Literal["at_least", "at_most"]
 _Round = tuple[Marks, dict[Part, list[Fact] | None]]
@@ -40,6 +42,11 @@ class Rule(ABC):
         except (LookupError, ValueError):
             raise PluginError(f"says may hold only {{name}} and {{value}}; got {says!r}") from None
         self.families, self.only, self.says = families, only, says.removesuffix(".")
+
+    def __repr__(self) -> str:
+        return brief(
+            self, settings({name: value for name, value in vars(self).items() if value}) or "of every family"
+        )
 
     def picks(self, part: Part) -> bool:
         side = ("at_most" if part.is_most else "at_least") if isinstance(part, Limit) else None

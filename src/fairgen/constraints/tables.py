@@ -9,7 +9,7 @@ from fairgen.constraints.base import Constraint, Fact, Marks, Part, Spot, spots
 from fairgen.core.errors import PluginError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Table(Constraint, Part):
     """The cells' values, in order, are one of the rows."""
 

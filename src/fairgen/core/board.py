@@ -22,6 +22,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fairgen.core.display import brief, sides
 from fairgen.core.errors import InputError
 from fairgen.core.frozen import FrozenDict
 
@@ -93,6 +94,10 @@ class Board:
     def __hash__(self) -> int:
         return hash(self._contents())
 
+    def __repr__(self) -> str:
+        extras = self.extras and f"extras {', '.join(self.extras)}"
+        return brief(self, sides(self.solution.shape), f"{self.given.sum():,} given", extras)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Board, (self.solution, self.given, self.extras)
 
@@ -103,6 +108,9 @@ class Position(Generic[Clues]):
 
     clues: Clues
     known: Grid
+
+    def __repr__(self) -> str:
+        return brief(self, sides(self.known.shape), f"{undecided(self.known):,} undecided")
 
 
 def undecided(known: Grid) -> int:

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from fairgen.core.board import MAX_SIDE
+from fairgen.core.display import brief
 from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.stopping import checkpoint
@@ -31,6 +32,9 @@ class Source:
 
     mines: int | None = field(default=None, kw_only=True)
     """How many the board of a position holds, if that was said."""
+
+    def __repr__(self) -> str:
+        return brief(self, self.name, f"{len(self.data):,} bytes")
 
     @property
     def extension(self) -> str:
@@ -81,6 +85,9 @@ class Format:
 
     one_line: bool = False
     """Whether a puzzle takes one line, so that a file can hold many."""
+
+    def __repr__(self) -> str:
+        return brief(self, self.name, *self.extensions)
 
 
 @contextmanager

@@ -26,7 +26,7 @@ Strike: TypeAlias = tuple[Any, int]
 """One value ruled out of one cell."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Traceable(Deduction):
     """A deduction of a declared rule, which knows what it rests on."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self
 
 from fairgen.core.board import Board, Cell, Grid, Position, on_board
+from fairgen.core.display import brief, notebook, sides
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level
 from fairgen.core.places import places_of
@@ -63,6 +64,14 @@ class Puzzle:
         if self.board is not None:
             self.sampler.validate(self.board)
 
+    def __repr__(self) -> str:
+        return brief(
+            self, name_of(self), self.level and f"level {self.level}", self.position and "clues only"
+        )
+
+    def _repr_svg_(self) -> Any:
+        return notebook().of_puzzle(self)
+
     def first_view(self) -> Position[Any]:
         """What the player has when play begins."""
         if self.board is None:
@@ -106,10 +115,14 @@ def size_of(puzzle: Puzzle) -> tuple[int, ...]:
     return places_of(puzzle.sampler.solver).size(puzzle.shape)
 
 
+def name_of(puzzle: Puzzle) -> str:
+    """Such as "6x4 nonogram"."""
+    return f"{sides(size_of(puzzle))} {puzzle.sampler.name}"
+
+
 def reading_of(puzzle: Puzzle) -> str:
     """Such as "6x4 nonogram, read as non", so that a wrong reading shows at once."""
-    height, width = size_of(puzzle)
-    return f"{width}x{height} {puzzle.sampler.name}, read as {puzzle.format}"
+    return f"{name_of(puzzle)}, read as {puzzle.format}"
 
 
 class HasPuzzle(Protocol):

@@ -12,7 +12,7 @@ class Replay:
     """Its steps apply the simplest rule that moves, until none does, and fill in `known` as they go.
 
     A board shows new clues as more is known, and its solution audits the rules. A position does neither.
-    With `briefly`, a step that only rules out the obvious may have an empty reason.
+    With `briefly`, steps may lack their evidence, and those that only rule out the obvious their reason.
     """
 
     def __init__(
@@ -30,6 +30,10 @@ class Replay:
     def __iter__(self) -> Iterator[Step]:
         while (yield from self.next_round()):
             pass
+
+    def by_round(self) -> Iterator[list[Step]]:
+        """The steps of each round, which all follow from one position."""
+        return iter(lambda: [*self.next_round()], [])
 
     def next_round(self) -> Generator[Step, None, bool]:
         """All that the simplest rule which moves can prove from here. Returns whether there was one."""

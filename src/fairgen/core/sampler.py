@@ -6,12 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any, ClassVar, Generic, Self, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fairgen.core.board import UNKNOWN, Board, Cell, Clues, Grid, Position, undecided
+from fairgen.core.display import brief
 from fairgen.core.errors import InputError, PluginError, one_of
 from fairgen.core.levels import levels_below
 from fairgen.core.parameters import canonical, defaults_of, own_fields, plain
@@ -19,7 +21,7 @@ from fairgen.core.replay import Replay, stop_of
 from fairgen.core.rng import Rng
 from fairgen.core.scene import Scene, Square
 from fairgen.core.shortcuts import default, drop_outdated, has
-from fairgen.core.solver import WeakSolver
+from fairgen.core.solver import Step, WeakSolver
 
 NAME = re.compile(r"[a-z_][a-z0-9_-]{0,63}")
 
@@ -36,6 +38,9 @@ class Dial:
     name: str
     values: Sequence[float] = field(hash=False)
     worst_case: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def __repr__(self) -> str:
+        return brief(self, self.name, len(self.values) and f"from {self.values[0]} to {self.values[-1]}")
 
 
 @dataclass(frozen=True)
@@ -252,6 +257,10 @@ class RejectionSampler(ABC, Generic[Clues]):
     def _marks_after(self, board: Board, moves: Sequence[Any]) -> Grid | None:
         """The player's marks in a saved game, if the kind has such games."""
         return None
+
+    def _narrate(self, start: Board | Position[Clues], rounds: Iterable[list[Step]]) -> Iterable[Step]:
+        """The steps of a replay, with whatever a reader needs to check them one at a time."""
+        return chain.from_iterable(rounds)
 
     @cached_property
     def _requests(self) -> dict[str | None, Any]:

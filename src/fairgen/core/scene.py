@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from fairgen.core.board import Cell
+from fairgen.core.display import brief
 from fairgen.core.frozen import FrozenDict
 
 Look: TypeAlias = Literal["plain", "blank", "solid", "covered", "start", "mine", "dot", "circle", "double"]
@@ -78,8 +79,11 @@ class Scene:
     rules: str = field(default="", kw_only=True)
     """How to play, in a sentence or two."""
 
+    def __repr__(self) -> str:
+        return brief(self, f"{len(self.squares):,} rows of {self.lattice}")
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class TidyScene(Scene):
     """A scene that has been checked, in plain lists and text. Two that look alike are equal."""
 

@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any, ClassVar, Generic, Protocol, Self
 
 from fairgen.core.board import UNKNOWN, Board, Cell, Clues, Grid, Position
+from fairgen.core.display import brief
 from fairgen.core.errors import PluginError
 from fairgen.core.frozen import FrozenDict
 from fairgen.core.shortcuts import default, drop_outdated
@@ -39,12 +40,18 @@ class Deduction:
     other_side: tuple[Cell, ...] = field(default=(), kw_only=True)
     """If the sentence weighs one part of the evidence against another, the second part."""
 
+    def __repr__(self) -> str:
+        return brief(self, self.reason)
+
 
 @dataclass(frozen=True)
 class Step(Deduction):
     """A deduction cut down to what it newly decided or ruled out, with the rule that made it."""
 
     rule: str = ""
+
+    def __repr__(self) -> str:
+        return brief(self, f"[{self.rule}] {self.reason}")
 
     def record(self) -> dict[str, Any]:
         """As JSON data, with each cell as [row, column, value], or if ruled out [row, column, values]."""
@@ -113,6 +120,9 @@ class WeakSolver(ABC, Generic[Clues]):
         """A shortcut: all that the rule proved in the position `since` is known, so only changes matter."""
         return self.deduce(rule, clues, known)
 
+    def __repr__(self) -> str:
+        return brief(self, f"levels {', '.join(getattr(self, 'levels', ()))}")
+
     def _engine(self, level: str) -> Engine | None:
         """A declared solver brings its speed with it, so that its kind needs no shortcuts."""
         return None
@@ -154,7 +164,7 @@ class PencilSolver(WeakSolver[Clues]):
     def _narrower(self, briefly: bool) -> Callable[..., Iterable[Deduction]]:
         """A `narrow` for one replay, which takes every deduction. So it may pass over what is settled.
 
-        If `briefly`, it may give no reason for an elimination that the known cells show at a glance.
+        If `briefly`, it may give no evidence, and no reason for what the known cells rule out at a glance.
         """
         return self.narrow
 

@@ -16,11 +16,11 @@ from fairgen.core.sampler import Sampler
 from fairgen.core.shortcuts import has
 from fairgen.core.words import counted
 from fairgen.generating.fallback import FallbackError, announce
-from fairgen.generating.generation import find
+from fairgen.generating.methods import find
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, choose_origin
-from fairgen.generating.settings import make_request
+from fairgen.generating.settings import as_sampler, make_request
 from fairgen.generating.workers import Progress
 from fairgen.reasoning.assessment import fair_starts
 
@@ -33,7 +33,7 @@ _CHOICES = 8  # for each layout. More would make a smaller cover, of boards with
 _MOST_TRIES = 1000  # to find those, on a board so small that layouts repeat
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Layout(Result):
     starts: tuple[Cell, ...]
     """Every first click from which it is fair."""
@@ -43,7 +43,7 @@ class Layout(Result):
 
 
 def cover(
-    sampler: Sampler,
+    sampler: Sampler | str,
     *,
     depth: int = 1,
     seed: str | int | None = None,
@@ -56,7 +56,7 @@ def cover(
 
     The sampler's own start plays no part. A cover never falls back: it raises FallbackError instead.
     """
-    request = make_request(sampler, level, method=method, attempts=attempts)
+    request = make_request(sampler := as_sampler(sampler), level, method=method, attempts=attempts)
     if not has(sampler, "starts"):
         raise InputError(f"{sampler.name} has no first click, so it needs no cover")
     origin = choose_origin(sampler, seed, None)

@@ -83,3 +83,10 @@ def methods_of(kind: Kind) -> list[str]:
 def describe_methods() -> str:
     summaries = "; ".join(f"{name} {method.summary}" for name, method in METHODS.items())
     return f"{summaries}. By default, dig for a kind that can, else steer for a ramp, else {DEFAULT_METHOD}."
+
+
+def find(
+    request: Request, origin: Origin, workers: Workers | None = None, progress: Progress | None = None
+) -> Result:
+    """One result, with no warning: the caller answers for announcing it."""
+    return METHODS[request.method].find(request, origin, workers, progress)

@@ -5,28 +5,30 @@ import warnings
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from datetime import date
-from pathlib import Path
-from typing import Unpack
+from functools import partial
+from typing import BinaryIO, Literal, Unpack
 
 import numpy as np
 
-from fairgen.core.errors import InputError, warn_each_time, whole_number
+from fairgen.core.errors import InputError, one_of, warn_each_time, whole_number
 from fairgen.core.sampler import Sampler
 from fairgen.generating.fallback import FallbackError, FallbackWarning, shortfall
-from fairgen.generating.generation import run
 from fairgen.generating.lines import record_lines
 from fairgen.generating.methods import METHODS
 from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
 from fairgen.generating.resuming import Survey, first_seed, survey
-from fairgen.generating.seeds import Series, choose_series
-from fairgen.generating.settings import Settings, make_ramp, make_request
+from fairgen.generating.runs import Run, plan
+from fairgen.generating.seeds import choose_series
+from fairgen.generating.settings import Settings, as_sampler, make_ramp, make_request
 from fairgen.generating.workers import Progress, start_workers
 from fairgen.jit.switch import compile_from_now_on
-from fairgen.storage.files import refuse_existing
-from fairgen.storage.packs import PackFile
+from fairgen.storage.packs import PackFile, open_pack
+from fairgen.storage.writing import json_line, task_of
+from fairgen.tasks.task import require_scene
 
 _LONG_PACK = 10_000  # enough to repay starting processes
 
@@ -41,13 +43,15 @@ class Pack:
 
 
 def write_pack(
-    path: str | os.PathLike[str],
-    sampler: Sampler,
+    path: str | os.PathLike[str] | BinaryIO,
+    sampler: Sampler | str,
     count: int,
     *,
     seed: str | int | None = None,
     daily: date | str | None = None,
     ramp: Mapping[str, tuple[int, int]] | None = None,
+    distinct: bool = False,
+    format: Literal["json", "task"] = "json",
     resume: bool = False,
     force: bool = False,
     strict: bool = False,
@@ -57,67 +61,72 @@ def write_pack(
     board_progress: Progress | None = None,
     **settings: Unpack[Settings],
 ) -> Pack:
-    """Stream the records of `generate_many` to a file, in constant memory.
+    """Stream the records of `generate_many` to a file, or with `format="task"` their tasks.
 
+    It holds nothing in memory but what `distinct` must remember. Tasks stop at a board that is not fair.
     With `force`, an old file stays whole until the new one is, which grows beside it as NAME.partial.
     `resume` carries on a file made with the same settings, and adopts its seed if none is given.
     `progress` gets the boards written and `count`. One warning counts the fallbacks and explains the first.
     `board_progress` is the `progress` of `generate`, for a pack of one board.
     """
-    count = whole_number("count", count, 1, MOST_ATTEMPTS)
+    sampler, count = as_sampler(sampler, settings), whole_number("count", count, 1, MOST_ATTEMPTS)
     request = make_request(sampler, **settings, ramp=make_ramp(ramp, count))
-    path = Path(path)
-    refuse_existing(path, force or resume)
-    with PackFile(path, force) as pack:
-        if resume and force and not pack.resumable():
-            raise InputError("resume keeps the file and force replaces it: give one")
-        if resume and pack.resumable():
-            series, before = _take_up(pack, request, count, seed, daily, progress)
-        else:
-            series, before = choose_series(request.sampler, seed, daily, count), Survey()
-        if strict and before.fallbacks:
-            raise FallbackError(
-                f"{pack.growing} already holds {before.fallbacks:,} boards that fall short", None
-            )
-        mostly_python = jobs not in (None, 1) and _comes_easily(request, count)
-        team = start_workers(request.sampler, jobs, executor, mostly_python)
-        boards, fallbacks, advice = before.boards, before.fallbacks, ""
-        with closing(run(request, series, range(boards, count), team, _lines, board_progress)) as batches:
+    if has_tasks := one_of("a pack's format", format, ("json", "task")) == "task":
+        require_scene(sampler)
+    run, before = plan(request, count, seed, daily, distinct), Survey()
+    with open_pack(path, force, resume) as pack:
+        if resume and isinstance(pack, PackFile) and pack.resumable():
+            run, before = _take_up(pack, run, seed is None and daily is None, has_tasks, progress)
+            if strict and before.fallbacks:
+                raise FallbackError(
+                    f"{pack.growing} already holds {before.fallbacks:,} boards that fall short", None
+                )
+        mostly_python = has_tasks or (jobs not in (None, 1) and _comes_easily(request, count))
+        resumed, boards, fallbacks, advice = run.made, run.made, before.fallbacks, ""
+        with (
+            start_workers(sampler, jobs, executor, mostly_python) as workers,
+            closing(
+                run.batches(workers, partial(_lines, has_tasks), board_progress, is_finish_slow=has_tasks)
+            ) as batches,
+        ):
             for batch in batches:
                 for line, fallback in batch:
                     boards += 1
                     if fallback:
                         fallbacks += 1
-                        advice = advice or f"At line {boards:,}: {shortfall(fallback)}"
-                        if strict:
-                            raise FallbackError(f"{_where_it_stops(pack)}. {advice}", fallback)
+                        why = (
+                            f"At line {boards:,}: {shortfall(fallback)}" if not (advice and line) else advice
+                        )
+                        if strict or not line:
+                            because = ", since only a fair board makes a task" * (not line)
+                            raise FallbackError(f"{pack.where_it_stops}{because}. {why}", fallback)
+                        advice = why
                     pack.append(line)
                     if progress:
                         progress(boards, count)
                 pack.flush()
+        if strict and run.has_run_out:
+            raise FallbackError(f"{pack.where_it_stops}. {run.shortfall}", None)
         pack.finish()
     if fallbacks:
-        message = f"{fallbacks:,} of the {count:,} boards in {path} fall short. {advice}"
+        message = f"{fallbacks:,} of the {boards:,} boards in {pack.path} fall short. {advice}"
         warn_each_time(message.strip(), FallbackWarning)
-    return Pack(count, fallbacks, before.boards)
+    if run.has_run_out:
+        warn_each_time(run.shortfall, FallbackWarning)
+    return Pack(boards, fallbacks, resumed)
 
 
 def _take_up(
-    pack: PackFile,
-    request: Request,
-    count: int,
-    seed: str | int | None,
-    daily: date | str | None,
-    progress: Progress | None,
-) -> tuple[Series, Survey]:
+    pack: PackFile, planned: Run, adopts_seed: bool, has_tasks: bool, progress: Progress | None
+) -> tuple[Run, Survey]:
     """Carry on the newest file that this run could have written."""
     refusals = []
     for path in pack.resumable():
-        file = pack.reopen(path)
+        file, run = pack.reopen(path), replace(planned, seen=copy(planned.seen))
         try:
-            adopted = first_seed(file) if seed is None and daily is None else seed
-            series = choose_series(request.sampler, adopted, daily, count)
-            found = survey(file, request, series, count, progress)
+            if adopts_seed:
+                run.series = choose_series(run.request.sampler, first_seed(file), None, run.count)
+            found = survey(file, run, has_tasks, progress)
         except InputError as refusal:
             refusals.append(refusal)
             continue
@@ -128,16 +137,8 @@ def _take_up(
                 "before you publish it, hide them with `fairgen convert --to json`",
                 stacklevel=1,
             )
-        return series, found
+        return run, found
     raise refusals[0]
-
-
-def _where_it_stops(pack: PackFile) -> str:
-    if pack.growing == pack.path:
-        return f"{pack.path} stops short"
-    return f"{pack.path} is unchanged" + (
-        f", and the new boards are in {pack.draft}" if pack.has_new_lines else ""
-    )
 
 
 def _comes_easily(request: Request, count: int) -> bool:
@@ -149,9 +150,10 @@ def _comes_easily(request: Request, count: int) -> bool:
     return bool(np.count_nonzero(counts == 0) >= 10)  # in a chunk of about 10 ms
 
 
-def _lines(results: list[Result]) -> list[tuple[bytes, Result | None]]:
-    """Each result's line of the pack, and the result itself only if it falls short."""
-    return [
-        (line, each if each.missed else None)
-        for line, each in zip(record_lines(results), results, strict=True)
-    ]
+def _lines(are_tasks: bool, results: list[Result]) -> list[tuple[bytes, Result | None]]:
+    """Each result's line of the pack, if it can have one, and the result itself only if it falls short."""
+    if are_tasks:
+        lines = [json_line(task_of(each)) if each.fair else b"" for each in results]
+    else:
+        lines = record_lines(results)
+    return [(line, each if each.missed else None) for line, each in zip(lines, results, strict=True)]

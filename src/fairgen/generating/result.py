@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from fairgen.core.board import Board
+from fairgen.core.display import brief
 from fairgen.core.frozen import FrozenDict
 from fairgen.core.parameters import plain
-from fairgen.core.puzzle import Puzzle
+from fairgen.core.puzzle import Puzzle, name_of
 from fairgen.core.sampler import Sampler
 from fairgen.generating.request import Request
 from fairgen.reasoning.assessment import Assessment
@@ -57,6 +58,15 @@ class Result:
         fields = self.__dict__
         fields["_request"], fields["seed"], fields["index"], fields["board"] = _request, seed, index, board
         fields["undecided"], fields["attempts"], fields["missed"] = undecided, attempts, missed
+
+    def __repr__(self) -> str:
+        verdict = f"{'fair' if self.fair else 'NOT FAIR'} at level {self.level}"
+        demands = [f"MISSED {name}" for name in self.missed if name != "fair"]
+        origin = f"seed {self.seed!r}", self.index and f"index {self.index}"
+        return brief(self, name_of(self.puzzle), verdict, *demands, *origin)
+
+    def _repr_svg_(self) -> Any:
+        return self.puzzle._repr_svg_()
 
     @property
     def fair(self) -> bool:

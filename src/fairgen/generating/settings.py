@@ -3,12 +3,14 @@
 import math
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 from fairgen.core.abilities import Diggable
 from fairgen.core.errors import InputError, one_of, whole_number
 from fairgen.core.grades import span_of
 from fairgen.core.levels import choose_level, cost_of
+from fairgen.core.parameters import build, parameters_of, parse_parameters
+from fairgen.core.registry import load
 from fairgen.core.sampler import RejectionSampler, Sampler
 from fairgen.core.shortcuts import has
 from fairgen.core.words import alternatives
@@ -35,6 +37,22 @@ class Settings(TypedDict, total=False):
     timeout: float | None
 
 
+def as_sampler(sampler: Sampler | str, settings: Any = None) -> Sampler:
+    """A kind's name takes for itself whatever is no setting: a preset, and its parameters."""
+    if not isinstance(sampler, str):
+        return sampler
+    kind = load(sampler)
+    given = {name: settings.pop(name) for name in [*(settings or ())] if name not in Settings.__annotations__}
+    preset = parse_parameters(kind, {}, given.pop("preset", None))
+    for name in given:
+        one_of(
+            f"a setting or a parameter of {kind.name}",
+            name,
+            [*Settings.__annotations__, *parameters_of(kind)],
+        )
+    return cast(Sampler, build(kind, preset | given))
+
+
 def make_request(
     sampler: Sampler,
     level: str | None = None,
@@ -48,7 +66,7 @@ def make_request(
     grade: str | None = None,
 ) -> Request:
     if not isinstance(sampler, RejectionSampler):
-        raise InputError(f"expected a sampler, such as Minesweeper(); got {sampler!r}")
+        raise InputError(f"expected a sampler, such as Minesweeper(), or a kind's name; got {sampler!r}")
     if grade is not None:
         if level or min_level:
             raise InputError("a grade sets level and min_level: give either it or them")

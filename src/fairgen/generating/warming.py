@@ -8,19 +8,20 @@ from fairgen.core.parameters import sampler_from
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.shortcuts import has
-from fairgen.generating.generation import find
+from fairgen.generating.methods import find
 from fairgen.generating.seeds import Origin
-from fairgen.generating.settings import make_request
+from fairgen.generating.settings import as_sampler, make_request
 from fairgen.jit.switch import compile_from_now_on
 from fairgen.reasoning.hints import hint
 from fairgen.storage.reading import parse
 
 
-def warm_up(sampler: Sampler) -> None:
+def warm_up(sampler: Sampler | str) -> None:
     """Compile or load every kernel that this sampler uses, so that no later call waits for one.
 
     Without it, kernels are interpreted for half a second in all, and then some call waits.
     """
+    sampler = as_sampler(sampler)
     compile_from_now_on()
     result = find(make_request(sampler, attempts=1), Origin("warm"))
     board = sampler.draw(Rng(0))

@@ -8,7 +8,8 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from fairgen.core.errors import whole_number
@@ -107,6 +108,20 @@ def in_chunks(
     finally:
         for _, future in pending:
             future.cancel()
+
+
+def in_parcels(
+    task: Callable[[list[Any]], list[T]], batches: Iterator[list[Any]], workers: Workers | None
+) -> Generator[list[T], None, None]:
+    """`in_chunks` for items that arrive in batches. The task gives an outcome for each item."""
+    waiting: deque[Any] = deque()
+
+    def parcel(chunk: range) -> list[Any]:
+        waiting.extend(() if waiting else next(batches, ()))
+        return [waiting.popleft() for _ in chunk[: len(waiting)]]
+
+    with closing(in_chunks(task, range(sys.maxsize), 1, workers, parcel)) as outcomes:
+        yield from takewhile(bool, outcomes)
 
 
 def _resized(size: int, seconds: float, target: float) -> int:

@@ -12,11 +12,13 @@ from statistics import NormalDist
 from typing import Any
 
 from fairgen.core.abilities import Diggable
+from fairgen.core.display import brief, notebook
 from fairgen.core.errors import InputError, fraction, whole_number
 from fairgen.core.sampler import Sampler
+from fairgen.core.words import settings
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.seeds import choose_seed, make_key
-from fairgen.generating.settings import budget_at, make_request
+from fairgen.generating.settings import as_sampler, budget_at, make_request
 from fairgen.generating.workers import Progress, Workers, all_cores, in_chunks, start_workers
 from fairgen.jit.switch import compile_from_now_on
 
@@ -87,6 +89,13 @@ class Calibration:
     def seconds_per_board(self) -> float | None:
         return self.seconds / self.accepted if self.accepted else None
 
+    def __repr__(self) -> str:
+        accepted = f"{self.accepted:,} of {self.samples:,} accepted at level {self.level}"
+        return brief(self, f"{self.sampler.name} with {settings(self.sampler.params)}", accepted)
+
+    def _repr_html_(self) -> Any:
+        return notebook().of_calibration(self)
+
     def record(self) -> dict[str, Any]:
         """As JSON data."""
         names = """level samples accepted rate low high attempts fallback_risk fallback_risk_low
@@ -97,7 +106,7 @@ class Calibration:
 
 
 def calibrate(
-    sampler: Sampler,
+    sampler: Sampler | str,
     *,
     grade: str | None = None,
     level: str | None = None,
@@ -112,6 +121,7 @@ def calibrate(
     progress: Progress | None = None,
 ) -> Calibration:
     """Judge `samples` candidates, on all cores unless `jobs` says otherwise. `seed` fixes the counts."""
+    sampler = as_sampler(sampler)
     request = make_request(sampler, level, min_level, bands, attempts=attempts, grade=grade)
     samples = samples_for(request) if samples is None else samples
     with start_workers(sampler, all_cores() if jobs is None else jobs, executor) as workers:

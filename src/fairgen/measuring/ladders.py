@@ -9,6 +9,7 @@ from typing import Any
 
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.parameters import build, defaults_of
+from fairgen.core.registry import load
 from fairgen.core.sampler import Dial, Kind
 from fairgen.generating.seeds import choose_seed
 from fairgen.generating.settings import budget_at, make_request
@@ -17,7 +18,7 @@ from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED, Calibration, che
 
 
 def ladder(
-    kind: Kind,
+    kind: Kind | str,
     /,
     *,
     level: str | None = None,
@@ -36,6 +37,7 @@ def ladder(
     `parameters` fix the others, such as the size. The rungs begin halfway to the ceiling, since
     the dial's easy end is no puzzle at all.
     """
+    kind = load(kind) if isinstance(kind, str) else kind
     dial, parameters = _find_dial(kind, parameters)
     easiest = build(kind, {**parameters, dial.name: dial.values[0]})
     request = make_request(easiest, level, attempts=attempts)

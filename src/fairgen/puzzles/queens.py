@@ -34,6 +34,9 @@ class Regions(NamedTuple):
     labels: Grid
     stars: int
 
+    def __repr__(self) -> str:
+        return f"<Regions: {len(self.labels)} to a side, {self.stars} in each>"
+
 
 class QueensSolver(ConstraintSolver[Regions]):
     places = kit.Places()

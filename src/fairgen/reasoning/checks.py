@@ -4,10 +4,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from fairgen.core.board import Cell, Grid, Position, grid_rows
+from fairgen.core.display import brief, notebook
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, plain_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.solver import Contradiction
+from fairgen.core.words import settings
 from fairgen.reasoning.assessment import Assessment, fair_starts
 from fairgen.reasoning.exact import Answer, diagnose
 from fairgen.reasoning.sat import has_exact, require_exact
@@ -51,7 +53,18 @@ class Report:
     safe: tuple[Cell, ...] | None = field(default=None, kw_only=True)
     """For "logic" in a game under way or a layout with no start, cells from which to go on."""
 
-    _symbols: str = field(default="", kw_only=True, repr=False)
+    _puzzle: Puzzle | None = field(default=None, kw_only=True)
+
+    def __repr__(self) -> str:
+        return brief(self, self._summary)
+
+    def _repr_svg_(self) -> Any:
+        return self._puzzle and notebook().of_report(self._puzzle, self)
+
+    @property
+    def _summary(self) -> str:
+        facts = {name: value for name in ("undecided", "needs", "exact") if (value := getattr(self, name))}
+        return ", ".join(filter(None, [f"{self.verdict} at level {self.level}", settings(facts)]))
 
     @property
     def _is_disputed(self) -> bool:
@@ -63,7 +76,8 @@ class Report:
         data = {name: getattr(self, name) for name in ("verdict", "level", "undecided", "needs")}
         optional: dict[str, Any] = {"reason": self.reason, "starts": _listed(self.starts)}
         if self.exact:
-            solutions = [grid_rows(each, self._symbols) for each in self.solutions]
+            symbols = self._puzzle.sampler.symbols if self._puzzle else ""
+            solutions = [grid_rows(each, symbols) for each in self.solutions]
             optional |= {"exact": self.exact, "solutions": solutions, "safe": _listed(self.safe)}
         return {**data, **{name: value for name, value in optional.items() if value is not None}}
 
@@ -82,7 +96,7 @@ def check(puzzle: Puzzle | HasPuzzle, *, level: str | None = None, exact: bool =
     report = _report(Assessment(puzzle), level)
     if exact:
         found = diagnose(puzzle, report.needs or plain_levels(sampler.solver)[-1])
-        return replace(report, **found._asdict(), _symbols=sampler.symbols)
+        return replace(report, **found._asdict())
     if report.undecided and puzzle.is_under_way:
         advice = ", or for an exact check" * has_exact(sampler)
         raise InputError(
@@ -96,11 +110,13 @@ def _report(assessment: Assessment, level: str) -> Report:
     try:
         left, needs = assessment.left(level), assessment.needs(level)
     except Contradiction as error:
-        return Report("contradictory", level, reason=str(error))
+        return Report("contradictory", level, reason=str(error), _puzzle=puzzle)
     if puzzle.board and puzzle.lacks_start:
         starts = () if left else fair_starts(puzzle.sampler, puzzle.board, level)
     known, untried = assessment.stop(level), assessment.untried
-    return Report("stuck" if left else "fair", level, left, needs, known, starts=starts, untried=untried)
+    return Report(
+        "stuck" if left else "fair", level, left, needs, known, starts=starts, untried=untried, _puzzle=puzzle
+    )
 
 
 def _listed(cells: tuple[Cell, ...] | None) -> list[list[int]] | None:

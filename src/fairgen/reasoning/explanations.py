@@ -7,15 +7,18 @@ ten moments at which nothing simpler would do.
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, TypeAlias
 
 from fairgen.core.board import Board, undecided
+from fairgen.core.display import brief
 from fairgen.core.frozen import FrozenDict
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.replay import Replay
 from fairgen.core.sampler import Sampler
 from fairgen.core.solver import Step
+from fairgen.core.words import counted, settings
 from fairgen.reasoning.assessment import Assessment, require_start
 
 Profile: TypeAlias = Mapping[str, int]
@@ -32,10 +35,12 @@ class Explanation:
     profile: Profile = field(kw_only=True, hash=False)
     """How many times each rule is forced."""
 
-    @property
-    def counts(self) -> dict[str, int]:
-        """How many steps each rule made."""
-        return dict(Counter(step.rule for step in self.steps))
+    counts: dict[str, int] = field(kw_only=True, hash=False)
+    """How many deductions each rule made. An opening in Minesweeper is one step, of many deductions."""
+
+    def __repr__(self) -> str:
+        ending = f"{self.undecided:,} undecided at level {self.level}" if self.undecided else "cleared"
+        return brief(self, counted(len(self.steps), "step"), ending, settings(self.counts))
 
     def record(self) -> dict[str, Any]:
         """As JSON data."""
@@ -84,9 +89,12 @@ def _gets_through(puzzle: Puzzle, level: str) -> bool:
 
 
 def _explain(puzzle: Puzzle, level: str) -> Explanation:
-    replay = Replay(puzzle.sampler, puzzle.board or puzzle.first_view(), puzzle.sampler.solver.levels[level])
-    steps = tuple(replay)
-    return Explanation(level, steps, undecided(replay.known), profile=_as_profile(replay.rounds.items()))
+    sampler, start = puzzle.sampler, puzzle.board or puzzle.first_view()
+    replay = Replay(sampler, start, sampler.solver.levels[level])
+    rounds = [*replay.by_round()]
+    profile, counts = _as_profile(replay.rounds.items()), dict(Counter(step.rule for step in chain(*rounds)))
+    steps = tuple(sampler._narrate(start, rounds))
+    return Explanation(level, steps, undecided(replay.known), profile=profile, counts=counts)
 
 
 def _as_profile(rounds: Iterable[tuple[str, int]]) -> Profile:

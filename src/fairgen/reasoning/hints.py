@@ -1,6 +1,6 @@
 """The next thing to tell a player."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of, mask_of
+from fairgen.core.display import notebook
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.notes import Notes
@@ -18,6 +19,7 @@ from fairgen.core.places import places_of
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle, size_of
 from fairgen.core.replay import exhaust
 from fairgen.core.sampler import Sampler
+from fairgen.core.scene import Scene
 from fairgen.core.solver import Contradiction, PencilSolver, Step
 from fairgen.core.stopping import OutOfWork
 from fairgen.core.words import listed
@@ -27,7 +29,7 @@ from fairgen.reasoning.trails import Trail, by_cell
 _MOST_NAMED = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hint(Step):
     """A step to take. If `mistake` is set, `cells` holds the true values of wrongly marked cells.
 
@@ -42,6 +44,12 @@ class Hint(Step):
     `reason` and `ruled_out` then gather those of them all, and `rule` is the hardest. Of a declared puzzle's
     eliminations, `reason` passes over those that the known cells show at a glance.
     """
+
+    _draw: Callable[[], Scene] | None = field(default=None, kw_only=True, compare=False)
+    """Gives the board as its player sees it."""
+
+    def _repr_svg_(self) -> Any:
+        return self._draw and notebook().of_scene(self._draw(), str(self.reason), self.cells or self.evidence)
 
     def record(self) -> dict[str, Any]:
         steps = {"steps": [step.record() for step in self.steps]} if self.steps else {}
@@ -72,7 +80,9 @@ def hint(
     if not (named or advice.is_final):
         with noting_what_is_untried():
             try_dear_levels(solver, puzzle.level, go_deeper)
-    return _owning_up(sampler, position.clues, claims, advice)
+    found = _owning_up(sampler, position.clues, claims, advice)
+    shown = np.where(position.known == UNKNOWN, claims, position.known)
+    return found and replace(found, _draw=partial(sampler.scene, position.clues, shown))
 
 
 class _Advice(NamedTuple):

@@ -1,5 +1,6 @@
 """The board behind a file that holds only clues, and whether a board is the one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from fairgen.core.levels import choose_level
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
-from fairgen.core.solver import Contradiction
+from fairgen.core.solver import Contradiction, PencilSolver
 from fairgen.core.tidying import tidy
 from fairgen.reasoning.assessment import Assessment
 
@@ -31,6 +32,16 @@ def solution_of(puzzle: Puzzle) -> Grid:
     except Contradiction as error:
         cause = f"contradictory. {error}".rstrip(".")
     raise InputError(f"this file holds no solution, and the rules cannot find one: it is {cause}")
+
+
+def values_of(puzzle: Puzzle) -> Sequence[int]:
+    """Those that a player is offered for a cell."""
+    sampler, solution = puzzle.sampler, solution_of(puzzle)
+    if isinstance(sampler.solver, PencilSolver):
+        return sorted(map(int, sampler.solver.values(puzzle.first_view().clues)))
+    if len(sampler.words) > solution.max():
+        return range(len(sampler.words))
+    return range(solution.min(), solution.max() + 1)
 
 
 def solved(puzzle: Puzzle) -> Puzzle:

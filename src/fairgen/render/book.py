@@ -16,6 +16,7 @@ from fairgen.core.shortcuts import has
 from fairgen.core.solver import Contradiction
 from fairgen.core.words import counted, listed, printable
 from fairgen.reasoning.assessment import Assessment
+from fairgen.reasoning.repeats import views
 from fairgen.reasoning.solving import solved
 from fairgen.render.effort import Effort, effort_of
 from fairgen.render.fonts import bundled
@@ -24,7 +25,6 @@ from fairgen.render.pages import paginate
 from fairgen.render.panels import MM, SMALLEST_CELL, SMALLEST_TYPE, Entry
 from fairgen.render.paper import MOST_PER_PAGE, Paper, choose_paper
 from fairgen.render.pdf import bind
-from fairgen.render.repeats import repeats
 from fairgen.render.scenes import scene_of
 from fairgen.render.text import credit_of, title_of, warn_of_lacking
 
@@ -164,11 +164,13 @@ def _require_fit(entry: Entry, paper: Paper, per_page: int) -> None:
 
 
 def _warn_of_repeats(admitted: Sequence[_Admitted]) -> None:
-    clauses = [
-        f"No. {again + 1} ({admitted[again].name}) repeats No. {first + 1} ({admitted[first].name})"
-        + ("" if is_upright else ", mirrored or turned")
-        for again, first, is_upright in repeats([each.puzzle for each in admitted])
-    ]
+    seen, clauses = dict[tuple[str, bytes], tuple[int, bytes]](), []
+    for at, each in enumerate(admitted):
+        if board := each.puzzle.board:
+            upright, *others = views(each.puzzle.sampler, board, in_any_colours=True)
+            first, view = seen.setdefault((each.puzzle.sampler.name, min(upright, *others)), (at, upright))
+            again = f"No. {at + 1} ({each.name}) repeats No. {first + 1} ({admitted[first].name})"
+            clauses += [again + ", mirrored or turned" * (view != upright)] * (first != at)
     if clauses:
         warnings.warn(listed(clauses, _MOST_NAMED, "; "), stacklevel=3)
 

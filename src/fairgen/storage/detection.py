@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Format, Source, each_line, first_line, is_binary, line_among_many, located
-from fairgen.core.puzzle import Puzzle, amended, reading_of
+from fairgen.core.puzzle import Puzzle, amended, as_puzzle, reading_of
 from fairgen.core.registry import load_all
 from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
@@ -18,6 +18,7 @@ from fairgen.storage.record import read_record
 
 _RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
 _KEYS_OF_RECORD = r'"format"\s*+:\s*+\d', r'"puzzle"\s*+:\s*+"', r'"params"\s*+:\s*+\{'
+_KEYS_OF_TASK = rf'"id"\s*+:\s*+"{ID.pattern}"', r'"question"\s*+:\s*+"'
 _NEXT_RECORD = r"[^\s\ufeff\[,\]]"
 _MARKDOWN = re.compile(r"\[[^\]]{0,200}\](?=\()")  # the words of a link
 _URL = re.compile(rf"\s*(?:{_MARKDOWN.pattern})?[(<\[\"']?(\w++://|[\w-]++\.[\w.-]++/[^?#\s]*+[?#])")
@@ -49,6 +50,8 @@ def puzzles_in(source: Source, kinds: Sequence[Kind], one_line: bool = False) ->
     if _URL.match(source.text):  # as it comes from a sentence
         lines = map(_bare_url, source.text.split("\n"))
         source = replace(source, data="\n".join(lines).encode(errors="replace"))
+    if is_task(source.text):
+        return _named("task", _read_tasks(source, kinds))
     if _RECORD.match(source.text) and (one_line or is_record(source.text)) and not is_binary(source):
         return _named("json", _read_records(source, kinds))
     if len(source.lines) == 1 and (pasted := _PASTED_ID.fullmatch(first_line(source))):
@@ -62,6 +65,10 @@ def is_record(text: str) -> bool:
     """Whether JSON is meant as fairgen's own, by its keys. Any one of them is common elsewhere."""
     has_format, has_puzzle, has_params = (bool(re.search(key, text)) for key in _KEYS_OF_RECORD)
     return has_format or has_puzzle if has_params else has_format and has_puzzle and '"row' not in text
+
+
+def is_task(text: str) -> bool:
+    return bool(_RECORD.match(text)) and all(re.search(key, text) for key in _KEYS_OF_TASK)
 
 
 def _bare_url(line: str) -> str:
@@ -81,6 +88,17 @@ def _read_records(source: Source, kinds: Sequence[Kind]) -> Iterator[Puzzle]:
         with located(source, line_among_many(source, line)):
             record = read_record(text, *kinds)
         yield record
+
+
+def _read_tasks(source: Source, kinds: Sequence[Kind]) -> Iterator[Puzzle]:
+    """Each is its ID, which is fair at the level that it needs."""
+    for line, _, task in documents(source, "task", opening=_NEXT_RECORD, may_hold_tabs=True):
+        checkpoint()
+        with located(source, line_among_many(source, line)):
+            if not (isinstance(task, dict) and ID.fullmatch(str(task.get("id")))):
+                raise InputError('this task lacks its "id"')
+            puzzle = as_puzzle(decode_id(task["id"], *kinds), task.get("needs"))
+        yield puzzle
 
 
 def _candidates(source: Source, kinds: Sequence[Kind], one_line: bool) -> list[tuple[Format, bool | str]]:

@@ -10,10 +10,14 @@ from fairgen.core.formats import Source, line_among_many
 
 
 def documents(
-    source: Source, noun: str, as_object: Callable[[Any], Any] | None = None, opening: str = r"[^\s\ufeff]"
+    source: Source,
+    noun: str,
+    as_object: Callable[[Any], Any] | None = None,
+    opening: str = r"[^\s\ufeff]",
+    may_hold_tabs: bool = False,
 ) -> Iterator[tuple[int, str, Any]]:
     """The first line, the text and the value of each. `opening` finds where the next begins."""
-    text, decoder = source.text, json.JSONDecoder(object_pairs_hook=as_object)
+    text, decoder = source.text, json.JSONDecoder(object_pairs_hook=as_object, strict=not may_hold_tabs)
     line, end = 1, 0
     while found := re.compile(opening).search(text, end):
         line += text.count("\n", end, found.start())

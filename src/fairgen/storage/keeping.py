@@ -33,9 +33,16 @@ def kept_keys(puzzle: Puzzle, judged: dict[str, Any]) -> dict[str, Any]:
         record["profile"] = dict(profile_of(sampler, board, level)[1])
     if "starts" in kept and has(sampler, "starts"):
         record["starts"] = [list(cell) for cell in fair_starts(sampler, board, level)]
-    if HIDDEN_SEED.fullmatch(kept.get("seed") or ""):  # as 1.0 wrote it
-        record["seed"] = stand_in(kept["seed"], sampler)
-    return record
+    return record | origin_of(puzzle)
+
+
+def origin_of(puzzle: Puzzle) -> dict[str, Any]:
+    """The seed and the index in its record, if they still give its board."""
+    stored = puzzle._stored.keys if puzzle._stored and "seed" not in _untrue(puzzle) else {}
+    origin = {key: stored[key] for key in ("seed", "index") if key in stored}
+    if HIDDEN_SEED.fullmatch(origin.get("seed") or ""):  # as 1.0 wrote it
+        origin["seed"] = stand_in(origin["seed"], puzzle.sampler)
+    return origin
 
 
 def lost_keys(puzzle: Puzzle, *, as_record: bool) -> dict[str, str]:

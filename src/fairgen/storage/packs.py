@@ -1,17 +1,24 @@
-"""The file of a pack: records, one to a line, which an interrupted run can carry on."""
+"""The file of a pack: records or tasks, one to a line, which an interrupted run can carry on."""
 
+import codecs
 import hashlib
+import json
 import os
+import re
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from fairgen.core.errors import InputError
-from fairgen.storage.files import is_device, open_draft, put_in_place
+from fairgen.storage.files import is_device, open_draft, put_in_place, refuse_existing
+from fairgen.storage.lines import MAX_BYTES, lines_of
 
-OPENING = b'{"format": '
+LONGEST_TASK = 64 * 2**20  # bytes
 
+_OPENING = b'{"format": '
+_OPENING_OF_TASK = re.compile(rb'\{"id": "[\w-]{1,64}\.A[\w-]{11}')
 _LONGEST_NAME = 255  # bytes
 
 
@@ -39,8 +46,10 @@ class PackFile(ExitStack):
         return sorted(filter(Path.is_file, places), key=self._last_changed, reverse=True)
 
     @property
-    def has_new_lines(self) -> bool:
-        return self._file is not None
+    def where_it_stops(self) -> str:
+        if self.growing == self.path:
+            return f"{self.path} stops short"
+        return f"{self.path} is unchanged" + f", and the new boards are in {self.draft}" * bool(self._file)
 
     def reopen(self, path: Path) -> BinaryIO:
         return self._locked(path.open("r+b"))
@@ -96,8 +105,8 @@ class PackFile(ExitStack):
         """It may replace the draft of an earlier run, but no other file of that name."""
         if self.draft.is_file():
             with self.reopen(self.draft) as earlier:
-                opening = earlier.read(len(OPENING))
-            if not OPENING.startswith(opening):
+                opening = earlier.read(100)
+            if not (_OPENING.startswith(opening[: len(_OPENING)]) or _OPENING_OF_TASK.match(opening)):
                 raise InputError(f"{self.draft} is in the way of the new pack: move it")
             self.draft.unlink()
         return self._locked(open_draft(self.draft, self._target, "xb"))
@@ -115,6 +124,76 @@ class PackFile(ExitStack):
         except LockException:
             pass  # this file system has no locks
         return file
+
+
+class PackStream(ExitStack):
+    """A pack that goes to a file which is open already, such as standard output."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        super().__init__()
+        self.path = getattr(file, "name", "the stream")
+        self.append, self.flush, self.finish = file.write, file.flush, file.flush
+
+    @property
+    def where_it_stops(self) -> str:
+        return "The output stops short"
+
+
+def open_pack(target: str | os.PathLike[str] | BinaryIO, force: bool, resume: bool) -> PackFile | PackStream:
+    if not isinstance(target, str | os.PathLike):
+        if resume:
+            raise InputError("resume carries on a file: give its path")
+        return PackStream(target)
+    refuse_existing(path := Path(target), force or resume)
+    pack = PackFile(path, force)
+    if resume and force and not pack.resumable():
+        raise InputError("resume keeps the file and force replaces it: give one")
+    return pack
+
+
+class Line(NamedTuple):
+    """One of a pack that an earlier run has left."""
+
+    place: str
+    text: bytes
+    data: Any
+    """The JSON object that it holds, or None."""
+
+    newline: bytes
+
+    end: int
+    """The bytes of the file up to there."""
+
+    @property
+    def is_torn(self) -> bool:
+        return self.data is None or not self.newline
+
+    def refusal(self, fault: str) -> InputError:
+        return InputError(f"{self.place} {fault}")
+
+
+def lines_in(file: BinaryIO, longest: int = MAX_BYTES) -> Iterator[Line]:
+    """Those that are not blank. Only the last may be torn."""
+    end, last = 0, None
+    file.seek(0)
+    for number, line in enumerate(lines_of(file, most=longest), 1):
+        end += len(line)
+        # A crash may leave zeros where the last write should be.
+        text = line.removeprefix(codecs.BOM_UTF8).strip().rstrip(b"\0")
+        if not text and len(line) <= longest:
+            continue
+        if last and last.is_torn:
+            raise last.refusal("is damaged: it is cut short")
+        data, newline = load(text), line[len(line.rstrip(b"\r\n")) :]
+        place = f"{file.name} cannot be resumed: line {number:,}"
+        yield (last := Line(place, text, data if isinstance(data, dict) else None, newline, end))
+
+
+def load(text: bytes) -> Any:
+    try:
+        return json.loads(text.decode())
+    except (ValueError, RecursionError):
+        return None
 
 
 def _draft_name(name: str) -> str:

@@ -12,12 +12,15 @@ from typing import Any, BinaryIO, TypeAlias
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Source
 from fairgen.core.puzzle import Puzzle, amended
+from fairgen.core.registry import load
 from fairgen.core.sampler import Kind
-from fairgen.storage.detection import is_id, is_puzzle, is_record, puzzles_in
+from fairgen.storage.detection import is_id, is_puzzle, is_record, is_task, puzzles_in
 from fairgen.storage.ids import ID
 from fairgen.storage.lines import MAX_BYTES, lines_of
 
 OnError: TypeAlias = Callable[[InputError], object]
+
+Kinds: TypeAlias = Kind | str | Sequence[Kind | str]
 
 _Item: TypeAlias = Puzzle | InputError
 
@@ -29,7 +32,7 @@ _OPENS_RECORD = re.compile(r"\[?\s*\{")
 
 def read(
     source: str | os.PathLike[str],
-    puzzle: Kind | Sequence[Kind] | None = None,
+    puzzle: Kinds | None = None,
     *,
     on_error: OnError | None = None,
     filled: str | None = None,
@@ -38,9 +41,9 @@ def read(
 ) -> Iterator[Puzzle]:
     """Every puzzle in a file or pack, or in an ID or URL given as text. A URL is never fetched.
 
-    `puzzle` settles an input that fits several kinds, and supplies a kind that is not installed. It may be a
-    list of kinds. In a file of records, IDs or URLs, a bad line raises, unless there is an `on_error` to hand
-    its error to.
+    `puzzle` settles an input that fits several kinds, and supplies a kind that is not installed. It is a
+    name, a class or a list of them. In a file of records, IDs or URLs, a bad line raises, unless there is an
+    `on_error` to hand its error to.
 
     Where a file leaves it open, `filled` is the symbol of a filled cell or a mine, `rows` is the key of the
     JSON list that holds the rows' clues, and `mines` is the count on the board of a Minesweeper position.
@@ -63,7 +66,7 @@ def read(
 
 def parse(
     data: str | bytes | Mapping[str, Any],
-    puzzle: Kind | Sequence[Kind] | None = None,
+    puzzle: Kinds | None = None,
     *,
     name: str = "input",
     filled: str | None = None,
@@ -110,12 +113,12 @@ def short_name(text: str) -> str:
     return " ".join((text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 3]}...").split())
 
 
-def listed_kinds(puzzle: Kind | Sequence[Kind] | None) -> list[Kind]:
+def listed_kinds(puzzle: Kinds | None) -> list[Kind]:
     given: Sequence[Any] = [] if puzzle is None else puzzle if isinstance(puzzle, list | tuple) else [puzzle]
     kinds: dict[str, Kind] = {}
-    for kind in given:
+    for kind in (load(each) if isinstance(each, str) else each for each in given):
         if not hasattr(kind, "formats"):
-            raise InputError(f'puzzle must be a class, such as fairgen.load("nonogram") gives; got {kind!r}')
+            raise InputError(f'puzzle must be a name, such as "nonogram", or a class; got {kind!r}')
         if kinds.setdefault(kind.name, kind) is not kind:
             raise InputError(f"two of the puzzles that were named are called {kind.name!r}: name one")
     return list(kinds.values())
@@ -157,7 +160,9 @@ def _is_pack(head: bytes) -> bool:
     lines = (
         line.decode("utf-8-sig", "replace").strip() for line in head.lstrip().splitlines()[:_MOST_BAD_LINES]
     )
-    return any((line.startswith('{"') and is_record(line)) or ID.fullmatch(line) for line in lines)
+    return any(
+        (line.startswith('{"') and (is_record(line) or is_task(line))) or ID.fullmatch(line) for line in lines
+    )
 
 
 def _lines_of_pack(file: BinaryIO, head: bytes) -> Iterator[tuple[int, int, bytes]]:

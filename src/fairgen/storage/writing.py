@@ -13,8 +13,9 @@ from fairgen.core.sampler import Kind
 from fairgen.reasoning.assessment import Assessment, verdict_on
 from fairgen.reasoning.solving import board_of, solved
 from fairgen.storage.ids import encode_id
-from fairgen.storage.keeping import kept_keys, lost_keys
+from fairgen.storage.keeping import kept_keys, lost_keys, origin_of
 from fairgen.storage.record import make_record
+from fairgen.tasks.task import Task, require_fair
 
 _ENCODER = json.JSONEncoder(check_circular=False)
 
@@ -24,12 +25,12 @@ class DroppedWarning(UserWarning):
 
 
 def write(puzzle: Puzzle | HasPuzzle, format: str, *, level: str | None = None) -> bytes:
-    """The puzzle as "json", "id" or one of its own formats, with a DroppedWarning for what is lost.
+    """The puzzle as "json", "id", "task" or one of its own formats, with a DroppedWarning for what is lost.
 
     It is judged afresh, at `level` if that is given. A format that cannot say "not fair" loses that.
     """
     source, puzzle = puzzle, as_puzzle(puzzle, level)
-    if format == "json" and puzzle.board and hasattr(source, "record"):
+    if format in ("json", "task") and puzzle.board and hasattr(source, "record"):
         puzzle = amended(puzzle, _stored=Stored(source.record(), puzzle.board))
     target = writer(type(puzzle.sampler), format)
     data = target.write(puzzle)
@@ -40,6 +41,35 @@ def write(puzzle: Puzzle | HasPuzzle, format: str, *, level: str | None = None) 
         else:
             warnings.warn(message, DroppedWarning, stacklevel=2)
     return data
+
+
+def to_task(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> dict[str, Any]:
+    """A question that stands alone, with its answer and the steps that lead there, as JSON data.
+
+    It refuses a puzzle that is not fair, at `level` if that is given. `score` marks a reply.
+    """
+    return task_of(puzzle, level)
+
+
+def task_of(
+    source: Puzzle | HasPuzzle, level: str | None = None, *, with_steps: bool = True
+) -> dict[str, Any]:
+    """The steps take far longer than the rest, so whoever only checks a task can do without them."""
+    require_fair(puzzle := as_puzzle(source, level))
+    is_generated = hasattr(source, "seed") and puzzle.level == getattr(source, "level", None)
+    origin = {key: getattr(source, key) for key in ("seed", "index")} if is_generated else origin_of(puzzle)
+    puzzle = solved(puzzle)
+    task, missed = Task(puzzle), [name for name in puzzle.missed if name != "fair"]
+    return {
+        "id": encode_id(puzzle.sampler, board_of(puzzle)),
+        "puzzle": puzzle.sampler.name,
+        "needs": task.needs,
+        **origin,
+        **({"missed": missed} if missed else {}),
+        "question": task.form.question,
+        "answer": task.answer,
+        **({"steps": task.steps} if with_steps else {}),
+    }
 
 
 def writers(kind: Kind) -> dict[str, Format]:
@@ -66,7 +96,11 @@ def dropped(puzzle: Puzzle, target: Format) -> dict[str, str]:
         parts["marks"] = "the player's marks"
     parts |= {name: f"the {name}" for name in puzzle.credits}
     lost = {part: words for part, words in parts.items() if part not in target.holds}
-    return lost | lost_keys(puzzle, as_record=target.name == "json")
+    keys, kept = (
+        lost_keys(puzzle, as_record=target.name == "json"),
+        origin_of(puzzle) if target is TASK else {},
+    )
+    return lost | {key: words for key, words in keys.items() if key not in kept}
 
 
 def _mark(puzzle: Puzzle) -> str | None:
@@ -105,7 +139,15 @@ def _id_line(puzzle: Puzzle) -> bytes:
     return f"{encode_id(puzzle.sampler, board_of(solved(puzzle)))}\n".encode()
 
 
-# Records and IDs are recognised before any plugin's formats, so these two only write.
+TASK = Format(
+    "task",
+    (".jsonl",),
+    lambda each: json_line(to_task(each)),
+    holds=frozenset({"missed", "given"}),
+    one_line=True,
+)
+
+# These are recognised before any plugin's formats, so they only write.
 _UNIVERSAL = (
     Format(
         "json",
@@ -115,4 +157,5 @@ _UNIVERSAL = (
         one_line=True,
     ),
     Format("id", (".id",), write=_id_line, holds=frozenset({"given"}), one_line=True),
+    TASK,
 )

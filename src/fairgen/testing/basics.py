@@ -14,7 +14,7 @@ from fairgen.core.parameters import own_fields, sampler_from
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.registry import structural_fault
 from fairgen.core.tidying import tidy
-from fairgen.generating.generation import find
+from fairgen.generating.methods import find
 from fairgen.generating.seeds import Origin
 from fairgen.generating.settings import make_request
 from fairgen.reasoning.solving import rebuilt

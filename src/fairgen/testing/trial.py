@@ -9,7 +9,7 @@ from fairgen.core.board import Board, Grid
 from fairgen.core.replay import Replay
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
-from fairgen.generating.generation import find
+from fairgen.generating.methods import find
 from fairgen.generating.seeds import Origin, make_key
 from fairgen.generating.settings import make_request
 

@@ -61,6 +61,7 @@ class GenerateBody(Body):
     method: Method = Field(DEFAULT_METHOD, description=describe_methods())
     mix: int | None = Field(None, ge=0, le=CAPS.mix)
     attempts: int | None = Field(None, ge=1, le=CAPS.attempts)
+    format: Literal["json", "task"] = Field("json", description="With task, a fair board has one as well.")
 
 
 class DecodeBody(Body):
@@ -97,6 +98,9 @@ class Generated(Record):
 
     method: Method
     shortfall: str | None = Field(None, description="Only with `missed`: what fell short, and what helps.")
+    question: str | None = Field(None, description="Only with the format task, as are the next two.")
+    answer: str | None = None
+    steps: list[str] | None = None
 
 
 class Report(BaseModel):

@@ -76,7 +76,10 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
         request = make_request(sampler, **settings, ramp=make_ramp(body.ramp, body.count)).at(body.index)
         settings |= {"bands": request.bands, "method": request.method}
     settings |= {"seed": origin.seed, "index": origin.index, "timeout": CAPS.seconds}
-    return JSONResponse(new_record(sampler, **settings))
+    record = new_record(sampler, **settings)
+    if body.format == "task" and record["fair"]:
+        record |= fairgen.to_task(fairgen.parse(record, kind)[0])
+    return JSONResponse(record)
 
 
 def new_record(sampler: Sampler, **settings: Any) -> dict[str, Any]:

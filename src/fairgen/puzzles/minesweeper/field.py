@@ -1,6 +1,6 @@
 """What every Minesweeper shares, whatever its neighbourhood."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -17,16 +17,19 @@ from fairgen import (
     Dial,
     Grid,
     InputError,
+    Position,
     RejectionSampler,
     Rng,
     Scene,
     Square,
+    Step,
 )
 from fairgen.jit import Kernels
 from fairgen.kit import (
     MAX_SIDE,
     Mask,
     cells_of,
+    counted,
     fraction,
     on_board,
     share,
@@ -35,6 +38,7 @@ from fairgen.kit import (
     whole_number,
 )
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, Neighbourhood
+from fairgen.puzzles.minesweeper.narration import narrate
 from fairgen.puzzles.minesweeper.play import marks_after
 from fairgen.puzzles.minesweeper.solver import View
 
@@ -59,7 +63,7 @@ class Minefield(RejectionSampler[View]):
     density: InitVar[Annotated[float, "The mines as a fraction of the cells."]] = AUTO
 
     _neighbourhood: ClassVar[Neighbourhood]
-    _rules = "Open every cell that has no mine. A number counts the mines around it."
+    _rules = "Open every cell that has no mine. A number counts the mines in all the cells that touch it."
 
     metrics = ("3bv", "openings", "islands")
     symbols = ".*"
@@ -161,7 +165,9 @@ class Minefield(RejectionSampler[View]):
             return Square(text, "start" if cell == self.start else "plain", colour)
 
         squares = [[square((row, column)) for column in range(self.width)] for row in range(self.height)]
-        return Scene(squares, lattice=self._neighbourhood.lattice, rules=self._rules)
+        total = f"The board has {counted(self.mines, 'mine')} in all."
+        rules = f"{self._rules} An open cell with no number is a 0. {total}"
+        return Scene(squares, lattice=self._neighbourhood.lattice, rules=rules)
 
     def validate(self, board: Board) -> None:
         if (solution := self._layout(board)).sum() != self.mines:
@@ -195,6 +201,12 @@ class Minefield(RejectionSampler[View]):
 
     def _marks_after(self, board: Board, moves: Sequence[Any]) -> Grid:
         return marks_after(self, self._neighbourhood, board, moves)
+
+    def _narrate(self, start: Board | Position[View], rounds: Iterable[list[Step]]) -> Iterable[Step]:
+        steps = super()._narrate(start, rounds)
+        if isinstance(start, Board) and isinstance(view := self.clues(start, start.solution), View):
+            return narrate(steps, self._neighbourhood, view.numbers, start.known())
+        return steps
 
     def _layout(self, board: Board) -> Grid:
         return two_valued(board, self.height, self.width)

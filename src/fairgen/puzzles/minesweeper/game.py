@@ -1,18 +1,33 @@
 """A game of Minesweeper to embed."""
 
 import warnings
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any, Self, Unpack
 
 import fairgen
-from fairgen import UNKNOWN, Board, Cell, Hint, InputError, Position, Puzzle, RejectionSampler
+from fairgen import (
+    UNKNOWN,
+    Board,
+    Cell,
+    Grid,
+    Hint,
+    InputError,
+    Position,
+    Puzzle,
+    RejectionSampler,
+    Scene,
+    Square,
+)
+from fairgen.core.display import brief, notebook, sides
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.generating.fallback import fall_back
 from fairgen.generating.seeds import parse_day
 from fairgen.generating.settings import Settings
-from fairgen.kit import cells_of, on_board, whole_number
+from fairgen.kit import cells_of, counted, on_board, whole_number
 from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.minesweeper.flagless import safe_hint
 from fairgen.puzzles.minesweeper.layout import SAFE
@@ -70,6 +85,13 @@ class Game:
         if open_start:
             self.open(self.start or on_board("the start", sampler.start, self._play.known.shape))
 
+    def __repr__(self) -> str:
+        return brief(self, f"{sides(self._play.known.shape)} {self._sampler.name}", self._summary)
+
+    def _repr_svg_(self) -> Any:
+        warning = self.puzzle and verdict_on(self.puzzle, dear=True).warning
+        return notebook().of_scene(self._drawer()(), self._summary, warning=warning or "")
+
     def save(self) -> str:
         """The game as JSON. Like `puzzle`, it holds the mines."""
         settings = {**self._settings, "seed": self._seed, "strict": self._strict}
@@ -126,8 +148,8 @@ class Game:
         if self.puzzle is None or self._play.is_over:
             return None
         if self.start and self._play.known[self.start] == UNKNOWN:
-            return Hint({self.start: SAFE}, "The marked start is safe.", rule="start")
-        return fairgen.hint(self.puzzle, self._play.marks)
+            return self._on_this_board(Hint({self.start: SAFE}, "The marked start is safe.", rule="start"))
+        return self._on_this_board(fairgen.hint(self.puzzle, self._play.marks))
 
     def safe_hint(self) -> Hint | None:
         """A hint whose cells are all safe to open. It trusts no flag, and proves any mines that it needs.
@@ -139,13 +161,34 @@ class Game:
             return self.hint()
         position = Position(self.view, self._play.known.copy())
         seen = Puzzle(self.puzzle.sampler, position=position, level=self.puzzle.level)
-        return safe_hint(seen, self._sampler._neighbourhood, self.flags)
+        return self._on_this_board(safe_hint(seen, self._sampler._neighbourhood, self.flags))
+
+    @property
+    def _summary(self) -> str:
+        counts = (len(self.moves), "move"), (len(self.flags), "flag"), (self._sampler.mines, "mine")
+        return ", ".join([self.state, *(counted(*each) for each in counts)])
+
+    def _on_this_board(self, hint: Hint | None) -> Hint | None:
+        return hint and replace(hint, _draw=self._drawer())
+
+    def _drawer(self) -> Callable[[], Scene]:
+        """It holds what the player sees now, and nothing else."""
+        sampler = self.puzzle.sampler if self.puzzle else self._sampler
+        return partial(_scene, sampler, self.view, self._play.known.copy(), self._play.overlay(self.start))
 
     def _lay(self, puzzle: Puzzle) -> None:
         board = playable_board(puzzle)
         assert isinstance(puzzle.sampler, Minefield)
         self.puzzle, self.start = puzzle, puzzle.sampler.start or cells_of(board.given)[0]
         self._play.lay(puzzle.sampler, board)
+
+
+def _scene(sampler: RejectionSampler[View], view: View, known: Grid, overlay: Mapping[Cell, Square]) -> Scene:
+    scene = sampler.scene(view, known)
+    rows = enumerate(scene.squares)
+    return replace(
+        scene, squares=[[overlay.get((r, c), each) for c, each in enumerate(row)] for r, row in rows]
+    )
 
 
 def playable_board(puzzle: Puzzle) -> Board:

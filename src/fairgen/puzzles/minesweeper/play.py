@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from fairgen import UNKNOWN, Board, Cell, Grid, RejectionSampler
+from fairgen import UNKNOWN, Board, Cell, Grid, RejectionSampler, Square
 from fairgen.kit import cells_of, on_board, one_of
 from fairgen.puzzles.minesweeper.layout import MINE, SAFE, Neighbourhood
 from fairgen.puzzles.minesweeper.solver import View
@@ -13,6 +13,8 @@ from fairgen.puzzles.minesweeper.solver import View
 Action: TypeAlias = Literal["open", "flag", "chord"]
 Move: TypeAlias = tuple[Action, Cell]
 State: TypeAlias = Literal["ready", "playing", "won", "lost"]
+
+_FLAG = Square("\N{BLACK FLAG}", "covered", "#cf222e")
 
 
 class Play:
@@ -48,6 +50,11 @@ class Play:
         for cell, value in (dict.fromkeys(self.flags, MINE) | dict.fromkeys(self._struck, SAFE)).items():
             marks[cell] = value
         return marks
+
+    def overlay(self, start: Cell | None) -> dict[Cell, Square]:
+        """What lies on the covered cells: the mark of a start, the flags, and any mine that was struck."""
+        squares = {start: Square(look="start")} if start and self.known[start] == UNKNOWN else {}
+        return squares | dict.fromkeys(self.flags, _FLAG) | dict.fromkeys(self._struck, Square(look="mine"))
 
     def checked(self, action: Action, cell: Cell) -> Move:
         one_of("a move", action, ("open", "flag", "chord"))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from fairgen import UNKNOWN, Cell, InputError, Position, Puzzle
+from fairgen.core.display import brief
 from fairgen.core.levels import plain_levels, try_dear_levels
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
 from fairgen.core.stopping import OutOfWork
@@ -42,6 +43,9 @@ class Review:
 
     unknown: tuple[int, ...] = field(default=(), kw_only=True)
     """The moves on which exact search ran out of work. None is called a guess, or forced, without proof."""
+
+    def __repr__(self) -> str:
+        return brief(self, self.state, f"{len(self.guesses):,} guessed", not self.fair and "NOT FAIR")
 
     @property
     def won(self) -> bool:

@@ -22,6 +22,10 @@ class View:
     numbers: Grid
     mines: int
 
+    def __repr__(self) -> str:
+        (height, width), covered = self.numbers.shape, undecided(self.numbers)
+        return f"<View: {width}x{height}, {covered:,} covered, {words.mines(self.mines)}>"
+
 
 # Each rule gets the frontier, and the total of mines on the board.
 

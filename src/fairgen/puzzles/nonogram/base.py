@@ -1,7 +1,7 @@
 """What nonograms share in black and white and in colour. Each has its own kernels, which check nothing."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen import UNKNOWN, Board, Dial, Grid, InputError, Position, RejectionSampler, Rng, Square
+from fairgen import UNKNOWN, Board, Dial, Grid, InputError, Position, RejectionSampler, Rng, Square, Step
 from fairgen.jit import Kernels
 from fairgen.jit.bits import Lines, lines_for
 from fairgen.kit import MAX_SIDE, fraction, share, spend, whole_number
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, Blocks, Clue, blocks_of, span
+from fairgen.puzzles.nonogram.narration import narrate
 from fairgen.puzzles.nonogram.solver import Margins
 
 if TYPE_CHECKING:
@@ -78,6 +79,13 @@ class BaseNonogram(RejectionSampler[Margins]):
     def dial(self) -> Dial:
         # Below a fifth, small grids turn fair again, as whole lines come up empty.
         return Dial("fill", [percent / 100 for percent in range(90, 19, -1)])
+
+    def _narrate(self, start: Board | Position[Margins], rounds: Iterable[list[Step]]) -> Iterable[Step]:
+        if isinstance(start, Board):
+            start = Position(self.clues(start, start.known()), start.known())
+        if not isinstance(margins := start.clues, Margins):
+            return super()._narrate(start, rounds)
+        return narrate(rounds, margins.lines(), start.known, self.symbols[: max(margins.colours, FILLED) + 1])
 
     @cached_property
     def _smooth(self) -> bool:

@@ -30,6 +30,9 @@ class Margins:
     columns: tuple[tuple[Any, ...], ...]
     colours: int = field(default=0, kw_only=True)
 
+    def __repr__(self) -> str:
+        return f"<Margins: {len(self.columns)}x{len(self.rows)}>"
+
     @classmethod
     def of(cls, solution: Grid, colours: int = 0) -> Self:
         read = _blocks if colours else _lengths

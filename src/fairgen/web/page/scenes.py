@@ -14,7 +14,6 @@ from fairgen.core.errors import InputError
 from fairgen.core.places import counting_from, first_for_players
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import SIDES, Square, TidyScene
-from fairgen.core.solver import PencilSolver
 from fairgen.core.tidying import tidy
 from fairgen.puzzles.bridges import Bridges
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
@@ -22,7 +21,7 @@ from fairgen.puzzles.slitherlink import Slitherlink
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.reasoning.assessment import require_start
 from fairgen.reasoning.hints import real_position
-from fairgen.reasoning.solving import solution_of, solved
+from fairgen.reasoning.solving import solution_of, solved, values_of
 from fairgen.render.scenes import scene_of
 from fairgen.storage.record import parse_rows
 from fairgen.web import routes
@@ -51,7 +50,7 @@ def setup(kind: Served, body: SetupBody) -> Response:
     """The first scene, the cells behind it, a key for each value that a cell may take, and the rules."""
     puzzle = solved(load_input(kind, body.input))
     require_start(puzzle)
-    scene, values = scene_of(puzzle), _values(puzzle)
+    scene, values = scene_of(puzzle), values_of(puzzle)
     if scene.shape != puzzle.shape:
         raise InputError(f"{kind.name} does not draw one square for each cell, so the page cannot play it")
     answer = {
@@ -84,15 +83,6 @@ def hint(kind: Served, body: HintBody) -> Response:
     """As the API gives it, but with rows and columns numbered as on the page's rulers."""
     with counting_from(first_for_players(kind.solver)):
         return routes.hint(kind, body)
-
-
-def _values(puzzle: Puzzle) -> Sequence[int]:
-    sampler, solution = puzzle.sampler, solution_of(puzzle)
-    if isinstance(sampler.solver, PencilSolver):
-        return sorted(map(int, sampler.solver.values(puzzle.first_view().clues)))
-    if len(sampler.words) > solution.max():
-        return range(len(sampler.words))
-    return range(solution.min(), solution.max() + 1)
 
 
 def _key(puzzle: Puzzle, first: TidyScene, value: int) -> dict[str, Any]:

@@ -9,7 +9,9 @@ from typing import Any
 
 from fairgen import Board, Cell, DroppedWarning, InputError, Puzzle
 from fairgen.core.board import mask_of
+from fairgen.core.display import brief
 from fairgen.core.levels import choose_level
+from fairgen.core.puzzle import name_of
 from fairgen.generating.fallback import fall_back, ran_out
 from fairgen.generating.request import MOST_ATTEMPTS
 from fairgen.kit import MAX_SIDE, cells_of, fraction, located, whole_number
@@ -55,6 +57,13 @@ class Picture:
 
     notices: tuple[str, ...] = field(default=(), kw_only=True)
     """What went amiss, and which options would help."""
+
+    def __repr__(self) -> str:
+        verdict = "fair" if self.fair else "NOT FAIR"
+        return brief(self, name_of(self.puzzle), verdict, f"{len(self.changes):,} changed")
+
+    def _repr_svg_(self) -> Any:
+        return self.puzzle._repr_svg_()
 
     @property
     def board(self) -> Board:

@@ -1,0 +1,48 @@
+"""fairgen as a data set of reasoning-gym, with a curriculum by grade. Importing this registers it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from reasoning_gym.coaching import BaseCurriculum, ScalarAttributeDefinition
+from reasoning_gym.dataset import ProceduralDataset
+from reasoning_gym.factory import register_dataset
+
+import fairgen
+
+
+@dataclass
+class Config:
+    puzzle: str = "sudoku"
+    params: dict[str, Any] = field(default_factory=dict)
+    grade: str = "easy"
+    seed: int | None = None
+    size: int = 500
+
+
+class Dataset(ProceduralDataset):
+    def __init__(self, config: Config) -> None:
+        super().__init__(config, config.seed, config.size)
+
+    def __getitem__(self, index: int) -> dict[str, Any]:
+        asked = {"grade": self.config.grade, "seed": self.seed, "index": index, "strict": True}
+        task = fairgen.to_task(fairgen.generate(self.config.puzzle, **self.config.params, **asked))
+        metadata = {
+            "source_dataset": "fairgen",
+            "source_index": index,
+            "difficulty": {"grade": asked["grade"]},
+        }
+        return {"question": task.pop("question"), "answer": task.pop("answer"), "metadata": metadata | task}
+
+    def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:
+        (puzzle,) = fairgen.parse(entry["metadata"]["id"])
+        return fairgen.score(puzzle, answer)
+
+
+class Curriculum(BaseCurriculum):
+    def __init__(self) -> None:
+        super().__init__("fairgen", Config)
+        grades = ["easy", "medium", "hard", "expert"]
+        self._define_attributes(ScalarAttributeDefinition(name="grade", field_name="grade", levels=grades))
+
+
+register_dataset("fairgen", Dataset, Config, Curriculum)
