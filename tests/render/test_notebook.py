@@ -92,10 +92,11 @@ def test_results_puzzles_and_reports_are_pictures_of_what_a_player_sees():
     assert result._repr_svg_() == result.puzzle._repr_svg_() == fairgen.render.to_svg(result)
     said = words(fairgen.check(result)._repr_svg_())
     assert said.startswith(words(result._repr_svg_()))
-    assert said.endswith(f"Fair at level chain, needs {result.needs}.")
+    assert said.endswith(f"Fair at level chain. It needs {result.needs}.")
     unfair = Puzzle(Nonogram(2, 2), Board(np.eye(2)), credits={"author": "<script>"})
     assert "NOT FAIR" in words(unfair._repr_svg_())
-    assert "<script>" in words(fairgen.check(unfair)._repr_svg_())
+    assert "<script>" in words(unfair._repr_svg_())
+    assert "NOT FAIR" in words(fairgen.check(unfair)._repr_svg_())
 
 
 def test_a_games_picture_is_the_same_wherever_the_covered_mines_lie():
@@ -125,7 +126,10 @@ def test_a_hint_shows_its_reason_under_the_players_marks():
         marks[cell] = value
     second = fairgen.hint(result, marks)
     digits, _, rest = words(second._repr_svg_()).partition(second.reason)
-    assert (digits.split(), rest) == ([str(n) for n in marks.flat if n > 0], "")
+    assert (digits.split(), rest) == (
+        [str(n) for n in marks.flat if n > 0],
+        " Rows and columns count from 0.",
+    )
     assert fairgen.Hint({}, "Made by hand.")._repr_svg_() is None
 
 

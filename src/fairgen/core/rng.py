@@ -26,6 +26,9 @@ class Rng:
     def __init__(self, key: int, attempt: int = 0) -> None:
         self.state = _scramble((key + (attempt + 1) * _GAMMA) & _WORD)
 
+    def __repr__(self) -> str:
+        return "<Rng>"  # its state would give away the board that it draws
+
     def below(self, n: int) -> int:
         """A whole number from 0 to n - 1, each equally likely. `n` may be up to 2**32."""
         n = int(n)

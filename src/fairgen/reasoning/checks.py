@@ -56,15 +56,11 @@ class Report:
     _puzzle: Puzzle | None = field(default=None, kw_only=True)
 
     def __repr__(self) -> str:
-        return brief(self, self._summary)
+        facts = {name: value for name in ("undecided", "needs", "exact") if (value := getattr(self, name))}
+        return brief(self, f"{self.verdict} at level {self.level}", settings(facts))
 
     def _repr_svg_(self) -> Any:
         return self._puzzle and notebook().of_report(self._puzzle, self)
-
-    @property
-    def _summary(self) -> str:
-        facts = {name: value for name in ("undecided", "needs", "exact") if (value := getattr(self, name))}
-        return ", ".join(filter(None, [f"{self.verdict} at level {self.level}", settings(facts)]))
 
     @property
     def _is_disputed(self) -> bool:

@@ -49,7 +49,7 @@ class Hint(Step):
     """Gives the board as its player sees it."""
 
     def _repr_svg_(self) -> Any:
-        return self._draw and notebook().of_scene(self._draw(), str(self.reason), self.cells or self.evidence)
+        return self._draw and notebook().of_hint(self._draw(), self)
 
     def record(self) -> dict[str, Any]:
         steps = {"steps": [step.record() for step in self.steps]} if self.steps else {}

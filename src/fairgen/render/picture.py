@@ -19,19 +19,19 @@ _SPAN = 2400  # cells shrink to keep the board within this
 _NARROWEST_TEXT = 240  # a tiny board is padded, so that its warning still reads as a sentence
 
 
-def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None, opening: str = "") -> Sheet:
-    """An `opening` comes before the caption."""
+def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None) -> Sheet:
     if report and solution:
         raise InputError("a picture shows a report or the solution, not both")
     figure = figure_of(puzzle, report) if report else Figure([scene_of(puzzle, solution=solution)])
     verdict = verdict_on(as_puzzle(puzzle, report.level) if report else puzzle)
     caption = f"{diagnosis_of(puzzle, report)} {figure.caption}".strip() if report else ""
     small_print = " ".join(filter(None, [None if report else verdict.caveat, credit_of(puzzle)]))
-    caption = title_of(puzzle) if solution else f"{opening} {caption}".strip()
-    return sheet(figure, font, verdict.warning or "", caption, small_print)
+    return sheet(
+        figure, font, (verdict.warning or "", title_of(puzzle) if solution else caption, small_print)
+    )
 
 
-def sheet(figure: Figure, font: Font, *texts: str) -> Sheet:
+def sheet(figure: Figure, font: Font, texts: tuple[str, str, str], narrowest: int = _NARROWEST_TEXT) -> Sheet:
     """The texts are a warning, a caption and small print. Any may be empty."""
     layouts = [Layout(scene, font) for scene in figure.scenes]
     layout = layouts[0]
@@ -44,7 +44,7 @@ def sheet(figure: Figure, font: Font, *texts: str) -> Sheet:
     board_width, board_height = len(layouts) * pitch - cell, top + down + bottom
 
     warn_of_lacking(font, figure.scenes, texts)
-    room = max(board_width, _NARROWEST_TEXT if any(texts) else 0)
+    room = max(board_width, narrowest if any(texts) else 0)
     size = max(14, room // 60)  # text grows with the board, to be seen when the whole is in view
     warning, title, credit = (
         Paragraph.wrap(text, font, size * scale, room)

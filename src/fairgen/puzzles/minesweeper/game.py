@@ -89,8 +89,7 @@ class Game:
         return brief(self, f"{sides(self._play.known.shape)} {self._sampler.name}", self._summary)
 
     def _repr_svg_(self) -> Any:
-        warning = self.puzzle and verdict_on(self.puzzle, dear=True).warning
-        return notebook().of_scene(self._drawer()(), self._summary, warning=warning or "")
+        return notebook().of_game(self._drawer()(), self.puzzle, self._summary)
 
     def save(self) -> str:
         """The game as JSON. Like `puzzle`, it holds the mines."""
