@@ -18,24 +18,29 @@ class Config:
     seed: int | None = None
     size: int = 500
 
+    def validate(self) -> None:
+        fairgen.generate_many(
+            self.puzzle, 1, grade=self.grade, **self.params
+        )  # it checks, and makes nothing yet
+
 
 class Dataset(ProceduralDataset):
     def __init__(self, config: Config) -> None:
         super().__init__(config, config.seed, config.size)
 
     def __getitem__(self, index: int) -> dict[str, Any]:
-        asked = {"grade": self.config.grade, "seed": self.seed, "index": index, "strict": True}
+        grade = self.config.grade  # it is part of the seed, or the grades would share their answers
+        asked = {"grade": grade, "seed": f"{self.seed}-{grade}", "index": index, "strict": True}
         task = fairgen.to_task(fairgen.generate(self.config.puzzle, **self.config.params, **asked))
         metadata = {
             "source_dataset": "fairgen",
             "source_index": index,
-            "difficulty": {"grade": asked["grade"]},
+            "difficulty": {"grade": grade},
         }
         return {"question": task.pop("question"), "answer": task.pop("answer"), "metadata": metadata | task}
 
     def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:
-        (puzzle,) = fairgen.parse(entry["metadata"]["id"])
-        return fairgen.score(puzzle, answer)
+        return fairgen.score(entry["metadata"]["id"], answer)
 
 
 class Curriculum(BaseCurriculum):

@@ -31,8 +31,8 @@ from fairgen.reasoning.checks import Report, check
 from fairgen.reasoning.explanations import Explanation, explain
 from fairgen.reasoning.hints import Hint, hint
 from fairgen.storage.reading import parse, read
-from fairgen.storage.writing import DroppedWarning, to_task, write
-from fairgen.tasks.task import score
+from fairgen.storage.tasks import score, to_task
+from fairgen.storage.writing import DroppedWarning, write
 
 __all__ = [
     "UNKNOWN",

@@ -41,3 +41,10 @@ def test_the_curriculum_climbs_the_grades(gym):
     assert needs[:2] == ["naked", "hidden"]
     assert needs[2] in ("pair", "pointing")
     assert needs[3] in ("x-wing", "triple", "swordfish", "xy-wing", "chain")
+
+
+def test_the_grades_share_no_answer_and_a_slip_shows_at_once(gym):
+    sets = [gym.create_dataset("fairgen", grade=grade, seed=1, size=5) for grade in ("easy", "medium")]
+    assert len({entry["answer"] for each in sets for entry in each}) == 10
+    with pytest.raises(ValueError, match="eazy"):
+        gym.create_dataset("fairgen", grade="eazy")

@@ -130,8 +130,9 @@ def test_no_task_is_ever_made_of_an_unfair_board(run, tmp_path):
     outcome, before = run("convert pack.jsonl --to task"), Path("tasks.jsonl").read_bytes()
     assert (outcome.code, len(outcome.json)) == (2, sum(fair))
     assert f"pack.jsonl #{stops_at + 1}: a task is made only of a fair puzzle" in outcome.err
-    assert "was not replaced" in run("convert pack.jsonl --to task --out tasks.jsonl --force").err
-    assert Path("tasks.jsonl").read_bytes() == before
+    for flag in "--force", "--resume":
+        assert "was not replaced" in run(f"convert pack.jsonl --to task --out tasks.jsonl {flag}").err
+        assert Path("tasks.jsonl").read_bytes() == before
 
 
 def test_a_fair_board_that_misses_a_demand_says_so(run):
@@ -152,3 +153,6 @@ def test_flags_that_do_not_apply_are_refused_at_once(run):
     assert not Path("tasks.jsonl").exists()
     with pytest.raises(InputError, match="format must be one of json, task"):
         fairgen.write_pack("tasks.jsonl", "sudoku", 1, format="svg")
+    for target in None, io.StringIO():
+        with pytest.raises(InputError, match="open for bytes"):
+            fairgen.write_pack(target, "sudoku", 1)

@@ -28,7 +28,7 @@ class Question:
     """Whatever is read is taken out of `text`."""
 
     def __init__(self, text):
-        self.text = re.sub(r"In it, .*", "", text)
+        self.text = re.sub(r"In the grid, .*", "", text)
 
     def find(self, pattern):
         found = re.findall(pattern, self.text, re.M)
@@ -89,7 +89,11 @@ def minesweeper(question):
 
 
 def queens(question):
-    known, labels, stars = question.numbers(), question.regions(), question.find(r"^Below .*: (\d)★")
+    known, labels, stars = (
+        question.numbers(),
+        question.regions(),
+        question.find(r"^The label below the grid: (\d)★"),
+    )
     return Position(Regions(labels, int(*stars or [1])), known)
 
 
@@ -205,6 +209,38 @@ def test_what_is_printed_on_open_cells_has_grids_of_its_own():
     grids = [" ".join(each.split()[:2]) for each in task["question"].split("\n\n")[2:-1:2]]
     assert grids == ["? 2", "(a_'?') 2", "#ff0000 ."]
     assert task["answer"].split() == [*map(str, solution.flat)]
+
+
+@dataclass(frozen=True)
+class Decorated(Latin):
+    """Its odd cells stand out, known or not."""
+
+    part: str = "look"
+    odd: str = "circle"
+
+    def clues(self, board, known):
+        return board.solution % 2
+
+    def scene(self, clues, known):
+        def square(is_odd, n):
+            return Square("" if n == UNKNOWN else str(n), **({self.part: self.odd} if is_odd else {}))
+
+        squares = [[*map(square, *rows)] for rows in zip(clues, known, strict=True)]
+        return Scene(squares, left=[[Square("2", colour="#ff0000"), 3]], rules="Mind the odd cells.")
+
+
+@pytest.mark.parametrize(
+    ("part", "odd", "sign"),
+    [("look", "circle", "("), ("look", "covered", "^"), ("fill", "#cccccc", "#"), ("mark", "s", "s")],
+)
+def test_what_sets_a_cell_apart_is_a_clue_and_never_part_of_a_value(part, odd, sign):
+    for result in fairgen.generate_many(Decorated(part=part, odd=odd), 8, seed=1):
+        task, solution = fairgen.to_task(result), result.board.solution
+        *_, layer, margin, ask = task["question"].split("\n\n")
+        assert [sign in each for each in layer.split()] == [*(solution.ravel() % 2 == 1)]
+        assert margin == "Left of row 0: 2 (in #ff0000) 3"
+        assert ask.endswith('write "0", "1", "2", "3" or "4".')
+        assert task["answer"].split() == [*map(str, solution.flat)]
 
 
 def test_a_nonograms_givens_show_and_its_title_does_not():

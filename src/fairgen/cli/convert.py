@@ -13,6 +13,7 @@ from fairgen.core.puzzle import as_puzzle
 from fairgen.core.replay import exhaust
 from fairgen.reasoning.assessment import Assessment
 from fairgen.reasoning.solving import solved
+from fairgen.storage.packs import would_replace
 from fairgen.tasks.task import Task, require_fair
 
 _TO = flags.flag("NAME", "See `fairgen list`. By default, as --out suggests.", "--to", "--format")
@@ -63,7 +64,7 @@ def convert(
             if loader.failed and (replaces_a_pack or output.replaces_a_file):
                 raise InputError(f"{out} was not replaced, since puzzles would be missing from it")
 
-        replaces_a_pack = is_pack and force and out is not None and out.is_file()
+        replaces_a_pack = is_pack and out is not None and would_replace(out, force)
         if is_pack:
             with flags.workers(jobs, scheduler) as workers, resumable(out) if out else nullcontext():
                 where = out or console.standard_output().buffer

@@ -106,6 +106,12 @@ class TidyScene(Scene):
     def margins(self) -> tuple[Sequence[Sequence[Square]], ...]:
         return self.left, self.top, self.right, self.bottom
 
+    @property
+    def has_label(self) -> bool:
+        """Whether its margins hold just one word, and no clue. That is about the whole board."""
+        texts = [clue.text for margin in self.margins for clues in margin for clue in clues]
+        return len(texts) == 1 and len(texts[0]) > 1 and not texts[0].isdigit()
+
     @cached_property
     def crosses(self) -> set[Cell]:
         """The lines that are known not to be drawn. A finished board needs none."""

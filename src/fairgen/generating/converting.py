@@ -13,7 +13,8 @@ from fairgen.generating.packing import Pack
 from fairgen.generating.resuming import misfit
 from fairgen.generating.workers import in_parcels, start_workers
 from fairgen.storage.packs import LONGEST_TASK, PackFile, lines_in, open_pack
-from fairgen.storage.writing import json_line, task_of, to_task
+from fairgen.storage.tasks import task_of, to_task
+from fairgen.storage.writing import json_line
 
 _BATCH = 100
 
@@ -31,7 +32,7 @@ def write_tasks(
 
     `resume` carries on a file that holds the tasks of the first of these puzzles.
     """
-    left: Iterator[Puzzle | HasPuzzle] = iter(puzzles)
+    left: Iterator[Puzzle | HasPuzzle] = iter(puzzles if isinstance(puzzles, Iterable) else [puzzles])
     with open_pack(path, force, resume) as pack:
         resumed = 0
         if resume and isinstance(pack, PackFile) and pack.resumable():

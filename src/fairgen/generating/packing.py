@@ -27,7 +27,8 @@ from fairgen.generating.settings import Settings, as_sampler, make_ramp, make_re
 from fairgen.generating.workers import Progress, start_workers
 from fairgen.jit.switch import compile_from_now_on
 from fairgen.storage.packs import PackFile, open_pack
-from fairgen.storage.writing import json_line, task_of
+from fairgen.storage.tasks import task_of
+from fairgen.storage.writing import json_line
 from fairgen.tasks.task import require_scene
 
 _LONG_PACK = 10_000  # enough to repay starting processes

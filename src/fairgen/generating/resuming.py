@@ -23,7 +23,8 @@ from fairgen.storage.ids import decode_id, unpack_id
 from fairgen.storage.lines import MAX_BYTES
 from fairgen.storage.packs import LONGEST_TASK, Line, lines_in, load
 from fairgen.storage.record import make_record
-from fairgen.storage.writing import json_line, task_of
+from fairgen.storage.tasks import task_of
+from fairgen.storage.writing import json_line
 
 _SEED = re.compile(rb'"seed": ?("(?:[^"\\]|\\.)*+")')
 

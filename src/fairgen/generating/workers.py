@@ -66,8 +66,9 @@ def start_workers(
     else:
         # Any kernel compiles here and once, where Ctrl-C can reach it.
         compile_from_now_on()
-        sampler.scan(0, range(0), plain_levels(sampler.solver)[-1], stop_at_fair=False)
-        is_compiled = has(sampler, "scan") and has_compiler()
+        sampler.scan(0, range(0), level := plain_levels(sampler.solver)[-1], stop_at_fair=False)
+        has_kernels = has(sampler, "scan") or sampler.solver._engine(level) is not None
+        is_compiled = has_kernels and has_compiler() and has(sampler, "scan")  # numba loads before a fork
         with thread_pool(jobs) if is_compiled and not mostly_python else process_pool(jobs) as pool:
             yield Workers(pool, jobs)
 

@@ -17,7 +17,7 @@ BULB, WALL, LARGEST, DENSITY, LIT = 1, 5, 30, 0.2, "#fff3b0"
 IDS = r"(?!2x2)\d+x\d+(?:b\d+\w*[:#]|:(?!u[\da-f]+$)(?:[0-4a-z]+|[\da-z]*B\w*)$)"  # not Solo's or Mines'
 RULES = (
     "Place bulbs so that every white cell is lit. A bulb lights its row and column up to a black cell, "
-    "and may not light another bulb. A number counts the bulbs beside it."
+    "and may not light another bulb. A number counts the bulbs on its four sides."
 )
 
 

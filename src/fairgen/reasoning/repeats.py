@@ -98,8 +98,8 @@ def _seams(scene: TidyScene) -> Iterator[tuple[Cell, str]]:
 
 
 def _margins(scene: TidyScene) -> Iterator[tuple[Cell, str]]:
-    """A lone clue is a label, which stays where it is however the puzzle is turned."""
-    for side, margin in enumerate(scene.margins if sum(map(len, chain(*scene.margins))) > 1 else ()):
+    """A label stays where it is however the puzzle is turned."""
+    for side, margin in enumerate(() if scene.has_label else scene.margins):
         for at, clues in enumerate(margin):
             middle, edge = 4 * at + 3 if scene.lattice == "edges" else 2 * at + 1, -(side > 1)
             yield from (((edge, middle) if side % 2 else (middle, edge), clue.text) for clue in clues)

@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import io
 import json
 import os
 import re
@@ -141,6 +142,10 @@ class PackStream(ExitStack):
 
 def open_pack(target: str | os.PathLike[str] | BinaryIO, force: bool, resume: bool) -> PackFile | PackStream:
     if not isinstance(target, str | os.PathLike):
+        if isinstance(target, io.TextIOBase) or not hasattr(target, "write"):
+            raise InputError(
+                f"a pack goes to a path, or to a file that is open for bytes; got {target!r:.60}"
+            )
         if resume:
             raise InputError("resume carries on a file: give its path")
         return PackStream(target)
@@ -149,6 +154,12 @@ def open_pack(target: str | os.PathLike[str] | BinaryIO, force: bool, resume: bo
     if resume and force and not pack.resumable():
         raise InputError("resume keeps the file and force replaces it: give one")
     return pack
+
+
+def would_replace(path: Path, force: bool) -> bool:
+    """Whether a pack that is written there, or resumed, takes the place of another file."""
+    pack = PackFile(path, force)
+    return path.is_file() and (force or pack.resumable()[0] == pack.draft)
 
 
 class Line(NamedTuple):

@@ -15,7 +15,7 @@ from fairgen.reasoning.solving import board_of, solved
 from fairgen.storage.ids import encode_id
 from fairgen.storage.keeping import kept_keys, lost_keys, origin_of
 from fairgen.storage.record import make_record
-from fairgen.tasks.task import Task, require_fair
+from fairgen.storage.tasks import to_task
 
 _ENCODER = json.JSONEncoder(check_circular=False)
 
@@ -41,35 +41,6 @@ def write(puzzle: Puzzle | HasPuzzle, format: str, *, level: str | None = None) 
         else:
             warnings.warn(message, DroppedWarning, stacklevel=2)
     return data
-
-
-def to_task(puzzle: Puzzle | HasPuzzle, *, level: str | None = None) -> dict[str, Any]:
-    """A question that stands alone, with its answer and the steps that lead there, as JSON data.
-
-    It refuses a puzzle that is not fair, at `level` if that is given. `score` marks a reply.
-    """
-    return task_of(puzzle, level)
-
-
-def task_of(
-    source: Puzzle | HasPuzzle, level: str | None = None, *, with_steps: bool = True
-) -> dict[str, Any]:
-    """The steps take far longer than the rest, so whoever only checks a task can do without them."""
-    require_fair(puzzle := as_puzzle(source, level))
-    is_generated = hasattr(source, "seed") and puzzle.level == getattr(source, "level", None)
-    origin = {key: getattr(source, key) for key in ("seed", "index")} if is_generated else origin_of(puzzle)
-    puzzle = solved(puzzle)
-    task, missed = Task(puzzle), [name for name in puzzle.missed if name != "fair"]
-    return {
-        "id": encode_id(puzzle.sampler, board_of(puzzle)),
-        "puzzle": puzzle.sampler.name,
-        "needs": task.needs,
-        **origin,
-        **({"missed": missed} if missed else {}),
-        "question": task.form.question,
-        "answer": task.answer,
-        **({"steps": task.steps} if with_steps else {}),
-    }
 
 
 def writers(kind: Kind) -> dict[str, Format]:

@@ -1,18 +1,20 @@
 """The three forms of an answer. Each asks for itself, writes the right one, and scores a reply."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import chain
 
 from fairgen.core.board import UNKNOWN, Cell, Grid
-from fairgen.core.places import place
+from fairgen.core.places import place, places_of
 from fairgen.core.words import alternatives
 from fairgen.tasks import replies
 from fairgen.tasks.questions import is_long, question
 from fairgen.tasks.signs import BARE, OPEN, Signs, as_lines, face
 
 _MOST_IF_WRONG = 0.5
+_LOOKALIKES = {"·": ".", "•": "●", "X": "x", "\N{MULTIPLICATION SIGN}": "x"}
 
 
 class Form(ABC):
@@ -24,7 +26,8 @@ class Form(ABC):
     def question(self) -> str: ...
 
     @abstractmethod
-    def score(self, reply: str) -> float: ...
+    def score(self, reply: str) -> float:
+        """Of a reply in plain text."""
 
     def _choices(self, spell: Callable[[int], str]) -> str:
         """Such as '"." for empty, or "#" for filled'."""
@@ -64,12 +67,19 @@ class WholeGrid(Form):
     def score(self, reply: str) -> float:
         right, asked = [*chain(*self.rows)], [*chain(*self.signs.rows)]
         alphabet = {*asked}.union(*map(self._signs_of, self.signs.values))
-        shown, found = (replies.grids(text, alphabet, self.solution.shape) for text in (self.question, reply))
+        faces = {each.text: self.signs.symbols[value] for value, each in self.signs.samples.items()}
+        others = {
+            ord(a): b for a, b in (_LOOKALIKES | faces).items() if len(a) == 1 and a not in "".join(alphabet)
+        }
+        shown, found = (
+            replies.grids(text.translate(others), alphabet, self.solution.shape)
+            for text in (self.question, reply)
+        )
         last = next((each for each in reversed(found) if each not in shown), [])
         if len(last) != len(right):
             return 0.0
-        marks = zip(last, right, asked, strict=True)
-        return _credit(last == right, [sign == true for sign, true, first in marks if first == OPEN])
+        marks = [(sign, true) for sign, true, first in zip(last, right, asked, strict=True) if first == OPEN]
+        return 1.0 if last == right else _credit(marks)
 
     def _signs_of(self, value: int) -> set[str]:
         cells = self.signs.open if self.signs.scene.lattice == "edges" else self.signs.open[:1]
@@ -92,7 +102,8 @@ class Lines(Form):
 
     @cached_property
     def question(self) -> str:
-        listed = f"These lines may be drawn, each between two cells:\n\n{self._listed(lambda _: OPEN)}"
+        noun = getattr(places_of(self.signs.sampler.solver), "noun", "line")
+        listed = f"Each {noun} runs between two cells:\n\n{self._listed(lambda _: OPEN)}"
         ask = f'End your reply with that list. In place of each "{OPEN}" write {self._choices(str)}.'
         return question(self.signs, f"{listed}\n\n{ask}", only_squares=True)
 
@@ -101,15 +112,17 @@ class Lines(Form):
         return self._listed(str)
 
     def score(self, reply: str) -> float:
-        """A line that is left out is one that is not drawn."""
+        """A line that is left out is not drawn. A few that come after the list amend it."""
         bare = next((value for value, square in self.signs.samples.items() if square.look == "plain"), None)
         drawn = sum(value != bare for value in self._lines.values())
-        last = next((each for each in reversed(replies.lines(reply)) if 2 * len(each) > drawn), None)
-        if last is None:
+        last: dict[tuple[Cell, ...], int | None] = {}
+        for each in replies.lines(reply):
+            last = each if 2 * len(each) > drawn else last and last | each
+        if not last:
             return 0.0
-        are_right = [last.get(ends, bare) == value for ends, value in self._lines.items()]
+        marks = [(last.get(ends, bare), value) for ends, value in self._lines.items()]
         has_others = any(value != bare for ends, value in last.items() if ends not in self._lines)
-        return _credit(all(are_right) and not has_others, are_right)
+        return _credit(marks) if has_others or any(said != true for said, true in marks) else 1.0
 
     @cached_property
     def _lines(self) -> dict[tuple[Cell, ...], int]:
@@ -140,12 +153,15 @@ class SafeCell(Form):
 
     def score(self, reply: str) -> float:
         """A reply that ends in several cells must be right about them all."""
-        asked = {*map(str.strip, self.question.splitlines())}
-        cells = replies.last_cells(
-            "\n".join(each for each in reply.splitlines() if each.strip() not in asked)
-        )
+        asked, sampler = {*map(str.strip, self.question.splitlines())}, self.signs.sampler
+        reply = "\n".join(line for line in reply.splitlines() if line.strip() not in asked)
+        unsafe = [word for value, word in enumerate(sampler.words) if value not in sampler.reveals]
+        cells = replies.last_cells(reply, unsafe)
         return float(bool(cells) and {*self.signs.open} >= cells and all(map(self._is_certain, cells)))
 
 
-def _credit(is_right: bool, marks: Sequence[bool]) -> float:
-    return 1.0 if is_right else _MOST_IF_WRONG * sum(marks) / len(marks)
+def _credit(marks: Sequence[tuple[object, object]]) -> float:
+    """From what a wrong answer says of each open cell, and the truth. The same in all earns nothing."""
+    free = max(Counter(true for _, true in marks).values())
+    right = sum(said == true for said, true in marks)
+    return _MOST_IF_WRONG * max(right - free, 0) / max(len(marks) - free, 1)

@@ -13,7 +13,7 @@ from fairgen.core.scene import Square, TidyScene
 from fairgen.core.words import alternatives, counted
 from fairgen.tasks.signs import BARE, LOOKS, OPEN, Signs, as_lines, face
 
-_SIDES = "Left of row", "Above column", "Right of row", "Below column"
+_SIDES = ("Left of", "row"), ("Above", "column"), ("Right of", "row"), ("Below", "column")
 _LATTICES = {
     "wrapping": "It wraps around in both directions.",
     "hexagons": (
@@ -22,7 +22,7 @@ _LATTICES = {
         "even, or in columns c and c + 1 if its row is odd."
     ),
 }
-_DOUBLED = "It is drawn with a sign for each corner and each edge, as well as for each square."
+_DOUBLED = "The drawing also has a sign for each corner and each edge, which that count passes over."
 
 
 def question(signs: Signs, ask: str, *, only_squares: bool = False) -> str:
@@ -32,11 +32,11 @@ def question(signs: Signs, ask: str, *, only_squares: bool = False) -> str:
     def grid(rows: Sequence[Sequence[str]]) -> str:
         return as_lines([row[part] for row in rows[part]], scene.lattice == "hexagons")
 
-    height, width = scene.size
+    (height, width), is_doubled = scene.size, scene.lattice == "edges" and not only_squares
     layout = [
-        f"The grid has {counted(height, 'row')} and {counted(width, 'column')}.",
+        f"The grid has {counted(height, 'row')} and {counted(width, 'column')}{' of squares' * is_doubled}.",
         "They count from 0 at the top left, and a cell is written as (row, column).",
-        _LATTICES.get(scene.lattice, _DOUBLED if scene.lattice == "edges" and not only_squares else ""),
+        _LATTICES.get(scene.lattice, _DOUBLED * is_doubled),
         _boxes(scene),
         _legend(signs, only_squares),
     ]
@@ -89,14 +89,17 @@ def _legend(signs: Signs, only_squares: bool) -> str:
                 square.text
             )
     said = [f'"{sign}" {meaning}' for sign, meaning in meanings.items()]
-    return f"In it, {alternatives(said, 'and')}." if said else ""
+    return f"In the grid, {alternatives(said, 'and')}." if said else ""
 
 
 def _layers(signs: Signs) -> Iterator[tuple[str, list[list[str]]]]:
     """Whatever takes a grid of its own, after a title."""
     scene, known = signs.scene, signs.position.known.tolist()
-    if any(face(signs.square(cell)) != BARE for cell in signs.open):
-        yield "This is what is printed on those cells:", [[*map(face, row)] for row in scene.squares]
+    cells = zip(chain(*scene.squares), chain(*known), chain(*signs.rows), strict=True)
+    if any(
+        face(at) != (BARE if n == UNKNOWN else sign) for at, n, sign in cells if not signs.shows_value(at, n)
+    ):
+        yield "This is how each of those cells looks:", [[*map(face, row)] for row in scene.squares]
     if scene.regions:
         title = "Borders divide it into regions, or cages. Cells with the same letter are in the same one:"
         yield title, [[*map(_label, row)] for row in scene.regions]
@@ -124,8 +127,10 @@ def _label(region: int) -> str:
 
 
 def _clues(scene: TidyScene) -> Iterator[str]:
-    for side, margin in zip(_SIDES, scene.margins, strict=True):
-        yield from (f"{side} {at}: {' '.join(map(_clue, each))}" for at, each in enumerate(margin) if each)
+    for (side, line), margin in zip(_SIDES, scene.margins, strict=True):
+        for at, clues in enumerate(margin):
+            where = f"The label {side.lower()} the grid" if scene.has_label else f"{side} {line} {at}"
+            yield from [f"{where}: {' '.join(map(_clue, clues))}"] * bool(clues)
     for cell, square in scene.cells():
         if square.corner:
             region = f", which is in {_label(scene.regions[cell[0]][cell[1]])}" if scene.regions else ""
@@ -135,7 +140,10 @@ def _clues(scene: TidyScene) -> Iterator[str]:
 
 
 def _clue(clue: Square) -> str:
-    return face(clue) + (f"({clue.fill})" if clue.fill and not clue.mark else "")
+    colours = [f"in {clue.colour}"] * bool(clue.colour) + [f"on {clue.fill}"] * bool(
+        clue.fill and not clue.mark
+    )
+    return face(clue) + f" ({' '.join(colours)})" * bool(colours)
 
 
 def _long_lines(scene: TidyScene) -> Iterator[str]:

@@ -19,6 +19,8 @@ LOOKS = {
     "circle": ("({})", "a circle"),
     "dot": ("+{}", "a dot"),
     "mine": ("*{}", "a mine"),
+    "covered": ("^{}", "a raised cell"),
+    "start": ("@{}", "the start"),
 }
 """How each look wraps a cell's text, and what that means."""
 
@@ -34,6 +36,8 @@ class Signs:
             tidy(sampler.scene(position.clues, position.known)),
             cells_of(position.known == UNKNOWN),
         )
+        if sampler.reveals:  # a tile or a start is then no clue
+            self.scene = replace(self.scene, squares=[[*map(_in_play, row)] for row in self.scene.squares])
         if self.scene.shape != position.known.shape:
             raise InputError(f"{sampler.name} does not draw one square for each cell, so it has no tasks")
 
@@ -56,7 +60,8 @@ class Signs:
 
     def shows_value(self, square: Square, value: int) -> bool:
         """Whether a known cell shows nothing but its value, as a given digit does."""
-        return square == self.samples.get(value) and not square.ends
+        sample = self.samples.get(value)
+        return square == sample or (bool(square.corner) and replace(square, corner="") == sample)
 
     @cached_property
     def symbols(self) -> dict[int, str]:
@@ -81,10 +86,7 @@ class Signs:
                     known[cell] = value
                 scene = tidy(self.sampler.scene(self.position.clues, known))
                 for cell, value in tried.items():
-                    square = scene.squares[cell[0]][cell[1]]
-                    samples[value] = (
-                        replace(square, text="") if square.text == self.square(cell).text else square
-                    )
+                    samples[value] = _added(self.square(cell), scene.squares[cell[0]][cell[1]])
             return samples
         return {}
 
@@ -96,7 +98,21 @@ class Signs:
     def _sign(self, square: Square, value: int) -> str:
         if value == UNKNOWN:
             return OPEN
-        return self.symbols[value] if self.shows_value(square, value) else face(square)
+        is_value = self.shows_value(square, value) or (
+            self.samples and square.text == self.symbols.get(value)
+        )
+        return self.symbols[value] if is_value else face(square)
+
+
+def _in_play(square: Square) -> Square:
+    return replace(square, look="plain") if square.look in ("covered", "start") else square
+
+
+def _added(before: Square, after: Square) -> Square:
+    """Less whatever the cell had while it was open."""
+    parts = "text", "look", "colour", "fill", "mark"
+    changed = {part: new for part in parts if (new := getattr(after, part)) != getattr(before, part)}
+    return Square(**changed, ends=after.ends)
 
 
 def face(square: Square) -> str:

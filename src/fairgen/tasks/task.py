@@ -10,7 +10,7 @@ from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position
 from fairgen.core.errors import InputError
 from fairgen.core.levels import levels_below
 from fairgen.core.places import place
-from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
+from fairgen.core.puzzle import Puzzle
 from fairgen.core.replay import Replay
 from fairgen.core.sampler import Sampler
 from fairgen.core.shortcuts import has
@@ -22,17 +22,8 @@ from fairgen.reasoning.sat import has_exact
 from fairgen.reasoning.sentences import sentence_of
 from fairgen.reasoning.solving import solution_of, values_of
 from fairgen.tasks.forms import Lines, SafeCell, WholeGrid
+from fairgen.tasks.replies import plain
 from fairgen.tasks.signs import Signs
-
-
-def score(puzzle: Puzzle | HasPuzzle, reply: str | None) -> float:
-    """1.0 if the last answer in a reply to the puzzle's task is right, and 0.0 if the reply holds none.
-
-    A wrong grid earns up to 0.5, by the share of its cells that are right.
-    """
-    if not isinstance(reply, str | None):
-        raise InputError(f"a reply is text; got {type(reply).__name__}")
-    return Task(as_puzzle(puzzle)).form.score(reply or "")
 
 
 def require_scene(sampler: Sampler) -> None:
@@ -66,6 +57,9 @@ class Task:
             if self._sampler.reveals
             else (Lines if Lines.suits(signs) else WholeGrid)(signs, self._solution)
         )
+
+    def score(self, reply: str) -> float:
+        return self.form.score(plain(reply))
 
     @property
     def answer(self) -> str:

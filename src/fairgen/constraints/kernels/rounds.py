@@ -78,7 +78,7 @@ def sift(net: Net, rule: Array, struck: Array) -> bool:
 
     Declines if a part breaks, or if a Sum has no solution to see.
     """
-    work, no = new_work(net), len(struck) < 0
+    work, no = new_work(net), len(struck) < 0  # a literal False would compile its callees again
     if rule[FORM] == SUM:
         _say_struck(work, struck)
         if search_truth(net, work, wide(0)) != SOLVED:
@@ -123,12 +123,12 @@ def run_rounds(net: Net, work: Work, rules: Array, ones: int, covered: Array, co
 
     Returns whether nothing broke.
     """
-    row, is_counting = 0, len(counts) > 0
+    row, is_counting, no = 0, len(counts) > 0, len(counts) < 0  # a literal False would compile again
     while row < len(rules) and not is_cleared(net, work):
         name, before = rules[row, NAME], work.lengths[TRAIL]
         while row < len(rules) and rules[row, NAME] == name:
             if rules[row, FORM] == SUM:
-                add_up(net, work, rules[row, BIT], rules[row, SIZE], ones, row < 0)
+                add_up(net, work, rules[row, BIT], rules[row, SIZE], ones, no)
             elif not (rules[row, BIT] & ones or apply(net, work, rules[row], ones, not is_counting)):
                 return False
             row += 1
