@@ -19,8 +19,8 @@ def measure():
             ("tasks on two cores", 1_000, "--format task --jobs 2"),
             ("tasks on two cores", 10_000, "--format task --jobs 2"),
             ("`--grade easy` tasks on two cores", 10_000, "--format task --jobs 2 --grade easy"),
-            ("records on one core", 10_000, ""),
-            ("records on one core", 100_000, ""),
+            ("`--grade easy` records on one core", 10_000, "--grade easy"),
+            ("`--grade easy` records on one core", 100_000, "--grade easy"),
         ):
             usage = run([*_SUDOKU, *flags.split(), "--count", count, "--out", path])
             assert pd.read_json(path, lines=True)["id"].nunique() == count

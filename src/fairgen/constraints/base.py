@@ -12,6 +12,7 @@ broken      a part that the marks can no longer meet
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
@@ -105,8 +106,13 @@ class Part(ABC):
 def struck_out(marks: Marks, struck: Iterable[Fact]) -> dict[Spot, frozenset[int]]:
     left = dict(marks)
     for cell, value in struck:
-        left[cell] = left[cell] - {value}
+        left[cell] = _less(left[cell], value)
     return left
+
+
+@lru_cache(maxsize=2**12)  # and so cells share their sets
+def _less(values: frozenset[int], value: int) -> frozenset[int]:
+    return values - {value}
 
 
 def rivals(marks: Marks, facts: Iterable[Fact]) -> list[Fact]:

@@ -58,6 +58,9 @@ def deductions(
                 rule, rule.restate(finding, watch, now), words, news, left, with_evidence=not briefly
             )
             now.update(left)
+            if briefly and not model.helpers:
+                yield said
+                continue
             yield Traceable(
                 said.cells,
                 said.reason,
@@ -104,7 +107,7 @@ def _said(
         reason = finding.reason(strikes, words)
     cells = {cell: value for cell, value in held if not isinstance(cell, Helper)}
     lost = by_cell(strikes)
-    ruled_out = {cell: lost[cell] for cell in _on_board(lost) if cell not in cells}
+    ruled_out = {at: lost[at] for at in lost if not (at in cells or isinstance(at, Helper))}
     reason = concluded(words, reason, strikes, held, left)
     if not with_evidence:
         return Deduction(cells, reason, ruled_out=ruled_out)

@@ -89,13 +89,13 @@ class Alone(Finding):
         return bool(limits) and Helper not in map(type, limits[0].cells)
 
     def held(self, wanted: Set[Fact]) -> list[Fact]:
-        needy = [part for part in self.by_part if isinstance(part, Limit) and not part.is_most]
-        cells = {cell for cell, _ in wanted}
-        tables = [part for part in self.by_part if isinstance(part, Table)]
-        return [
-            *(fact for limit in needy for fact in limit.open(self.marks) if fact[0] in cells),
-            *(fact for table in tables for fact in table.held(self.marks, wanted)),
-        ]
+        held, cells = list[Fact](), dict(wanted)
+        for part in self.by_part:
+            if isinstance(part, Limit):
+                held += () if part.is_most else [fact for fact in part.open(self.marks) if fact[0] in cells]
+            elif isinstance(part, Table):
+                held += part.held(self.marks, wanted)
+        return held
 
 
 @dataclass(eq=False)

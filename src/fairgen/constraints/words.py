@@ -16,6 +16,8 @@ from fairgen.reasoning.trails import by_cell, in_order
 
 _NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
+_remembered = lru_cache(maxsize=2**12)
+
 
 @dataclass(frozen=True, eq=False)
 class Words:
@@ -34,6 +36,10 @@ class Words:
 
     def holds(self, facts: Iterable[Fact], *, briefly: bool = False) -> str:
         """Such as "row 3, column 5 is 7", or "(0, 1) and (0, 2) are mines and (1, 1) is safe"."""
+        return self._holds(frozenset(facts), briefly)
+
+    @_remembered
+    def _holds(self, facts: frozenset[Fact], briefly: bool) -> str:
         alike, cells = defaultdict(list), by_cell(facts)
         for cell, (value,) in cells.items():
             alike[value, self.being(value, [cell])].append(cell)
@@ -53,6 +59,7 @@ class Words:
             return word
         return _plural(word) if cells[1:] else self.some(1, value)
 
+    @_remembered
     def some(self, number: int, value: int, *, more: bool = False) -> str:
         """Such as "a 7", "no tents" or "two more mines"."""
         word = self.value(value)
@@ -60,6 +67,7 @@ class Words:
             return f"{'an' if word[:1] in 'aeiou8' or word in ('11', '18') else 'a'} {word}"
         return f"{spelled(number)} {'more ' * more}{word if number == 1 else _plural(word)}"
 
+    @_remembered
     def value(self, value: int) -> str:
         """Without the article that may mark it as a noun."""
         return re.sub("^an? ", "", self.words[value]) if value < len(self.words) else str(value)
@@ -77,8 +85,11 @@ class Words:
         return f"the group at {listed([self.places([cell]) for cell in part.cells], 3)}"
 
     def filled(self, text: str, part: Part) -> str:
-        if "{" not in text or isinstance(cell := part.at or next(iter(part.cells), None), Helper | None):
-            return text
+        cell = part.at or next(iter(part.cells), None)
+        return text if "{" not in text or isinstance(cell, Helper | None) else self._filled(text, cell)
+
+    @_remembered
+    def _filled(self, text: str, cell: Cell) -> str:
         text = text.replace("{row}", str(numeral(cell[0]))).replace("{column}", str(numeral(cell[1])))
         return text.replace("{at}", self.places([cell]))
 
@@ -88,7 +99,7 @@ class Words:
     def places(self, cells: Iterable[Spot], *, in_full: bool = False) -> str:
         return self._places(frozenset(cells), in_full)
 
-    @lru_cache(maxsize=2**12)  # noqa: B019
+    @_remembered
     def _places(self, cells: frozenset[Spot], in_full: bool) -> str:
         ordered = sorted(cells, key=in_order)
         names = [cell.name for cell in ordered if isinstance(cell, Helper)]

@@ -19,6 +19,7 @@ __all__ = ["Sudoku", "SudokuSolver"]
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4)}  # for each size, their rows and columns
 FEWEST_GIVENS = {4: 4, 6: 8, 9: 17, 12: 30, 16: 55}  # of any puzzle that is known to have one solution
 UNITS = "box", "row", "column"
+SQUARES = {UNKNOWN: Square(look="blank"), **{n: Square(str(n)) for n in range(128)}}
 
 
 class SudokuSolver(ConstraintSolver[int]):
@@ -112,7 +113,7 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
         raise InputError(f"this Sudoku is {size}x{size}, with 1 to {size} in every row, column and box")
 
     def scene(self, clues: int, known: Grid) -> Scene:
-        squares = [[Square(look="blank") if n == UNKNOWN else Square(str(n)) for n in row] for row in known]
+        squares = [[SQUARES[n] for n in row] for row in known.tolist()]
         what = f"each {'digit' if clues < 10 else 'number'} from 1 to {clues}"
         rules = f"Fill in the grid so that every row, every column and every box holds {what}."
         return Scene(squares, box=BOXES[clues], rules=rules)
