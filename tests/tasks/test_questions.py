@@ -1,7 +1,9 @@
 """Each puzzle is rebuilt from its question by a reader that shares nothing with the writer."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
+from operator import eq
 
 import numpy as np
 import pytest
@@ -250,11 +252,29 @@ def test_a_nonograms_givens_show_and_its_title_does_not():
     assert "Slash" not in question
 
 
-def test_steps_pass_over_only_what_the_known_cells_show_at_a_glance():
+def test_a_sudokus_steps_can_be_checked_though_they_pass_over_what_the_digits_rule_out():
+    def sees(one, other):
+        return one != other and any(
+            [*map(eq, one, other), all(a // 3 == b // 3 for a, b in zip(one, other, strict=True))]
+        )
+
     result = fairgen.generate(Sudoku(), seed=1, grade="expert")
-    steps = fairgen.explain(result, level=result.needs).steps
-    told = [f"[{step.rule}] {step.reason}" for step in steps if step.cells or step.rule != "naked"]
-    assert fairgen.to_task(result)["steps"] == told
+    harder = (step for step in fairgen.explain(result, level=result.needs).steps if step.rule != "naked")
+    known, struck = result.board.known(), defaultdict(set)
+    for line in fairgen.to_task(result)["steps"]:
+        if single := re.fullmatch(r"\[naked\] Every other .* row (\d), column (\d) is (\d)\.", line):
+            *cell, value = map(int, single.groups())
+            seen = {known[other] for other in np.ndindex(9, 9) if sees(tuple(cell), other)}
+            assert {*range(1, 10)} - seen - struck[tuple(cell)] == {value}
+            known[tuple(cell)] = value
+            continue
+        step = next(harder)
+        assert line == f"[{step.rule}] {step.reason}"
+        for cell, values in step.ruled_out.items():
+            struck[cell] |= values
+        for cell, value in step.cells.items():
+            known[cell] = value
+    assert np.array_equal(known, result.board.solution)
 
 
 @pytest.mark.parametrize(

@@ -106,12 +106,12 @@ class Part(ABC):
 def struck_out(marks: Marks, struck: Iterable[Fact]) -> dict[Spot, frozenset[int]]:
     left = dict(marks)
     for cell, value in struck:
-        left[cell] = _less(left[cell], value)
+        left[cell] = less(left[cell], value)
     return left
 
 
 @lru_cache(maxsize=2**12)  # and so cells share their sets
-def _less(values: frozenset[int], value: int) -> frozenset[int]:
+def less(values: frozenset[int], value: int) -> frozenset[int]:
     return values - {value}
 
 

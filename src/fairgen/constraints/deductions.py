@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.constraints.base import Fact, Helper, Marks, Part, rivals, struck_out
+from fairgen.constraints.base import Fact, Helper, Marks, Part, less, rivals, struck_out
 from fairgen.constraints.compiled import Compiled
 from fairgen.constraints.findings import Broken, Finding
 from fairgen.constraints.model import Model
@@ -26,7 +26,7 @@ def deductions(
 ) -> Iterator[Deduction]:
     """All follow from the same marks, but each speaks only of what those before it have left to say.
 
-    `briefly` leaves out the evidence, and gives no reason for obvious strikes that decide no cell.
+    `briefly` leaves out the evidence, and the reasons for obvious strikes, unless each decides a cell.
     """
     model = watch.model
     if marks == watch.finished:
@@ -40,20 +40,16 @@ def deductions(
         raise _contradiction(broken.part, marks, words) from None
     now, untold = dict(marks), dict[Cell, frozenset[int]]()
     for rule, finding in findings:
-        if news := {fact for fact in finding.strikes() if fact[1] in now[fact[0]]}:
-            before = {cell: now[cell] for cell, _ in news}
+        if briefly and len(model.values) > 2 and finding.is_obvious:
+            for cell, value in finding.strikes():
+                if value in now[cell]:
+                    now[cell] = untold[cell] = less(now[cell], value)
+        elif news := {fact for fact in finding.strikes() if fact[1] in now[fact[0]]}:
+            yield from _outcomes(untold, marks, words)
+            before, untold = {cell: now[cell] for cell, _ in news}, {}
             left = struck_out(before, news)
-            if not (fewest := min(map(len, left.values()))):
-                raise _contradiction(
-                    model.need_of(min(left, key=lambda at: len(left[at]))), now | left, words
-                )
-            if briefly and fewest > 1 and finding.is_obvious:
-                untold |= {cell: marks[cell] - left[cell] for cell in left}
-                now.update(left)
-                continue
-            if untold:
-                yield Deduction({}, "", ruled_out=untold)
-                untold = {}
+            for cell in (cell for cell in left if not left[cell]):
+                raise _contradiction(model.need_of(cell), now | left, words)
             said = _said(
                 rule, rule.restate(finding, watch, now), words, news, left, with_evidence=not briefly
             )
@@ -70,8 +66,16 @@ def deductions(
                 is_obvious=finding.is_obvious,
                 retrace=partial(_retrace, rule, finding, words, news, before),
             )
-    if untold:
-        yield Deduction({}, "", ruled_out=untold)
+    yield from _outcomes(untold, marks, words)
+
+
+def _outcomes(left: Marks, marks: Marks, words: Words) -> Iterator[Deduction]:
+    """Of obvious strikes, which have `left` these marks. Only a cell that they decide gets a sentence."""
+    if undecided := {cell: marks[cell] - left[cell] for cell in left if len(left[cell]) != 1}:
+        yield Deduction({}, "", ruled_out=undecided)
+    for cell in sorted(cell for cell in left if len(left[cell]) == 1):
+        fact = cell, min(left[cell])
+        yield Deduction(dict([fact]), f"Every other value is ruled out, so {words.holds([fact])}.")
 
 
 def _is_finished(model: Model, marks: Marks, compiled: Compiled) -> bool:
