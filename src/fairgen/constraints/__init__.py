@@ -3,6 +3,7 @@
 base, counts, tables, links   the constraints, and what each proves alone
 model                         all those of one board
 rules, sums                   the three rules, as a player applies them
+watching                      which parts a rule need not ask again
 findings, deductions          what a rule proves, and what that rests on
 words, sentences              how it is said
 solver                        the class that a plugin inherits

@@ -84,24 +84,19 @@ def write_pack(
                 )
         mostly_python = has_tasks or (jobs not in (None, 1) and _comes_easily(request, count))
         resumed, boards, fallbacks, advice = run.made, run.made, before.fallbacks, ""
-        with (
-            start_workers(sampler, jobs, executor, mostly_python) as workers,
-            closing(
-                run.batches(workers, partial(_lines, has_tasks), board_progress, is_finish_slow=has_tasks)
-            ) as batches,
-        ):
+        team = start_workers(sampler, jobs, executor, mostly_python)
+        in_batches = partial(run.batches, finish=partial(_lines, has_tasks), is_finish_slow=has_tasks)
+        with team as workers, closing(in_batches(workers, progress=board_progress)) as batches:
             for batch in batches:
                 for line, fallback in batch:
                     boards += 1
                     if fallback:
                         fallbacks += 1
-                        why = (
-                            f"At line {boards:,}: {shortfall(fallback)}" if not (advice and line) else advice
-                        )
+                        if strict or not line or not advice:
+                            advice = f"At line {boards:,}: {shortfall(fallback)}"
                         if strict or not line:
                             because = ", since only a fair board makes a task" * (not line)
-                            raise FallbackError(f"{pack.where_it_stops}{because}. {why}", fallback)
-                        advice = why
+                            raise FallbackError(f"{pack.where_it_stops}{because}. {advice}", fallback)
                     pack.append(line)
                     if progress:
                         progress(boards, count)

@@ -84,10 +84,8 @@ def _legend(signs: Signs, only_squares: bool) -> str:
         meanings[BARE] = "is open, with nothing on it" if signs.sampler.reveals else "has nothing on it"
     for square in sorted({*printed}, key=lambda square: (square.look, square.text)):
         if square.look in LOOKS:
-            form, meaning = LOOKS[square.look]
-            meanings[form.format("n" * bool(square.text))] = f"is {meaning}" + " with n on it" * bool(
-                square.text
-            )
+            (form, meaning), n = LOOKS[square.look], "n" * bool(square.text)
+            meanings[form.format(n)] = f"is {meaning} with n on it" if n else f"is {meaning}"
     said = [f'"{sign}" {meaning}' for sign, meaning in meanings.items()]
     return f"In the grid, {alternatives(said, 'and')}." if said else ""
 
@@ -96,9 +94,8 @@ def _layers(signs: Signs) -> Iterator[tuple[str, list[list[str]]]]:
     """Whatever takes a grid of its own, after a title."""
     scene, known = signs.scene, signs.position.known.tolist()
     cells = zip(chain(*scene.squares), chain(*known), chain(*signs.rows), strict=True)
-    if any(
-        face(at) != (BARE if n == UNKNOWN else sign) for at, n, sign in cells if not signs.shows_value(at, n)
-    ):
+    printed = [(square, value, sign) for square, value, sign in cells if not signs.shows_value(square, value)]
+    if any(face(square) != (BARE if value == UNKNOWN else sign) for square, value, sign in printed):
         yield "This is how each of those cells looks:", [[*map(face, row)] for row in scene.squares]
     if scene.regions:
         title = "Borders divide it into regions, or cages. Cells with the same letter are in the same one:"
@@ -114,9 +111,8 @@ def _layers(signs: Signs) -> Iterator[tuple[str, list[list[str]]]]:
         colours = [[getattr(square, part) or BARE for square in row] for row in rows]
         if {*chain(*colours)} != {BARE}:
             pairs = set(zip(beside, chain(*colours), strict=False))
-            if not pairs or len(pairs) > len(
-                dict(pairs)
-            ):  # or else they only tint the regions, or the numbers
+            only_tints = pairs and len(pairs) == len(dict(pairs))  # each region, or each number, has its own
+            if not only_tints:
                 yield title, colours
 
 
@@ -127,9 +123,10 @@ def _label(region: int) -> str:
 
 
 def _clues(scene: TidyScene) -> Iterator[str]:
+    has_label = scene.has_label
     for (side, line), margin in zip(_SIDES, scene.margins, strict=True):
         for at, clues in enumerate(margin):
-            where = f"The label {side.lower()} the grid" if scene.has_label else f"{side} {line} {at}"
+            where = f"The label {side.lower()} the grid" if has_label else f"{side} {line} {at}"
             yield from [f"{where}: {' '.join(map(_clue, clues))}"] * bool(clues)
     for cell, square in scene.cells():
         if square.corner:
@@ -140,10 +137,9 @@ def _clues(scene: TidyScene) -> Iterator[str]:
 
 
 def _clue(clue: Square) -> str:
-    colours = [f"in {clue.colour}"] * bool(clue.colour) + [f"on {clue.fill}"] * bool(
-        clue.fill and not clue.mark
-    )
-    return face(clue) + f" ({' '.join(colours)})" * bool(colours)
+    parts = {"in": clue.colour, "on": not clue.mark and clue.fill}
+    colours = " ".join(f"{word} {colour}" for word, colour in parts.items() if colour)
+    return f"{face(clue)} ({colours})" if colours else face(clue)
 
 
 def _long_lines(scene: TidyScene) -> Iterator[str]:

@@ -32,10 +32,8 @@ class Signs:
 
     def __init__(self, sampler: Sampler, position: Position[Any], values: Sequence[int]) -> None:
         self.sampler, self.position, self.values = sampler, position, values
-        self.scene, self.open = (
-            tidy(sampler.scene(position.clues, position.known)),
-            cells_of(position.known == UNKNOWN),
-        )
+        self.scene = tidy(sampler.scene(position.clues, position.known))
+        self.open = cells_of(position.known == UNKNOWN)
         if sampler.reveals:  # a tile or a start is then no clue
             self.scene = replace(self.scene, squares=[[*map(_in_play, row)] for row in self.scene.squares])
         if self.scene.shape != position.known.shape:
@@ -98,10 +96,8 @@ class Signs:
     def _sign(self, square: Square, value: int) -> str:
         if value == UNKNOWN:
             return OPEN
-        is_value = self.shows_value(square, value) or (
-            self.samples and square.text == self.symbols.get(value)
-        )
-        return self.symbols[value] if is_value else face(square)
+        is_written = self.samples and square.text == self.symbols.get(value)  # whatever else is around it
+        return self.symbols[value] if is_written or self.shows_value(square, value) else face(square)
 
 
 def _in_play(square: Square) -> Square:

@@ -117,9 +117,8 @@ class Task:
         if self._proved[cell] != UNKNOWN:
             return True
         with suppress(OutOfWork):
-            return has_exact(self._sampler) and bool(
-                certain(self._sampler, self._position, self._solution, [cell])
-            )
+            if has_exact(self._sampler):
+                return cell in certain(self._sampler, self._position, self._solution, [cell])
         return False
 
     @cached_property
