@@ -232,6 +232,8 @@ def test_a_cell_may_be_named_in_the_usual_ways_but_not_hedged():
         "Since the mine is at OTHER, CELL is safe.",
         "<answer>ROW, COLUMN</answer>",
         "(row=ROW, column=COLUMN)",
+        '{"row": ROW, "column": COLUMN}',
+        "It is CELL, and not OTHER.",
         "Answer: OTHER. No, wait. It must be CELL",
         "Answer: OTHER\n\nCELL",
     ],

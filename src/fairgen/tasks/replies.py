@@ -26,7 +26,7 @@ _FULL_STOP = re.compile(r"(?<=\S)( +\S+?)[.?](?=\s|$)")  # after a row that has 
 _NUMBERS = r"(\d{1,9}) *, *(\d{1,9})"
 _PAIR = rf"[(\[]\s*{_NUMBERS}\s*[)\]]"
 _LINE = re.compile(rf"{_PAIR}\s*(?:[-\u2013\u2014]|to)\s*{_PAIR}[ *|:=\"`]*+(\d{{1,9}}+(?!\.\d)|\?)")
-_IN_WORDS = r"row[ =]+(\d{1,9}),? col(?:umn)?[ =]+(\d{1,9})"
+_IN_WORDS = r'row[ =:"]++(\d{1,9}),? "?col(?:umn)?[ =:"]++(\d{1,9})'
 _CELL = re.compile(rf"{_PAIR}|{_IN_WORDS}|(?:^|(?<=:))[ `*]*+{_NUMBERS}(?=[ `*.]*+(?:$|<))", re.I | re.M)
 _AS_WELL = re.compile(r"[ *`,;]*+(?:and|or|\n\s*+(?:[-*•]|\d+\.) )?[ *`]*")
 _CALLED_ANSWER = re.compile(r"answer(?: is)?\W*\Z", re.I)
@@ -136,7 +136,7 @@ def last_cells(text: str, unsafe: Sequence[str]) -> set[Cell]:
     a second thought or a line of its own offers another.
     """
     other = "|".join([r"\d", *(rf"{re.escape(word)}s?" for word in unsafe)])
-    said_before = re.compile(rf"\b(?:{other})(?: is| are)? (?:at|in|on) \W*\Z", re.I)
+    said_before = re.compile(rf"\b(?:not|(?:{other})(?: is| are)? (?:at|in|on)) \W*\Z", re.I)
     said_after = re.compile(
         rf"[ *`]*(?:is|are|must be|has|holds|shows) (?:not\b|(?:an? |the )?(?:{other})\b)", re.I
     )
