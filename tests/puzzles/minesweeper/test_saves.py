@@ -108,7 +108,10 @@ def test_every_command_and_writer_gives_the_verdict_of_the_board_from_its_start(
     assert run("check save").code == (0 if result.fair else 3)
     assert run("hint save --format json").json[0].get("fair", True) == result.fair
     assert "during play" in run("book save --out book.pdf").err
-    for format in formats_of(Minesweeper):
+    save, board = (run(f"convert {name} --to task") for name in ("save", "board"))
+    assert [each["question"] for each in save.json] == [each["question"] for each in board.json]
+    assert len(save.json) == result.fair
+    for format in formats_of(Minesweeper).keys() - {"task"}:
         save, board = (run(f"convert {name} --to {format}") for name in ("save", "board"))
         assert (save.code, "NOT FAIR" in save.err) == (board.code, not result.fair)
         assert format in ("json", "mine") or save.data.replace(b"save", b"board") == board.data

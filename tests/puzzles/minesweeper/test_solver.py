@@ -76,6 +76,10 @@ def rules_confirmed_by_brute_force(sampler, needs=None):
         for step in fairgen.explain(Puzzle(sampler, board), level="chain").steps:
             for cell, value in step.cells.items():
                 assert (layouts[fits, *cell] == value).all(), step
+                if (
+                    step.reason.startswith("The 0") and step.rule == "satisfied"
+                ):  # an opening goes cell by cell
+                    fits &= (numbers[:, *cell] == 0) | (numbers[index][cell] != 0)
             for cell in (cell for cell, value in step.cells.items() if value == 0):
                 fits &= numbers[:, *cell] == numbers[index][cell]
             yield step.rule
