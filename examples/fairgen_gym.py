@@ -19,9 +19,8 @@ class Config:
     size: int = 500
 
     def validate(self) -> None:
-        fairgen.generate_many(
-            self.puzzle, 1, grade=self.grade, **self.params
-        )  # it checks, and makes nothing yet
+        """A run checks its settings at once, and makes nothing until it is asked."""
+        fairgen.generate_many(self.puzzle, 1, grade=self.grade, **self.params)
 
 
 class Dataset(ProceduralDataset):

@@ -26,7 +26,7 @@ def concluded(
     decided = dict(held)
     lost = {cell: values for cell, values in by_cell(strikes).items() if cell not in decided}
     last = {cell: min(left[cell]) for cell in lost if len(left[cell]) == 1}
-    clauses, ending = [words.holds(held, briefly=briefly) if held else ""], ""
+    clauses, ending = [words.holds(held, briefly=briefly)], ""
     if briefly:
         undecided = {cell: lost[cell] for cell in lost if cell not in last}
         clauses += _lacking(words, reason, undecided, left, briefly)

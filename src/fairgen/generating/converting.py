@@ -12,7 +12,8 @@ from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.generating.packing import Pack
 from fairgen.generating.resuming import misfit
 from fairgen.generating.workers import in_parcels, start_workers
-from fairgen.storage.packs import LONGEST_TASK, PackFile, lines_in, open_pack
+from fairgen.storage.pack_lines import LONGEST_TASK, lines_in
+from fairgen.storage.packs import PackFile, open_pack
 from fairgen.storage.tasks import task_of, to_task
 from fairgen.storage.writing import json_line
 

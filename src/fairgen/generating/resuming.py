@@ -21,7 +21,8 @@ from fairgen.generating.workers import Progress
 from fairgen.reasoning.repeats import fingerprint
 from fairgen.storage.ids import decode_id, unpack_id
 from fairgen.storage.lines import MAX_BYTES
-from fairgen.storage.packs import LONGEST_TASK, Line, lines_in, load
+from fairgen.storage.pack_lines import LONGEST_TASK, Line, lines_in, load
+from fairgen.storage.packs import OPENING
 from fairgen.storage.record import make_record
 from fairgen.storage.tasks import task_of
 from fairgen.storage.writing import json_line
@@ -100,7 +101,7 @@ def _seeds_of(origin: Origin) -> list[str]:
 
 
 def _begins_the_next(text: bytes, run: Run, has_tasks: bool) -> bool:
-    opening = b'{"id": ' if has_tasks else b'{"format": '
+    opening = b'{"id": ' if has_tasks else OPENING
     if not text or not opening.startswith(text[: len(opening)]):
         return False
     one_more = replace(run, count=run.made + 1, seen=None if run.seen is None else set(run.seen))

@@ -39,6 +39,9 @@ class Run:
     number: int = 0
     """Of the first board of the series after the last that was kept."""
 
+    repeats: int = 0
+    """How many have been left out since then."""
+
     def batches(
         self,
         workers: Workers | None,
@@ -74,26 +77,35 @@ class Run:
         """The more boards a kind has, the longer the wait for its last few."""
         return min(_LEAST_PATIENCE + 10 * self.made, _MOST_PATIENCE)
 
+    @property
+    def _is_over(self) -> bool:
+        return self.made == self.count or self.repeats == self._patience
+
     def _distinct(
         self, seen: set[int], workers: Workers | None, progress: Progress | None, largest: int
     ) -> Generator[list[Result], None, None]:
-        tried = self.number
-        while self.made < self.count:
-            numbers = range(tried, tried + max(self.count - self.made, tried - self.number))
+        while not self._is_over:
+            first = self.number + self.repeats
+            numbers = range(first, first + max(self.count - self.made, self.repeats))
             with closing(self._find(numbers, workers, _with_fingerprints, progress, largest)) as batches:
                 for batch in batches:
-                    kept = []
-                    for mark, result in batch:
-                        tried += 1
-                        if mark not in seen:
-                            seen.add(mark)
-                            kept.append(result)
-                            self.made, self.number = self.made + 1, tried
-                        if is_over := self.made == self.count or tried - self.number == self._patience:
-                            break
-                    yield from [kept] * bool(kept)
-                    if is_over:
+                    if kept := self._keep_new(seen, batch):
+                        yield kept
+                    if self._is_over:
                         return
+
+    def _keep_new(self, seen: set[int], batch: list[tuple[int, Result]]) -> list[Result]:
+        kept = []
+        for mark, result in batch:
+            if self._is_over:
+                break
+            if mark in seen:
+                self.repeats += 1
+            else:
+                seen.add(mark)
+                kept.append(result)
+                self.made, self.number, self.repeats = self.made + 1, self.number + self.repeats + 1, 0
+        return kept
 
     def _find(
         self,

@@ -66,9 +66,11 @@ def start_workers(
     else:
         # Any kernel compiles here and once, where Ctrl-C can reach it.
         compile_from_now_on()
-        sampler.scan(0, range(0), level := plain_levels(sampler.solver)[-1], stop_at_fair=False)
-        has_kernels = has(sampler, "scan") or sampler.solver._engine(level) is not None
-        is_compiled = has_kernels and has_compiler() and has(sampler, "scan")  # numba loads before a fork
+        level = plain_levels(sampler.solver)[-1]
+        sampler.scan(0, range(0), level, stop_at_fair=False)
+        if sampler.solver._engine(level):
+            has_compiler()  # so that numba loads once, before the processes fork
+        is_compiled = has(sampler, "scan") and has_compiler()
         with thread_pool(jobs) if is_compiled and not mostly_python else process_pool(jobs) as pool:
             yield Workers(pool, jobs)
 

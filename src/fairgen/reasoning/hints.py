@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of, mask_of
-from fairgen.core.display import notebook
+from fairgen.core.display import notebook, sides
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.notes import Notes
@@ -155,9 +155,8 @@ def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any
     claims = position.known if marks is None else np.asarray(marks)
     if claims.shape != position.known.shape:
         height, width = position.known.shape
-        size = "x".join(map(str, claims.shape[::-1]))
         why = ", with a cell for each edge and corner too" * (size_of(puzzle) != (height, width))
-        raise InputError(f"the marks are {size}, but the puzzle is {width}x{height}{why}")
+        raise InputError(f"the marks are {sides(claims.shape)}, but the puzzle is {width}x{height}{why}")
     if claims.dtype.kind != "i" or claims.min() < UNKNOWN or claims.max() > 127:
         raise InputError("a mark must be a whole number from 0 to 127, or -1 for none")
     claims, solver = claims.astype(np.int8), puzzle.sampler.solver

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fairgen.core.board import Cell, Grid, cells_of
+from fairgen.core.display import sides
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import TidyScene
 from fairgen.core.tidying import tidy
@@ -52,7 +53,7 @@ def mismatch_of(puzzle: Puzzle, scene: TidyScene) -> str | None:
     """Why the board's cells cannot be marked or numbered on this scene, if they cannot."""
     if scene.shape == puzzle.shape:
         return None
-    drawn, true = ("{1}x{0}".format(*shape) for shape in (scene.shape, puzzle.shape))
+    drawn, true = sides(scene.shape), sides(puzzle.shape)
     return f"No cell is marked, since {puzzle.sampler.name} draws a {drawn} scene of a {true} board."
 
 

@@ -1,24 +1,19 @@
 """The file of a pack: records or tasks, one to a line, which an interrupted run can carry on."""
 
-import codecs
 import hashlib
 import io
-import json
 import os
 import re
 import sys
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from fairgen.core.errors import InputError
 from fairgen.storage.files import is_device, open_draft, put_in_place, refuse_existing
-from fairgen.storage.lines import MAX_BYTES, lines_of
 
-LONGEST_TASK = 64 * 2**20  # bytes
+OPENING = b'{"format": '
 
-_OPENING = b'{"format": '
 _OPENING_OF_TASK = re.compile(rb'\{"id": "[\w-]{1,64}\.A[\w-]{11}')
 _LONGEST_NAME = 255  # bytes
 
@@ -107,7 +102,7 @@ class PackFile(ExitStack):
         if self.draft.is_file():
             with self.reopen(self.draft) as earlier:
                 opening = earlier.read(100)
-            if not (_OPENING.startswith(opening[: len(_OPENING)]) or _OPENING_OF_TASK.match(opening)):
+            if not (OPENING.startswith(opening[: len(OPENING)]) or _OPENING_OF_TASK.match(opening)):
                 raise InputError(f"{self.draft} is in the way of the new pack: move it")
             self.draft.unlink()
         return self._locked(open_draft(self.draft, self._target, "xb"))
@@ -160,51 +155,6 @@ def would_replace(path: Path, force: bool) -> bool:
     """Whether a pack that is written there, or resumed, takes the place of another file."""
     pack = PackFile(path, force)
     return path.is_file() and (force or pack.resumable()[0] == pack.draft)
-
-
-class Line(NamedTuple):
-    """One of a pack that an earlier run has left."""
-
-    place: str
-    text: bytes
-    data: Any
-    """The JSON object that it holds, or None."""
-
-    newline: bytes
-
-    end: int
-    """The bytes of the file up to there."""
-
-    @property
-    def is_torn(self) -> bool:
-        return self.data is None or not self.newline
-
-    def refusal(self, fault: str) -> InputError:
-        return InputError(f"{self.place} {fault}")
-
-
-def lines_in(file: BinaryIO, longest: int = MAX_BYTES) -> Iterator[Line]:
-    """Those that are not blank. Only the last may be torn."""
-    end, last = 0, None
-    file.seek(0)
-    for number, line in enumerate(lines_of(file, most=longest), 1):
-        end += len(line)
-        # A crash may leave zeros where the last write should be.
-        text = line.removeprefix(codecs.BOM_UTF8).strip().rstrip(b"\0")
-        if not text and len(line) <= longest:
-            continue
-        if last and last.is_torn:
-            raise last.refusal("is damaged: it is cut short")
-        data, newline = load(text), line[len(line.rstrip(b"\r\n")) :]
-        place = f"{file.name} cannot be resumed: line {number:,}"
-        yield (last := Line(place, text, data if isinstance(data, dict) else None, newline, end))
-
-
-def load(text: bytes) -> Any:
-    try:
-        return json.loads(text.decode())
-    except (ValueError, RecursionError):
-        return None
 
 
 def _draft_name(name: str) -> str:

@@ -23,11 +23,12 @@ def task_of(
     source: Puzzle | HasPuzzle, level: str | None = None, *, with_steps: bool = True
 ) -> dict[str, Any]:
     """The steps take far longer than the rest, so whoever only checks a task can do without them."""
-    require_fair(puzzle := as_puzzle(source, level))
+    puzzle = as_puzzle(source, level)
+    missed = list(require_fair(puzzle).demands)
     is_generated = hasattr(source, "seed") and puzzle.level == getattr(source, "level", None)
     origin = {key: getattr(source, key) for key in ("seed", "index")} if is_generated else origin_of(puzzle)
     puzzle = solved(puzzle)
-    task, missed = Task(puzzle), [name for name in puzzle.missed if name != "fair"]
+    task = Task(puzzle)
     return {
         "id": encode_id(puzzle.sampler, board_of(puzzle)),
         "puzzle": puzzle.sampler.name,

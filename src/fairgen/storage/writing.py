@@ -67,10 +67,8 @@ def dropped(puzzle: Puzzle, target: Format) -> dict[str, str]:
         parts["marks"] = "the player's marks"
     parts |= {name: f"the {name}" for name in puzzle.credits}
     lost = {part: words for part, words in parts.items() if part not in target.holds}
-    keys, kept = (
-        lost_keys(puzzle, as_record=target.name == "json"),
-        origin_of(puzzle) if target is TASK else {},
-    )
+    keys = lost_keys(puzzle, as_record=target.name == "json")
+    kept = origin_of(puzzle) if target is TASK else {}
     return lost | {key: words for key, words in keys.items() if key not in kept}
 
 

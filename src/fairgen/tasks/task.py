@@ -16,7 +16,7 @@ from fairgen.core.sampler import Sampler
 from fairgen.core.shortcuts import has
 from fairgen.core.solver import Step
 from fairgen.core.stopping import OutOfWork
-from fairgen.reasoning.assessment import Assessment, require_start, verdict_on
+from fairgen.reasoning.assessment import Assessment, Verdict, require_start, verdict_on
 from fairgen.reasoning.exact import certain
 from fairgen.reasoning.sat import has_exact
 from fairgen.reasoning.sentences import sentence_of
@@ -31,12 +31,14 @@ def require_scene(sampler: Sampler) -> None:
         raise InputError(f"{sampler.name} has no scene, and a task's question is made from one")
 
 
-def require_fair(puzzle: Puzzle) -> None:
+def require_fair(puzzle: Puzzle) -> Verdict:
     """A line of a data set cannot warn whoever trains on it, so an unfair puzzle makes none."""
     require_scene(puzzle.sampler)
     require_start(puzzle)
-    if fault := verdict_on(puzzle, dear=True).fault:
-        raise InputError(f"a task is made only of a fair puzzle, and this one is not: {fault}")
+    verdict = verdict_on(puzzle, dear=True)
+    if verdict.fault:
+        raise InputError(f"a task is made only of a fair puzzle, and this one is not: {verdict.fault}")
+    return verdict
 
 
 class Task:

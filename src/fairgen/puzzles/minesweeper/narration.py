@@ -15,10 +15,8 @@ def narrate(steps: Iterable[Step], near: Neighbourhood, numbers: Grid, known: Gr
     """`numbers` has what each safe cell will show. It fills in `known`."""
     zeros = numbers == 0
     for step in steps:
-        reason, cells = (
-            step.reason,
-            {cell: each for cell, each in step.cells.items() if known[cell] == UNKNOWN},
-        )
+        reason = step.reason
+        cells = {cell: value for cell, value in step.cells.items() if known[cell] == UNKNOWN}
         if cells and len(step.evidence) == 1 and zeros[zero := step.evidence[0]]:
             opening = near.uncover(zeros, np.full_like(known, UNKNOWN), zero)
             cells = {cell: SAFE for cell in opening if known[cell] == UNKNOWN}
