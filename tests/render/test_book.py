@@ -1,5 +1,7 @@
 import re
 import subprocess
+from collections import Counter
+from ctypes import c_float, c_int
 from dataclasses import dataclass, replace
 from itertools import repeat
 
@@ -12,9 +14,13 @@ from fairgen import Board, InputError, Position, Puzzle, RejectionSampler
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.render import to_book
+from fairgen.render.book.panels import MM
+from fairgen.render.book.paper import gutter_for
+from tests.render.books import answer_titles, pages, puzzles_on_each_page, section
 from tests.render.samples import (
     BOOT,
     NAMES,
+    Wordy,
     ambiguous,
     block,
     clues_only,
@@ -24,27 +30,12 @@ from tests.render.samples import (
     sudoku,
     wordy,
 )
+from tests.render.test_scenes import RICH, showing
 
 pytestmark = pytest.mark.filterwarnings("ignore:No. .* repeats")
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
 SIZES = PAPERS | {"6x9in": (432, 648), "A5": (419.53, 595.28), "11 x 4.5in": (792, 324), "3x3in": (216, 216)}
-
-
-def pages(pdf):
-    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(pdf)]
-
-
-def section(pdf, heading):
-    return " ".join(page for page in pages(pdf) if page.startswith(heading))
-
-
-def answer_titles(pdf):
-    return re.findall(r"\d+\. (\w+)", section(pdf, "Answers"))
-
-
-def puzzles_on_each_page(pdf):
-    return [count for page in pages(pdf) if (count := len(re.findall("[★☆]{5}", page)))]
 
 
 def ink(page):
@@ -114,9 +105,90 @@ def test_a_6x9_book_of_100_embeds_its_fonts_and_leaves_its_margins_and_gutter_cl
 @pytest.mark.parametrize("paper", ["A5", "11 x 4.5in", "3x3in"])
 def test_any_trim_size_keeps_within_its_margins(paper):
     puzzles = [nonogram(author="Ann"), fairgen.generate(ColourNonogram(5, 4), seed=1)] * 3
+    puzzles.append(fairgen.generate(Nonogram(8, 5, 0.5, "noise"), seed=1, bands={"line": (2, None)}))
     assert_fit_to_print(
-        to_book(puzzles, paper=paper, title="A title of some length", copyright="© Ann"), paper
+        to_book(puzzles, paper=paper, title="A title of some length", author="Ann Author", copyright="© Ann"),
+        paper,
     )
+
+
+@pytest.mark.parametrize(("most", "inches"), [(300, 0.5), (320, 0.625), (520, 0.75), (730, 0.875)])
+def test_the_inside_margin_grows_with_the_pages_as_kdp_asks(most, inches):
+    book = pypdfium2.PdfDocument(to_book([block(8, 1)] * (most - 25), paper="6x9in", per_page=1))
+    assert most - 20 < len(book) <= most
+    for number in 1, 2, 3, 4, len(book) - 1, len(book):
+        marked = np.flatnonzero((ink(book[number - 1]) < 250).any(axis=0)) / 2
+        left, right = marked[0], 432 - marked[-1]
+        inside, outside = (left, right) if number % 2 else (right, left)
+        assert (inside, outside) == pytest.approx((72 * inches, 36), abs=1)
+
+
+def test_the_pages_at_which_the_margin_grows():
+    inches = [0.5 + gutter_for(count) / 72 for count in (300, 301, 500, 501, 700, 701)]
+    assert inches == [0.5, 0.625, 0.625, 0.75, 0.75, 0.875]
+
+
+def test_a_gutter_that_is_given_is_kept_with_a_warning_if_kdp_asks_for_more():
+    with pytest.warns(UserWarning, match=r"inside margin of 0\.625 in for 3\d\d pages"):
+        pdf = to_book([block(8, 1)] * 301, paper="6x9in", per_page=1, gutter="0")
+    assert np.flatnonzero((ink(pypdfium2.PdfDocument(pdf)[2]) < 250).any(axis=0))[0] == pytest.approx(
+        72, abs=1
+    )
+
+
+def test_a_puzzle_that_a_thick_book_leaves_no_room_for_is_refused():
+    to_book([block(38, 1)], paper="6x9in")
+    with pytest.raises(InputError, match=r"puzzle 1: too large for a page beside the spine of 3\d\d pages"):
+        to_book([block(38, 1)] + [block(8, 1)] * 301, paper="6x9in", per_page=1)
+
+
+def weights(page):
+    """The width of each line, and the shorter side of each filled shape."""
+    for path in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]):
+        fills, strokes, width = c_int(), c_int(), c_float()
+        pypdfium2.raw.FPDFPath_GetDrawMode(path, fills, strokes)
+        pypdfium2.raw.FPDFPageObj_GetStrokeWidth(path, width)
+        left, bottom, right, top = path.get_bounds()
+        yield width.value if strokes.value else min(right - left, top - bottom)
+
+
+def test_no_line_is_lighter_than_kdp_allows(mixture):
+    others = [
+        fairgen.generate(name, seed=1, grade="easy") for name in ("slitherlink", "bridges", "calcudoku")
+    ]
+    book = pypdfium2.PdfDocument(to_book([*mixture, *others, showing(RICH)], title="All", author="Ann"))
+    found = [weight for page in book for weight in weights(page)]
+    assert len(found) > 1000
+    assert min(found) == pytest.approx(0.75)
+
+
+@pytest.mark.parametrize(("width", "height"), [(6, 4), (20, 15), (55, 40)])
+def test_an_answer_of_any_size_has_a_light_line_between_all_its_cells_and_a_heavy_frame(width, height):
+    *_, answers = pypdfium2.PdfDocument(to_book([block(width, height)]))
+    lines = Counter(round(each, 2) for each in weights(answers) if each < 2 * MM - 0.01)
+    assert lines == {0.75: 1 + (width - 1) + (height - 1), 1.5: 4}  # one is under the heading
+
+
+def test_the_author_is_on_the_title_page_and_in_the_properties():
+    pdf = to_book([nonogram()], title="Winter", author=NAMES)
+    assert pages(pdf)[0].startswith(f"Winter {NAMES} A puzzle")
+    assert pypdfium2.PdfDocument(pdf).get_metadata_dict()["Author"] == NAMES
+    assert pages(to_book([nonogram()], author="Ann"))[0].startswith("Puzzles Ann")
+
+
+@pytest.mark.parametrize("large", [block(70, 10), block(10, 99), block(130, 20), wordy(20, 3)])
+def test_too_large_says_what_would_fit(large):
+    with pytest.raises(InputError) as caught:
+        to_book([large])
+    advice = re.search(
+        r"room for (\d+) columns and (\d+) rows, and --paper (\S+) would fit", str(caught.value)
+    )
+    assert to_book([large], paper=advice[3])
+    height, width = np.minimum(large.shape, (int(advice[2]), int(advice[1]))).tolist()
+    like = wordy if isinstance(large.sampler, Wordy) else block
+    assert to_book([like(width, height)])
+    with pytest.raises(InputError, match="too large"):
+        to_book([like(width + 2, height + 2)])
 
 
 def test_equal_puzzles_give_equal_bytes_whatever_was_printed_between(mixture):
@@ -162,43 +234,9 @@ def test_the_copyright_page_has_the_notice_and_points_to_the_credits():
     )
 
 
-def test_each_kind_has_its_rules_and_a_worked_example():
-    pdf = to_book(
-        [nonogram(), sudoku(), fairgen.generate(ColourNonogram(), seed=1)], keep_order=True, paper="6x9in"
-    )
-    plain, digits, coloured = (page for page in pages(pdf) if page.startswith("Rules"))
-    assert re.match(r"Rules: Nonogram Shade cells.* small example.* 3\. In .* until it is solved", plain)
-    assert not re.search(r"(?i)(row|column) 0|\(0, |, 0\)", plain + digits + coloured)
-    assert re.match(r"Rules: Sudoku Fill in.* how puzzle 2 begins.* 3\. ", digits)
-    assert re.match(r"Rules: Colour nonogram .* may touch.* 2\. In .* until it is solved", coloured)
-
-
 def test_a_shared_credit_is_printed_once():
     pdf = to_book([block(width, 2, author=name) for width, name in enumerate("AAABA", 1)])
     assert "Puzzles 1\N{EN DASH}3, 5: By A Puzzle 4: By B" in section(pdf, "Credits")
-
-
-def needing(title, sampler, **bands):
-    level = "probe" if "probe" in bands else "line"
-    result = fairgen.generate(sampler, seed=1, level=level, bands={rule: (n, n) for rule, n in bands.items()})
-    return replace(result.puzzle, credits={"title": title}, level=level)
-
-
-def test_puzzles_run_by_their_hardest_rule_then_how_often_and_stars_follow():
-    small, large = Nonogram(6, 5, 0.4, "noise"), Nonogram(12, 10, 0.5, "noise")
-    puzzles = [
-        needing("probe", small, probe=1),
-        needing("often", small, line=3),
-        needing("long", large, line=0, overlap=8),
-        needing("once", large, line=1),
-        block(10, 9, title="large"),
-        block(7, 6, title="small"),
-    ]
-    pdf = to_book(puzzles)
-    assert answer_titles(pdf) == ["small", "large", "long", "once", "often", "probe"]
-    assert [each.count("★") for each in re.findall("[★☆]{5}", " ".join(pages(pdf)))] == [1, 1, 2, 3, 3, 5]
-    assert "level" not in " ".join(pages(pdf))
-    assert answer_titles(to_book(puzzles, keep_order=True)) == [each.credits["title"] for each in puzzles]
 
 
 def test_a_repeat_gets_a_warning_even_mirrored_turned_or_recoloured():
@@ -287,7 +325,7 @@ def test_every_refusal_is_reported_on_one_line():
     with pytest.raises(InputError) as caught:
         to_book(puzzles, per_page=6)
     assert re.fullmatch(
-        r"3 puzzles .*a\\n\.non: not fair.*; puzzle 3: minesweeper.*; puzzle 4: too large for 6 .*fewer",
+        r"3 puzzles .*a\\n\.non: not fair.*; puzzle 3: minesweeper.*; puzzle 4: .* 6 .* 2 .* fit",
         str(caught.value),
     )
 
@@ -314,6 +352,7 @@ def test_an_endless_pack_is_refused():
         ({"copyright": "line\n" * 100}, "notice is too long for a page"),
         ({"per_page": 0}, "from 1 to 12; got 0"),
         ({"per_page": 13}, "from 1 to 12; got 13"),
+        ({"author": 7}, "author must be text; got 7"),
         ({"title": "x" * 201}, "at most 200 characters; got 201"),
     ],
 )

@@ -15,7 +15,8 @@ from typing import Any, BinaryIO, TextIO
 from rich.text import Text
 
 from fairgen.core.errors import InputError
-from fairgen.core.words import printable
+from fairgen.core.puzzle import Puzzle
+from fairgen.core.words import counted, printable
 from fairgen.generating.fallback import FallbackWarning
 from fairgen.generating.workers import Progress
 from fairgen.reasoning.assessment import Verdict
@@ -100,6 +101,13 @@ def say_verdict(source: str, verdict: Verdict) -> None:
         warn(f"{source}: {verdict.warning}")
     elif verdict.caveat:
         notice(f"{source}: {verdict.caveat}")
+
+
+def say_written(out: object, puzzles: Iterable[Puzzle]) -> int:
+    """Of a book or a site, whose puzzles have been judged afresh. Returns the exit code."""
+    missed = sum(bool({*each.missed} - {"fair"}) for each in puzzles)
+    notice(f"Wrote {out}." + f" {counted(missed, 'puzzle')} in it missed a demand." * bool(missed))
+    return MISSED if missed else 0
 
 
 def in_flags(advice: object) -> str:

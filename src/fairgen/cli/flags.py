@@ -53,6 +53,7 @@ FormatName = Annotated[str | None, flag("NAME", "text, json, id, task, svg, png 
 Out = Annotated[Path | None, flag("PATH", "A file, or a folder for one file to a puzzle.", parser=parse_out)]
 Force = Annotated[bool, switch("--force", "Overwrite a file that exists.")]
 Resume = Annotated[bool, switch("--resume", "Carry on the pack at --out.")]
+KeepOrder = Annotated[bool, switch("--keep-order", "Leave them as they come, not in chapters by stars.")]
 Solution = Annotated[bool, switch("--solution", "Show the answer.")]
 Strict = Annotated[bool, switch("--strict", "Stop, with no board, instead of falling back.")]
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from fairgen.cli import console
@@ -56,6 +56,13 @@ class Loader:
                 for loaded in self._read(argument, self._report):
                     with self.guard(loaded.puzzle):
                         yield self._started(loaded)
+
+    def all(self, arguments: Iterable[str], out: Path, most: int) -> list[Puzzle]:
+        """For something that must lack none of them. It stops reading once there are more than `most`."""
+        puzzles = [each.puzzle for each in islice(self.each(expand(arguments)), most + 1)]
+        if self.failed:
+            raise InputError(f"{out} was not written, since puzzles would be missing from it")
+        return puzzles
 
     @contextmanager
     def guard(self, puzzle: Puzzle | None = None) -> Iterator[None]:

@@ -114,9 +114,15 @@ class TidyScene(Scene):
 
     @cached_property
     def crosses(self) -> set[Cell]:
-        """The lines that are known not to be drawn. A finished board needs none."""
-        looks = {cell: square.look for cell, square in self.cells() if square.ends}
-        return {cell for cell in looks if looks[cell] == "plain"} if "blank" in looks.values() else set()
+        """The cells that are known to be bare, which on paper would look like those that are not known.
+
+        Where there are lines, only those are marked. A finished board needs none.
+        """
+        lines = {cell: square for cell, square in self.cells() if square.ends}
+        squares = lines if lines or self.lattice == "edges" else dict(self.cells())
+        is_finished = all(square.look != "blank" for square in squares.values())
+        bare = (cell for cell, square in squares.items() if square.look == "plain" and not square.text)
+        return set() if is_finished else {*bare}
 
     def cells(self) -> Iterator[tuple[Cell, Square]]:
         for row, squares in enumerate(self.squares):

@@ -100,7 +100,7 @@ class _Advice(NamedTuple):
 
 def _advise(puzzle: Puzzle, position: Position[Any], claims: Grid, level: str) -> _Advice:
     sampler, board = puzzle.sampler, puzzle.board
-    steps_from = partial(_deductions, sampler, sampler.solver.levels[level], position.clues)
+    steps_from = partial(hints_from, sampler, sampler.solver.levels[level], position.clues)
     marked = (claims != UNKNOWN) & (claims != position.known)
     if not marked.any() and level in plain_levels(sampler.solver):
         return _Advice(next(steps_from(position.known), None), level, position.known, [])
@@ -135,7 +135,7 @@ def _owning_up(sampler: Sampler, clues: Any, claims: Grid, advice: _Advice) -> H
 
     def in_the_way(cells: list[Cell]) -> list[Cell]:
         known = np.where(mask_of("a mark", cells, claims.shape), claims, advice.confirmed)
-        steps = _deductions(sampler, rules[: rules.index(found.rule) + 1], clues, known)
+        steps = hints_from(sampler, rules[: rules.index(found.rule) + 1], clues, known)
         with suppress(Contradiction):
             if any(str(found.reason).endswith(str(step.reason)) for step in steps):
                 return []
@@ -172,7 +172,7 @@ def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any
     return position, claims
 
 
-def _deductions(
+def hints_from(
     sampler: Sampler, rules: Sequence[str], clues: Any, known: Grid, about: Container[Cell] | None = None
 ) -> Iterator[Hint]:
     """What follows from `known` in one step, simplest rule first. It may be only `about` certain cells."""

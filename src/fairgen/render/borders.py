@@ -11,9 +11,7 @@ from fairgen.core.scene import TidyScene
 from fairgen.render.colours import ground_of, ink_on
 from fairgen.render.shapes import INK, PAPER, RULE, Rect
 
-# In cells.
-_WIDEST_RULE = 1 / 16  # any wider, and the light lines would grey out a small answer
-CAGE_INSET = 0.09
+CAGE_INSET = 0.09  # in cells
 
 _FAINT = "#d4d4d4"
 
@@ -27,7 +25,7 @@ def borders(scene: TidyScene, x: float, y: float, cell: float, pen: float) -> It
         )
         yield from (Rect(x + at * cell, y, pen, height, _FAINT) for at in range(columns + 1) if scene.grid)
         return
-    if scene.grid and pen <= _WIDEST_RULE * cell:
+    if scene.grid:
         for row in range(1, rows):
             yield Rect(x, y + row * cell, width, pen, RULE)
         for column in range(1, columns):

@@ -66,12 +66,15 @@ def line(square: Square, one: Point, other: Point, cell: float, pen: float) -> I
         )
 
 
-def cross(one: Point, other: Point, cell: float, pen: float) -> Iterator[Line]:
+def cross(x: float, y: float, arm: float, pen: float, colour: str = MUTED) -> Iterator[Line]:
+    for down in arm, -arm:
+        yield Line(x - arm, y - down, x + arm, y + down, 1.25 * pen, colour)
+
+
+def line_cross(one: Point, other: Point, cell: float, pen: float) -> Iterator[Line]:
     """Halfway along a line, or near the start of a long one, where no other can pass."""
     x, y = (start + min((end - start) / 2, 0.67 * cell) for start, end in zip(one, other, strict=True))
-    arm = cell / 10
-    for down in arm, -arm:
-        yield Line(x - arm, y - down, x + arm, y + down, 1.25 * pen, MUTED)
+    return cross(x, y, cell / 10, pen)
 
 
 def square_frame(left: float, top: float, width: float, height: float, pen: float) -> Iterator[Rect]:

@@ -91,7 +91,9 @@ class Layout:
             if square.ends:
                 one, other = map(centre, square.ends)
                 yield from figures.line(square, one, other, cell, pen)
-                yield from figures.cross(one, other, cell, pen) if at in scene.crosses else ()
+                yield from figures.line_cross(one, other, cell, pen) if at in scene.crosses else ()
+            elif at in scene.crosses:
+                yield from figures.cross(*centre(at), cell / 6, pen, ink_on(ground_of(square)))
         for at, square in scene.cells():
             yield from self._face(square, *centre(at), cell * (0.8 if self.geometry.is_small(at) else 1), pen)
         for ((top, left), (bottom, right)), sign in scene.signs.items():
@@ -103,13 +105,15 @@ class Layout:
         yield from self._clues(x, y, cell)
 
     def frames(self, cells: Iterable[Cell], x: float, y: float, cell: float) -> Iterator[Shape]:
-        """A mark around each of these cells."""
+        """A mark around each of these cells, which passes behind the text in its corner."""
         for at in sorted(cells):
             left, top, width, height = (length * cell for length in self.geometry.bounds(at))
             if self.scene.lattice == "hexagons":
                 yield from figures.hexagon_frame(x + left + cell / 2, y + top + cell / 2, cell, cell / 8)
             else:
                 yield from figures.square_frame(x + left, y + top, width, height, min(width, height) / 8)
+            if (square := self.scene.squares[at[0]][at[1]]).corner:
+                yield from self._corner(square, x + left, y + top, cell)
 
     def _stripes(self, x: float, y: float, cell: float) -> Iterator[Rect]:
         """Every other line of clues is tinted, to lead the eye to its cells, unless they are all around."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from fairgen.core.errors import needs_extra
 from fairgen.render import fonts
 from fairgen.render.colours import channels
-from fairgen.render.shapes import Disc, Label, Line, Polygon, Rect, Shape, Sheet
+from fairgen.render.shapes import THINNEST, Disc, Label, Line, Polygon, Rect, Shape, Sheet
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -16,7 +16,7 @@ _LEAD_IN = {"start": 0, "middle": 0.5, "end": 1}
 _RULE_WIDTH = 2  # viewers swell a thinner rectangle to whole pixels, but shade a line to its true weight
 
 
-def bind(pages: Iterable[Sheet], title: str) -> bytes:
+def bind(pages: Iterable[Sheet], title: str, author: str) -> bytes:
     """A PDF with its font embedded and no date, so that equal pages give equal bytes."""
     with needs_extra("print"):
         from reportlab.pdfgen.canvas import Canvas
@@ -27,7 +27,7 @@ def bind(pages: Iterable[Sheet], title: str) -> bytes:
     canvas = Canvas(file, invariant=1, pageCompression=1, initialFontName=fonts.NAME)  # type: ignore[arg-type]
     canvas.setTitle(title)
     canvas.setCreator("fairgen")
-    canvas.setAuthor("")
+    canvas.setAuthor(author)
     canvas.setSubject("")
     for page in pages:
         canvas.setPageSize((page.width, page.height))
@@ -51,7 +51,7 @@ def _draw(canvas: "Canvas", shape: Shape, font: fonts.Font, top: float) -> None:
             canvas.circle(x, top - y, radius, stroke=0, fill=1)
         case Line(x1, y1, x2, y2, width, colour):
             canvas.setStrokeColorRGB(*_rgb(colour))
-            canvas.setLineWidth(width)
+            canvas.setLineWidth(max(width, THINNEST))
             canvas.line(x1, top - y1, x2, top - y2)
         case Polygon(corners):
             path = canvas.beginPath()

@@ -11,6 +11,9 @@ MUTED = "#555555"
 RULE = "#909090"
 ALARM = "#b3121f"
 
+THINNEST = 0.75
+"""The lightest line of a book, in points. Amazon KDP takes none lighter."""
+
 
 class Rect(NamedTuple):
     x: float

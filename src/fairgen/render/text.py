@@ -1,5 +1,6 @@
 """Titles, credits and marks as wrapped lines."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from fairgen.render.fonts import Font
 from fairgen.render.shapes import INK, Anchor, Label
 from fairgen.storage.writing import DroppedWarning
 
+_WORD = re.compile(r"(?i)(?:\(\d+, (?=\d)|\brow \d+, (?=column \d)|\b(?:row|column)s? (?=\d)|\S)+")
 _LEADING = 1.3
 _MOST_NAMED = 8
 _LONGEST_CREDIT = 2000  # characters; a picture grows with its text, so the text must end somewhere
@@ -25,9 +27,12 @@ class Paragraph:
 
     @classmethod
     def wrap(cls, text: str, font: Font, size: float, width: float) -> Self:
-        """`text` in lines no wider than `width`. A word is split only if it is wider than a whole line."""
+        """`text` in lines no wider than `width`. A word is split only if it is wider than a whole line.
+
+        The name of a place, such as "row 2, column 3" or "(2, 3)", counts as one word.
+        """
         lines: list[str] = []
-        for word in font.spell(text).split():
+        for word in _WORD.findall(font.spell(text)):
             if lines and font.width(joined := f"{lines[-1]} {word}") * size <= width:
                 lines[-1] = joined
             else:

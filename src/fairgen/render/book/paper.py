@@ -1,11 +1,12 @@
-"""A book's trim size, and the room that it leaves for puzzles. Lengths are in points."""
+"""A book's trim size, and the room that it leaves for puzzles."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from math import ceil
 
 from fairgen.core.errors import InputError
-from fairgen.render.panels import MM, Answer, Entry, Question, fit_answer, fit_question
+from fairgen.render.book.panels import MM, Answer, Entry, Question, fit_answer, fit_question, room_for
 
 MARGIN = 36
 MOST_PER_PAGE = 12
@@ -16,6 +17,8 @@ _FOOTER = 22
 _PUZZLE_GAP = 22
 _ANSWER_PITCH = 107
 _LARGEST_CELL, _LARGEST_LONE_CELL = 13 * MM, 18 * MM
+
+_INSIDE_MARGINS = {700: 0.875, 500: 0.75, 300: 0.625}  # in inches, above so many pages
 
 _NAMED = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
 _UNITS = {"in": 72, "mm": MM, "cm": 10 * MM, "pt": 1}
@@ -40,6 +43,11 @@ class Paper:
         return self.height - 2 * MARGIN - _FOOTER
 
     @property
+    def section_height(self) -> float:
+        """What is left under a heading."""
+        return self.text_height - SECTION_HEADING
+
+    @property
     def middle(self) -> float:
         return MARGIN + self.text_width / 2
 
@@ -53,6 +61,10 @@ class Paper:
         largest = _LARGEST_LONE_CELL if per_page == 1 else _LARGEST_CELL
         return fit_question(entry, across - _PUZZLE_GAP, down - _PUZZLE_GAP, largest)
 
+    def room_for(self, entry: Entry) -> tuple[int, int]:
+        """The most columns and rows that a page could hold of such a puzzle."""
+        return room_for(entry, self.text_width, self.text_height)
+
     def corner(self, place: int, per_page: int) -> tuple[float, float]:
         """Where a share begins."""
         columns, across, down = self._shares(per_page)
@@ -63,7 +75,7 @@ class Paper:
         columns = round(self.text_width / _ANSWER_PITCH)
         pitch = (self.text_width + ANSWER_GAP) / columns
         widths = [pitch * span - ANSWER_GAP for span in range(1, columns + 1)]
-        return fit_answer(entry, number, widths, self.text_height - SECTION_HEADING)
+        return fit_answer(entry, number, widths, self.section_height)
 
     def _shares(self, per_page: int) -> tuple[int, float, float]:
         """The columns that give puzzles the squarest shares of a page, and the pitch each way."""
@@ -88,6 +100,19 @@ def choose_paper(size: str, gutter: str | None) -> Paper:
     if paper.text_width < _NARROWEST_TEXT:
         raise InputError(f"a gutter of {gutter} leaves less than 2 inches to print on")
     return paper
+
+
+def gutter_for(pages: int) -> float:
+    """What Amazon KDP asks for, beyond the margin."""
+    return next((inches * 72 - MARGIN for above, inches in _INSIDE_MARGINS.items() if pages > above), 0)
+
+
+def larger_paper(paper: Paper, suits: Callable[[Paper], bool]) -> str | None:
+    """The smallest that suits: one with a name, or else a square."""
+    sizes = "a5", "letter", "a4", "a3", *(f"{side}x{side}in" for side in range(12, _LONGEST_SIDE // 72 + 1))
+    return next(
+        (size for size in sizes if suits(replace(choose_paper(size, None), gutter=paper.gutter))), None
+    )
 
 
 def _tidy(text: object) -> str:

@@ -1,15 +1,16 @@
-"""One puzzle, or one answer, made to fit a space on a page. Lengths are in points."""
+"""One puzzle, or one answer, made to fit a space on a page."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
-from math import sqrt
+from math import floor, sqrt
 
 from fairgen.core.board import Cell
 from fairgen.core.scene import TidyScene
 from fairgen.render.fonts import bundled
 from fairgen.render.layout import Layout
-from fairgen.render.shapes import ALARM, MUTED, RULE, Label, Rect, Shape
+from fairgen.render.shapes import ALARM, MUTED, RULE, THINNEST, Label, Rect, Shape
 from fairgen.render.text import Paragraph
 
 MM = 72 / 25.4
@@ -18,7 +19,7 @@ SMALLEST_CELL = 3 * MM
 
 _EXAMPLE_CELL = 6 * MM
 _EASY_TO_SHADE, _EASY_TO_WRITE_IN = 5 * MM, 8.5 * MM
-_SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL = 0.8 * MM, 4.5 * MM
+_SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL = 2 * MM, 4.5 * MM
 _TYPE_SIZES = (0.58, 0.63, 0.68, 0.73, 0.78)  # in cells: type crowds a cell only to stay legible
 _FRAME = 1  # room for the half of the frame that lies outside the cells
 _NUMBER_SIZE, _NUMBER_ROOM = 16, 42  # four digits and a gap
@@ -31,7 +32,6 @@ class Entry:
 
     question: TidyScene
     answer: TidyScene
-    kind: str
     description: str
     warning: str
     title: str
@@ -55,7 +55,7 @@ class Fit:
 
     def shapes(self, x: float, y: float, marked: Iterable[Cell] = ()) -> Iterator[Shape]:
         layout, cell = self.layout, self.cell
-        pen = sqrt(cell) / 7  # a line in proportion to its cell would vanish on small ones
+        pen = max(THINNEST, sqrt(cell) / 7)
         corner = x + _FRAME + layout.margins[0] * cell, y + _FRAME + layout.margins[1] * cell
         return chain(layout.shapes(*corner, cell, pen), layout.frames(marked, *corner, cell))
 
@@ -76,7 +76,7 @@ class Question:
         yield from self.description.labels(x + self.width, words, MUTED, "end")
         yield from self.warning.labels(x + self.width, words + self.description.height, ALARM, "end")
         rule = y + _heading_height(self.description, self.warning)
-        yield Rect(x, rule, self.width, 0.5, RULE)
+        yield Rect(x, rule, self.width, THINNEST, RULE)
         yield from self.fit.shapes(x + (self.width - self.fit.width) / 2, rule + _BELOW_HEADING)
 
 
@@ -99,10 +99,7 @@ class Answer:
 
 def fit_question(entry: Entry, width: float, height: float, largest: float) -> Question | None:
     """The puzzle as large as the space allows, or None if that is too small to solve."""
-    description, warning = (
-        Paragraph.wrap(text, bundled(), 9, width - _NUMBER_ROOM)
-        for text in (entry.description, entry.warning)
-    )
+    description, warning = _heading(entry, width)
     height -= _heading_height(description, warning) + _BELOW_HEADING
     fit = _fit(entry.question, width, height, SMALLEST_CELL, largest)
     if fit is None:
@@ -112,24 +109,45 @@ def fit_question(entry: Entry, width: float, height: float, largest: float) -> Q
     return Question(fit, description, warning, width, comfortable)
 
 
+def room_for(entry: Entry, width: float, height: float) -> tuple[int, int]:
+    """The most columns and rows that could be read in the space, beside clues as long as this puzzle's."""
+    height -= _heading_height(*_heading(entry, width)) + _BELOW_HEADING
+
+    def room(layout: Layout) -> tuple[int, int]:
+        cell, (rows, columns) = max(SMALLEST_CELL, _legible_cell(layout)), entry.question.size
+        across, down = ((side - 2 * _FRAME) / cell for side in (width, height))
+        return floor(columns + across - layout.width), floor(rows + down - layout.height)
+
+    return max(room(Layout(entry.question, bundled(), size)) for size in _TYPE_SIZES)
+
+
 def fit_answer(entry: Entry, number: int, widths: Sequence[float], height: float) -> Answer | None:
-    """The answer in the first of `widths` where it can be read, or None if there is none."""
+    """The answer, under a caption in the first of `widths` that suits it. None if it cannot be read."""
     squares = [
         [replace(each, corner="") if each.corner else each for each in row] for row in entry.answer.squares
     ]
     scene = replace(entry.answer, squares=squares, left=(), top=(), right=(), bottom=(), signs={})
+    if not (scene.regions or any(square.text for _, square in scene.cells())):
+        scene = replace(scene, box=None)  # they only help with counting, and would break the picture up
     for width in widths:
         caption = Paragraph.wrap(f"{number}. {entry.title}", bundled(), 8.5, width)
         if caption.height > width / 2 and width != widths[-1]:
             continue
-        room = min(1.2 * width, height - caption.height - _BELOW_CAPTION)
-        if fit := _fit(scene, width, room, _SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL):
-            return Answer(fit, caption, width)
+        # It fills one column if it can be read so, and is otherwise as small as can be read.
+        room = height - caption.height - _BELOW_CAPTION
+        fit = _fit(scene, widths[0], min(1.2 * widths[0], room), _SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL)
+        if fit := fit or _fit(scene, widths[-1], room, _SMALLEST_ANSWER_CELL, _SMALLEST_ANSWER_CELL):
+            return Answer(fit, caption, max(width, fit.width))
     return None
 
 
 def fit_example(scene: TidyScene, width: float, height: float) -> Fit | None:
     return _fit(scene, width, height, SMALLEST_CELL, _EXAMPLE_CELL * (1.5 if scene.lattice == "edges" else 1))
+
+
+def _heading(entry: Entry, width: float) -> tuple[Paragraph, Paragraph]:
+    wrap = partial(Paragraph.wrap, font=bundled(), size=9, width=width - _NUMBER_ROOM)
+    return wrap(entry.description), wrap(entry.warning)
 
 
 def _heading_height(description: Paragraph, warning: Paragraph) -> float:
@@ -143,7 +161,10 @@ def _fit(scene: TidyScene, width: float, height: float, smallest: float, largest
         if cell < smallest:
             return None  # larger type would only take more room
         # Long text in the cells may call for more than the largest cell that is otherwise wanted.
-        legible = SMALLEST_TYPE / layout.smallest_type if layout.smallest_type else 0
-        if cell >= legible:
+        if cell >= (legible := _legible_cell(layout)):
             return Fit(layout, min(cell, max(largest, legible)))
     return None
+
+
+def _legible_cell(layout: Layout) -> float:
+    return SMALLEST_TYPE / layout.smallest_type if layout.smallest_type else 0
