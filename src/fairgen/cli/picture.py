@@ -1,7 +1,8 @@
 """`fairgen picture`, which exists for nonograms alone."""
 
+import re
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Annotated
 
 from rich.text import Text
@@ -13,12 +14,16 @@ from fairgen.cli.flags import flag, switch
 from fairgen.cli.inputs import expand
 from fairgen.cli.output import Output, choose_format
 from fairgen.core.board import cells_of
+from fairgen.core.puzzle import amended
 from fairgen.core.words import counted, printable
 from fairgen.puzzles import nonogram
+from fairgen.puzzles.nonogram.pictures.contact import MOST_PICTURES
+from fairgen.puzzles.nonogram.pictures.result import summary_of
 from fairgen.reasoning.assessment import verdict_on
 from fairgen.render.formats import formats_of
 from fairgen.render.scenes import scene_of
 from fairgen.render.terminal import draw
+from fairgen.storage.files import refuse_existing, write_file
 from fairgen.storage.ids import encode_id
 from fairgen.storage.writing import json_line
 
@@ -26,7 +31,7 @@ _OUTCOMES = {0: "fair", console.MISSED: "NOT FAIR", console.BAD_INPUT: "failed"}
 _IMAGE = "A PNG, JPEG, GIF, PBM, BMP, WebP or SVG, a text grid or a puzzle file."
 _COLOURS = flag("N", "Make it in up to N colours, of at most 15.", "--colours", "--colors")
 _LICENSE = flag("TEXT", "Its terms, such as CC-BY-4.0.", "--license", "--licence")
-_OWN_FLAGS = "images", "format", "solution", "out", "force"  # the library takes the rest
+_OWN_FLAGS = "images", "format", "solution", "out", "sheet", "force"  # the library takes the rest
 
 
 def picture(
@@ -35,13 +40,15 @@ def picture(
     width: Annotated[int | None, flag("N", "Columns. The aspect ratio is kept.")] = None,
     height: Annotated[int | None, flag("N", "Rows.")] = None,
     colours: Annotated[int | None, _COLOURS] = None,
-    crop: Annotated[bool, switch("--crop", "Trim the margins.")] = False,
+    crop: Annotated[bool, switch("--crop", "Trim the margins, to reach every edge.")] = False,
     pixel_art: Annotated[bool, switch("--pixel-art", "Find the grid of an enlarged sprite.")] = False,
     dot_size: Annotated[float | None, flag("PIXELS", "Give that grid: the side of one dot.")] = None,
     threshold: Annotated[float | None, flag("0..1", "Darker is filled. By default, automatic.")] = None,
     invert: Annotated[bool, switch("--invert", "Fill the light cells instead.")] = False,
     keep: Annotated[bool, switch("--keep", "Change nothing; give starting cells instead.")] = False,
-    title: Annotated[str | None, flag("TEXT", "The puzzle's title.")] = None,
+    title: Annotated[
+        str | None, flag("TEXT", "The puzzle's title. In a batch, by default its file's.")
+    ] = None,
     author: Annotated[str | None, flag("TEXT", "Who drew it.")] = None,
     license: Annotated[str | None, _LICENSE] = None,
     filled: flags.Filled = None,
@@ -52,6 +59,7 @@ def picture(
     format: flags.FormatName = None,
     solution: flags.Solution = False,
     out: flags.Out = None,
+    sheet: Annotated[Path | None, flag("FILE.png", "Also draw each original beside its puzzle.")] = None,
     force: flags.Force = False,
 ) -> int:
     """Turn images into fair nonograms that still look like them."""
@@ -59,6 +67,9 @@ def picture(
     images, codes = expand(images), list[int]()
     kind = nonogram.ColourNonogram if colours else nonogram.Nonogram
     target = choose_format(kind, format, out, solution)
+    is_batch, shown = len(images) > 1 or bool(out and out.is_dir()), list[nonogram.Picture]()
+    if sheet:
+        _check_sheet(sheet, out, len(images), force)
     with Output(out, force, solution) as output:
         output.expect(target, len(images))
         for image in images:
@@ -67,7 +78,10 @@ def picture(
                 with console.bar("mending") as show:
                     data = console.standard_input().read() if image == "-" else image
                     made = nonogram.picture(data, progress=show, **asked)
-                _send(made, choose_format(type(made.puzzle.sampler), format, out, solution), output, image)
+                chosen = choose_format(type(made.puzzle.sampler), format, out, solution)
+                if is_batch and image != "-" and "title" in chosen.holds:
+                    made = _titled(made, PurePath(image).stem)
+                _send(made, chosen, output, image)
             except FairgenError as error:
                 is_named, is_unfair = str(error).startswith(image), isinstance(error, FallbackError)
                 if len(images) == 1 or not (made or is_named or is_unfair):  # then the flags are at fault
@@ -81,12 +95,32 @@ def picture(
             for notice in made.notices:
                 console.notice(f"{image}: {notice}")
             codes.append(0 if made.fair else console.MISSED)
+            shown += [made] * bool(sheet)
         if console.BAD_INPUT in codes and output.replaces_a_file:
             raise InputError(f"{out} was not replaced, since puzzles would be missing from it")
+    if sheet and shown:
+        write_file(sheet, nonogram.contact_sheet(shown), force)
     if len(images) > 1:
         parts = (f"{codes.count(code):,} {word}" for code, word in _OUTCOMES.items() if code in codes)
         console.notice(f"{counted(len(images), 'image')}: {', '.join(parts)}.")
     return min(filter(None, codes), default=0)
+
+
+def _check_sheet(sheet: Path, out: Path | None, count: int, force: bool) -> None:
+    if sheet.suffix.lower() != ".png":
+        raise InputError(f"a contact sheet is a PNG: name it .png, not {sheet.name}")
+    if count > MOST_PICTURES:
+        raise InputError(f"a contact sheet holds at most {MOST_PICTURES:,} pictures; got {count:,}")
+    if out and sheet.resolve() == out.resolve():
+        raise InputError(f"--out and --sheet both name {sheet}")
+    refuse_existing(sheet, force)
+
+
+def _titled(made: nonogram.Picture, stem: str) -> nonogram.Picture:
+    """Unless it has a title. That of heart-fill.svg is "Heart fill"."""
+    words = " ".join(re.sub("[-_]", " ", stem).split())
+    credits = {"title": words[:1].upper() + words[1:]} if words else {}
+    return replace(made, puzzle=amended(made.puzzle, credits={**credits, **made.puzzle.credits}))
 
 
 def _send(made: nonogram.Picture, target: Format, output: Output, image: str) -> None:
@@ -101,15 +135,7 @@ def _send(made: nonogram.Picture, target: Format, output: Output, image: str) ->
 
 
 def _summary(image: str, made: nonogram.Picture) -> Text:
-    height, width = made.board.solution.shape
-    colours = made.puzzle.sampler.params.get("colours")
-    given = int(made.board.given.sum())
-    parts = [
-        f"{width}x{height}" + (f" in {counted(colours, 'colour')}" if colours else ""),
-        "fair" if made.fair else "NOT FAIR",
-        f"{counted(given, 'cell')} given" if given else f"{counted(len(made.changes), 'cell')} changed",
-    ]
-    return Text(printable(f"{image}: {', '.join(parts)}"), "" if made.fair else "bold red")
+    return Text(printable(f"{image}: {summary_of(made)}"), "" if made.fair else "bold red")
 
 
 def _before_and_after(made: nonogram.Picture) -> Text:
@@ -125,5 +151,6 @@ def _before_and_after(made: nonogram.Picture) -> Text:
     lines.append(draw(scene_of(puzzle, solution=True), set(touched)))
     if warning := verdict_on(puzzle).warning:
         lines.append(Text(warning, "bold red"))
+    lines += [Text(counted(made.stars, "star"))] if made.stars else []
     lines += [Text(outcome), Text(f"id {encode_id(puzzle.sampler, made.board)}", "dim")]
     return Text("\n").join(lines)

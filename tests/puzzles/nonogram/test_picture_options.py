@@ -349,8 +349,8 @@ def test_many_images_go_to_a_folder_and_a_bad_one_stops_nothing(run):
     outcome = run("picture *.png c.svg --colors 3 --width 10 --format xml --out out")
     assert (outcome.code, sorted(each.name for each in Path("out").iterdir())) == (2, ["a.xml", "c.xml"])
     assert outcome.out.splitlines() == [
-        "a.png: 10x8 in 3 colours, fair, 0 cells changed",
-        "c.svg: 10x5 in 1 colour, fair, 0 cells changed",
+        "a.png: 10x8 in 3 colours, fair, 0 cells changed, 1 star",
+        "c.svg: 10x5 in 1 colour, fair, 0 cells changed, 1 star",
     ]
     assert outcome.err.splitlines()[0].startswith("error: b.png: the image is damaged")
     assert outcome.err.splitlines()[-1] == "3 images: 2 fair, 1 failed."

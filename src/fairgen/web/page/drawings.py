@@ -17,8 +17,7 @@ from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram, picture
 from fairgen.puzzles.nonogram.palettes import USUAL, look_alikes, palette_of
-from fairgen.puzzles.nonogram.pictures.cells import fit, in_black_and_white
-from fairgen.puzzles.nonogram.pictures.colours import in_colour
+from fairgen.puzzles.nonogram.pictures.drafting import Drafter
 from fairgen.puzzles.nonogram.pictures.loading import is_bitmap, is_svg, load, only_puzzle
 from fairgen.puzzles.nonogram.pictures.making import sampler_of
 from fairgen.puzzles.nonogram.pictures.sprites import Sprite, find_sprite, given_sprite
@@ -209,17 +208,16 @@ def _traced(source: Source, body: Upload) -> dict[str, Any]:
         if sprite and (body.dot or (body.dot is None and not is_icon and _is_plain(sprite))):
             pixels, notes = sprite.pixels, [] if body.dot else [f"it was taken as {sprite}"]
             dot: float | None = None if body.dot else 0
-            refuse_large(shape := pixels.greys.shape)
+            refuse_large(pixels.greys.shape)
+            draft = Drafter(colours=body.colours).draft(pixels)
         else:
             dot = 1 if is_icon else sprite and sprite.dot
             notes = [f"it was fitted to the drawing's size, but may be {sprite}"] if sprite else []
-            if pixels.greys.shape != (body.height, body.width):
-                pixels = pixels.cropped()
-            shape = fit(pixels.greys.shape, body.width, body.height)
-        if body.colours:
-            draft = in_colour(pixels, shape, body.colours)
-        else:
-            draft = in_black_and_white(pixels.greys, shape, None, False)
+            drafter = Drafter(body.width, body.height, body.colours)
+            if pixels.greys.shape == (body.height, body.width):
+                draft = drafter.draft(pixels)
+            else:
+                draft = drafter.to_the_edges(cropped := pixels.cropped(), drafter.draft(cropped))
     drawing = Drawing(cells=draft.cells.tolist(), palette=list(draft.palette))
     return {"drawing": drawing, "notes": notes, "dot": dot}
 

@@ -26,9 +26,11 @@ class Draft(NamedTuple):
     palette: Palette = ()
 
 
-def in_black_and_white(greys: Greys, shape: Shape, threshold: float | None, invert: bool) -> Draft:
+def in_black_and_white(
+    greys: Greys, shape: Shape, threshold: float | None, invert: bool, beyond: float = 1
+) -> Draft:
     threshold = best_threshold(greys) if threshold is None else threshold
-    cells = dark_cells(greys, shape, threshold) ^ bool(invert)
+    cells = dark_cells(greys, shape, threshold, beyond) ^ bool(invert)
     if cells.all() or not cells.any():
         darkest, lightest = greys.min(), greys.max()
         if darkest == lightest:
@@ -80,24 +82,27 @@ def shrink(greys: Greys | Mask, shape: Shape) -> Greys:
     return _mean(_mean(greys, shape[0]).T, shape[1]).T
 
 
-def dark_cells(greys: Greys, shape: Shape, threshold: float) -> Mask:
-    """The cells that are dark on the whole, corrected for lines too thin to sway a cell's mean."""
+def dark_cells(greys: Greys, shape: Shape, threshold: float, beyond: float = 1) -> Mask:
+    """The cells that are dark on the whole, corrected for lines too thin to sway a cell's mean.
+
+    A sliver at the edge is no line if it is like the grey `beyond` it: it is what is left of the margin.
+    """
     pixels, cells = greys < threshold, shrink(greys, shape) < threshold
     if pixels.mean() <= 0.5:  # lines are drawn in the rarer colour
-        return _with_lines(cells, pixels)
-    return ~_with_lines(~cells, ~pixels)
+        return _with_lines(cells, pixels, beyond < threshold)
+    return ~_with_lines(~cells, ~pixels, beyond >= threshold)
 
 
-def _with_lines(cells: Mask, ink: Mask) -> Mask:
-    return cells | _level_lines(cells, ink) | _level_lines(cells.T, ink.T).T
+def _with_lines(cells: Mask, ink: Mask, is_ink_beyond: bool) -> Mask:
+    return cells | _level_lines(cells, ink, is_ink_beyond) | _level_lines(cells.T, ink.T, is_ink_beyond).T
 
 
-def _level_lines(cells: Mask, ink: Mask) -> Mask:
+def _level_lines(cells: Mask, ink: Mask, is_ink_beyond: bool) -> Mask:
     """The cells that a line crosses from side to side, unless the cell above or below shows it better."""
     height, width = cells.shape
     strips = _mean(ink, height).T
     share, span = _mean(strips, width).T, _mean(strips > 0, width).T
-    padded = np.pad(np.where(cells, 1, share), ((1, 1), (0, 0)))
+    padded = np.pad(np.where(cells, 1, share), ((1, 1), (0, 0)), constant_values=is_ink_beyond)
     above, below = padded[:-2], padded[2:]
     # A line has clear paper on one side at least, which tells it from texture.
     is_ridge: Mask = (share > above) & (share >= below) & (np.minimum(above, below) < share / 8)

@@ -1,4 +1,4 @@
-"""Image files as pixels, and the main colours among them. Only this module uses Pillow."""
+"""Image files as pixels, and the main colours among them."""
 
 import io
 import math

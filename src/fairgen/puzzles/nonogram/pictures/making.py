@@ -4,97 +4,32 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 from fairgen import Board, Cell, DroppedWarning, InputError, Puzzle
 from fairgen.core.board import mask_of
-from fairgen.core.display import brief
 from fairgen.core.levels import choose_level
-from fairgen.core.puzzle import name_of
 from fairgen.generating.fallback import fall_back, ran_out
 from fairgen.generating.request import MOST_ATTEMPTS
-from fairgen.kit import MAX_SIDE, cells_of, fraction, located, whole_number
+from fairgen.kit import MAX_SIDE, fraction, located, whole_number
 from fairgen.puzzles.nonogram.colour_sampler import ColourNonogram
 from fairgen.puzzles.nonogram.formats.building import from_picture
 from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, Palette, palette_of
 from fairgen.puzzles.nonogram.pictures import notices
-from fairgen.puzzles.nonogram.pictures.cells import Draft, fit, in_black_and_white
-from fairgen.puzzles.nonogram.pictures.colours import in_colour
+from fairgen.puzzles.nonogram.pictures.drafting import Drafter, anchors
 from fairgen.puzzles.nonogram.pictures.edits import Flipper, Giver
 from fairgen.puzzles.nonogram.pictures.loading import load, open_source
 from fairgen.puzzles.nonogram.pictures.mending import Sampler, default_budget, mend
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
+from fairgen.puzzles.nonogram.pictures.result import Picture
 from fairgen.puzzles.nonogram.pictures.sprites import find_sprite, given_sprite
 from fairgen.puzzles.nonogram.sampler import Nonogram
 from fairgen.reasoning.solving import board_of
-from fairgen.storage.writing import puzzle_record
 
 SMALL_IMAGE = 100
 DEFAULT_SIDE = 40
 
 _CHANGED = "(changed by fairgen)"
-
-
-@dataclass(frozen=True)
-class Picture:
-    """A nonogram made from a picture. It is fair exactly when `missed` is empty."""
-
-    puzzle: Puzzle
-
-    before: Board
-    """The drawing before it was mended."""
-
-    threshold: float
-    """The fraction of white that parts dark from light. In colour it is 1."""
-
-    undecided: int
-
-    attempts: int
-    """The attempts used."""
-
-    _budget: int
-
-    notices: tuple[str, ...] = field(default=(), kw_only=True)
-    """What went amiss, and which options would help."""
-
-    def __repr__(self) -> str:
-        verdict = "fair" if self.fair else "NOT FAIR"
-        return brief(self, name_of(self.puzzle), verdict, f"{len(self.changes):,} changed")
-
-    def _repr_svg_(self) -> Any:
-        return self.puzzle._repr_svg_()
-
-    @property
-    def board(self) -> Board:
-        return board_of(self.puzzle)
-
-    @property
-    def changes(self) -> tuple[Cell, ...]:
-        """The cells that were changed, in reading order."""
-        return tuple(cells_of(self.board.solution != self.before.solution))
-
-    @property
-    def fair(self) -> bool:
-        return self.undecided == 0
-
-    @property
-    def missed(self) -> tuple[str, ...]:
-        return self.puzzle.missed
-
-    def record(self) -> dict[str, Any]:
-        """The JSON record: that of a generated board, and the changes."""
-        return {
-            **puzzle_record(self.puzzle),
-            "seed": None,
-            "index": 0,
-            "method": "picture",
-            "request": {"min_level": None, "bands": {}, "max_attempts": self._budget, "mix": 0},
-            "attempts": self.attempts,
-            "changes": [
-                {"cell": list(cell), "value": int(self.board.solution[cell])} for cell in self.changes
-            ],
-        }
 
 
 def picture(
@@ -132,7 +67,7 @@ def picture(
     strict          Raise FallbackError in place of that warning.
     progress        Gets the attempts used so far, and the budget.
     colours         Make a colour nonogram, in at most this many beside the background.
-    crop            Trim the margins.
+    crop            Trim the margins, so that the picture reaches all four edges.
     pixel_art       Find the grid of an enlarged sprite, and take it dot for cell.
     dot_size        The pixels to a dot of that grid, which is then not guessed.
     title, author, license   The puzzle's credits.
@@ -151,6 +86,7 @@ def picture(
 
     source = replace(open_source(image), filled=filled, rows=rows)
     pixels, original = load(source)
+    thumbnail = pixels.thumbnail()
     palette = palette_of(original) if original and not colours else ()
     with located(source) if palette else nullcontext():
         if (colours or palette) and (invert or threshold is not None):
@@ -162,12 +98,18 @@ def picture(
         pixels = pixels.cropped() if crop else pixels
         if is_large and not (width or height) and max(pixels.greys.shape) > DEFAULT_SIDE:
             width = height = DEFAULT_SIDE
-        draft = _draft(pixels, width, height, threshold, invert, colours, palette)
+        drafter = Drafter(width, height, colours, palette, threshold, invert)
+        whole = drafter.draft(pixels)
+        draft = drafter.to_the_edges(pixels, whole) if crop else whole
     board = original.board if original and original.shape == draft.cells.shape else None
     drawing = Board(draft.cells, board.given if board else None)
 
     locks = mask_of("a locked cell", locked, draft.cells.shape)
-    editor = Giver(drawing, locks) if keep else Flipper(drawing, draft, locks)
+    editor = (
+        Giver(drawing, locks)
+        if keep
+        else Flipper(drawing, draft, locks | (anchors(draft.cells) & bool(crop)))
+    )
     sampler = sampler_of(drawing, draft.palette)
     budget = attempts or default_budget(sampler, draft.cells.size, level)
     best, used = mend(sampler, level, editor, budget, progress)
@@ -182,11 +124,22 @@ def picture(
     if not original:
         said += [] if crop else notices.on_margins(pixels)
         said += [] if pixel_art else notices.on_enlargement(pixels, draft.cells.shape)
+        said += notices.on_blob(draft.cells, (pixels.greys < whole.threshold) ^ bool(invert))
         said += [] if colours else notices.on_lack_of_colour(pixels)
-        if not (colours or invert) and (loss := notices.lost_subject(pixels, draft.cells, draft.threshold)):
+        if not (colours or invert) and (loss := notices.lost_subject(pixels, whole.cells, whole.threshold)):
             warnings.warn(f"{source.name}: {loss}", DroppedWarning, stacklevel=2)
     puzzle = replace(puzzle, credits=credits)
-    result = Picture(puzzle, drawing, draft.threshold, best.undecided, used, budget, notices=tuple(said))
+    result = Picture(
+        puzzle,
+        drawing,
+        draft.threshold,
+        best.undecided,
+        used,
+        budget,
+        notices=tuple(said),
+        _name=source.name,
+        _original=thumbnail,
+    )
     if result.missed:
         remedies = ["fewer locked cells" if locks.any() else "a smaller size"]
         fall_back(ran_out(used, level, best.undecided, [], remedies, of_time=False), result, strict)
@@ -204,21 +157,6 @@ def _as_sprite(pixels: Pixels, dot_size: float | None) -> tuple[Pixels, list[str
         return pixels, ["no grid of dots was found, so each pixel is a cell: --dot-size gives one"]
     doubt = "" if sprite.is_certain else ", but so few edges leave that in doubt"
     return pixels, [] if dot_size else [f"taken as {sprite}{doubt}: --dot-size gives another grid"]
-
-
-def _draft(
-    pixels: Pixels,
-    width: int | None,
-    height: int | None,
-    threshold: float | None,
-    invert: bool,
-    colours: int | None,
-    palette: Palette,
-) -> Draft:
-    shape = fit(pixels.greys.shape, width, height)
-    if colours or palette:
-        return in_colour(pixels, shape, colours or len(palette), palette)
-    return in_black_and_white(pixels.greys, shape, threshold, invert)
 
 
 def sampler_of(board: Board, palette: Palette) -> Sampler:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fairgen import Grid
-from fairgen.kit import counted
+from fairgen.kit import Mask, counted
 from fairgen.puzzles.nonogram.lines import LETTERS
 from fairgen.puzzles.nonogram.palettes import Palette, look_alikes
 from fairgen.puzzles.nonogram.pictures.cells import Shape, shrink
@@ -13,6 +14,7 @@ from fairgen.puzzles.nonogram.pictures.edits import ring
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 from fairgen.puzzles.nonogram.pictures.sprites import find_sprite
 
+_BLOB = 0.72  # of its box. A disc fills 0.79, and a heart 0.69
 _VIVID = 64  # of 255, between a colour's channels
 
 
@@ -44,6 +46,23 @@ def lost_subject(pixels: Pixels, cells: Grid, threshold: float) -> str | None:
         f"most of the subject is too light to be filled, which leaves {filled:,} of its "
         f"{body.sum():,} cells: try {remedy}--colours 4"
     )
+
+
+def on_blob(cells: Grid, dark: Mask) -> Iterator[str]:
+    """Hardly a line has two blocks, and it fills most of its box or has lost the `dark` pixels' detail."""
+    rows, columns = (np.flatnonzero(cells.any(axis)) for axis in (1, 0))
+    inside = cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    if min(inside.shape) > 3 and np.mean(_changes(inside) <= 2) >= 0.85:
+        is_lost = _changes(dark).mean() > 1.25 * _changes(cells).mean()
+        if is_lost or np.mean(inside > 0) >= _BLOB:
+            remedy = "a larger size" if is_lost else "a lower --threshold or more --colours, if it has detail"
+            yield f"it comes out as a solid blob: try {remedy}"
+
+
+def _changes(cells: Grid | Mask) -> NDArray[np.intp]:
+    """How often the colour changes along each row and each column."""
+    padded = np.pad(cells, 1)
+    return np.concatenate([(each[1:-1, 1:] != each[1:-1, :-1]).sum(axis=1) for each in (padded, padded.T)])
 
 
 def on_margins(pixels: Pixels) -> Iterator[str]:

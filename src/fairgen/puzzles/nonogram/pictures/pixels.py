@@ -15,6 +15,9 @@ Paint: TypeAlias = NDArray[np.uint8]
 
 Indices: TypeAlias = NDArray[np.intp]
 
+BACKDROP = 222, 226, 234
+
+_THUMBNAIL = 256  # pixels
 _GRAIN = 16  # of 255: what compression or a scanner does to a flat colour
 
 
@@ -27,6 +30,9 @@ class Pixels(NamedTuple):
 
     scale: int
     """How many pixels of its file each one stands for, along a side."""
+
+    beyond: float = 1.0
+    """The grey of what lies outside it: white paper, or the margin that was cropped."""
 
     @classmethod
     def of(cls, greys: Greys, paint: Paint, scale: int = 1) -> Self:
@@ -50,7 +56,17 @@ class Pixels(NamedTuple):
             return self
         rows, columns = (np.flatnonzero(subject.any(axis)) for axis in (1, 0))
         inside = self.take(slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1))
-        return inside if _differ(inside.paint, inside.paint[0, 0]).any() else self
+        if not _differ(inside.paint, inside.paint[0, 0]).any():
+            return self
+        return inside._replace(beyond=self.beyond if self.margin is None else self.margin[:3].mean() / 255)
+
+    def thumbnail(self) -> Paint:
+        """Red, green and blue, on a tint that shows where the picture is clear."""
+        step = -(-max(self.greys.shape) // _THUMBNAIL)
+        paint = self.paint[::step, ::step]
+        shade = (1 - paint[..., 3:] / 255) * (255 - np.array(BACKDROP))
+        small: Paint = np.clip(paint[..., :3] - shade, 0, 255).astype(np.uint8)
+        return small
 
 
 def _differ(paint: Paint, other: Paint) -> Mask:
