@@ -37,6 +37,7 @@ _COMMANDS = {
     "convert": "convert:convert",
     "picture": "picture:picture",
     "book": "book:book",
+    "site": "site:site",
     "serve": "serve:serve",
     "warm": "warm:warm",
 }

@@ -1,4 +1,4 @@
-"""The HTTP API, and the page that plays its puzzles. Both need the `web` extra. See docs/http.md."""
+"""The HTTP API and the page, which need the `web` extra, and a site of plain files, which does not."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from fairgen.core.errors import needs_extra
 from fairgen.core.sampler import Kind
 from fairgen.web.origins import parse_origins
+from fairgen.web.site.folder import write_site
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-__all__ = ["create_app", "serve"]
+__all__ = ["create_app", "serve", "write_site"]
 
 
 def create_app(

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastapi import Depends, FastAPI, HTTPException, Request, Response
@@ -12,18 +11,15 @@ from starlette.types import ASGIApp
 
 from fairgen.core.sampler import Kind
 from fairgen.web import bodies, page, routes
+from fairgen.web.files import POLICY, STATIC
 from fairgen.web.page.drawings import has_editor
 from fairgen.web.refusals import answer_errors
-
-_STATIC = Path(__file__).with_name("static")
 
 # Stated here because `mimetypes` asks the system, and some Windows machines call a script text/plain.
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 _PAGE_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; object-src 'none'"
-    ),
+    "Content-Security-Policy": POLICY,
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",  # or an upgrade could mix old modules with new
 }
@@ -74,9 +70,7 @@ class _App(FastAPI):
 def _add_page(app: FastAPI) -> None:
     """A request only picks from the files found at the start, so it never forms a path."""
     files = {
-        path.relative_to(_STATIC).as_posix(): path
-        for path in _STATIC.rglob("*")
-        if path.suffix in _MEDIA_TYPES
+        path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES
     }
 
     @app.api_route("/static/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)

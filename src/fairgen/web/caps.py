@@ -14,6 +14,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.stopping import checkpoint, clock
 from fairgen.generating.seeds import parse_day
 from fairgen.generating.workers import all_cores
+from fairgen.web.setups import LONGEST_SIDE
 
 T = TypeVar("T")
 
@@ -30,7 +31,9 @@ class Caps:
     seconds: float
 
 
-CAPS = Caps(body_bytes=256 * 1024, side=60, attempts=10_000_000, mix=100_000, moves=10_000, seconds=5)
+CAPS = Caps(
+    body_bytes=256 * 1024, side=LONGEST_SIDE, attempts=10_000_000, mix=100_000, moves=10_000, seconds=5
+)
 UPLOAD_BYTES, UPLOAD_PIXELS = 8 * 2**20, 16_000_000
 _TURN_SECONDS = 0.01
 

@@ -1,8 +1,7 @@
 """The kinds that a server offers, and what it tells clients about each."""
 
 import logging
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -13,6 +12,7 @@ from fairgen.core.parameters import parameters_of
 from fairgen.core.sampler import Kind
 from fairgen.generating.methods import methods_of
 from fairgen.web import bodies
+from fairgen.web.faults import contained
 
 _log = logging.getLogger("fairgen")
 
@@ -45,15 +45,6 @@ def _checked(choice: Any) -> Kind:
     except Exception as error:
         raise PluginError(f"plugin {kind.name!r} cannot be described: {error}") from error
     return kind
-
-
-@contextmanager
-def contained(consequence: str) -> Iterator[None]:
-    """Around a plugin's code, whose faults must not disturb the other kinds."""
-    try:
-        yield
-    except Exception as error:
-        _log.warning("%s: %s: %s", consequence, type(error).__name__, error)
 
 
 def describe(kind: Kind) -> bodies.PuzzleType:

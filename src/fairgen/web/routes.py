@@ -26,10 +26,9 @@ from fairgen.web import bodies
 from fairgen.web.caps import CAPS, refuse_future, refuse_large, watched
 from fairgen.web.catalogue import describe
 from fairgen.web.refusals import GuardedRoute
+from fairgen.web.setups import MINEFIELDS
 
 _SECONDS_FOR_A_RECORD = 2  # after a search that has used all its time
-
-MINEFIELDS = minesweeper.Minesweeper, minesweeper.HexMinesweeper, minesweeper.WrapMinesweeper
 
 router = APIRouter(
     prefix="/api",

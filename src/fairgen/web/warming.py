@@ -8,7 +8,7 @@ from fairgen.core.stopping import watcher
 from fairgen.generating.warming import warm_kind
 from fairgen.jit.background import patience
 from fairgen.jit.policy import has_compiler
-from fairgen.web.catalogue import contained
+from fairgen.web.faults import contained
 
 _FIRST = "minesweeper", "nonogram"  # the page opens with these, and they compile soonest
 

@@ -1,7 +1,6 @@
 """What a player may choose from, in plain words, and the requests that a choice comes to."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import cache
 from typing import Any, Literal
 
@@ -12,7 +11,6 @@ from fairgen.core.errors import InputError
 from fairgen.core.grades import grade_of, span_of
 from fairgen.core.levels import choose_level, plain_levels
 from fairgen.core.parameters import sampler_from
-from fairgen.core.places import first_for_players
 from fairgen.core.sampler import Kind, heading_of
 from fairgen.core.shortcuts import has
 from fairgen.generating.methods import default_method, methods_of
@@ -20,7 +18,6 @@ from fairgen.puzzles.bridges import Bridges
 from fairgen.puzzles.calcudoku import Calcudoku
 from fairgen.puzzles.light_up import LightUp
 from fairgen.puzzles.minesweeper import Minesweeper
-from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.queens import Queens
 from fairgen.puzzles.slitherlink import Slitherlink
@@ -31,9 +28,11 @@ from fairgen.render.svg import svg_of
 from fairgen.render.thumbnail import thumbnail
 from fairgen.web.bodies import Body
 from fairgen.web.caps import CAPS
-from fairgen.web.catalogue import contained, describe
+from fairgen.web.catalogue import describe
+from fairgen.web.faults import contained
 from fairgen.web.refusals import GuardedRoute
-from fairgen.web.routes import MINEFIELDS, Served
+from fairgen.web.routes import Served
+from fairgen.web.setups import MINEFIELDS, traits_of
 
 router = APIRouter(route_class=GuardedRoute)
 
@@ -141,10 +140,7 @@ def levels_of(kind: Kind) -> dict[str, dict[str, Any]]:
 
 def _offer(kind: Kind) -> dict[str, Any]:
     offer = describe(kind).model_dump() | {"label": heading_of(kind), "levels": levels_of(kind)}
-    offer["first"] = first_for_players(kind.solver)
-    if issubclass(kind, Minefield) and kind in MINEFIELDS:  # any other's rules come with its scenes
-        offer |= {"rules": kind._rules, "classics": _classics(), **asdict(kind._neighbourhood)}
-    return offer
+    return offer | traits_of(kind) | ({"classics": _classics()} if kind in MINEFIELDS else {})
 
 
 @cache

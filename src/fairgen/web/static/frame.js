@@ -10,7 +10,7 @@ export const field = /** @type {any} */ (byId);
 
 /** @param {Record<string, () => unknown>} clicks What each button does, by its id. */
 export function fitOut(clicks) {
-  const all = { ...clicks, menu: () => flip("menu", "ariaExpanded"), copy: copyLink };
+  const all = { ...clicks, menu: () => flip("menu", "ariaExpanded") };
   for (const [id, action] of Object.entries(all)) part(id).addEventListener("click", () => action());
   addEventListener("keydown", passKey, { capture: true });
   // Or the arrows would go on choosing among the tools that were clicked.
@@ -86,7 +86,7 @@ export const linkTo = (id) => new URL(`./#${id}`, location.href).href;
 export function showLink(id, warning) {
   Object.assign(part("link-warning"), { textContent: warning, hidden: !warning });
   field("link").value = linkTo(id);
-  part("copy").textContent = "Copy the link";
+  Object.assign(part("copy"), { textContent: "Copy the link", onclick: copyLink });
   /** @type {HTMLDialogElement} */ (part("sharing")).showModal();
   field("link").select();
 }

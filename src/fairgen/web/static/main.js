@@ -3,13 +3,12 @@
 import { get } from "./api.js";
 import { byId, element, radios } from "./dom.js";
 import { retry } from "./server.js";
-import { closingMenu, fitOut, isTyping, listenForUndo, showLink } from "./frame.js";
-import { plainKey } from "./grid.js";
+import { closingMenu, fitOut, showLink } from "./frame.js";
 import { kindFrom } from "./marks/kind.js";
 import minesweeper from "./minesweeper/kind.js";
-import { signMore } from "./more.js";
 import colourNonogram from "./nonogram/colour.js";
 import nonogram from "./nonogram/kind.js";
+import { listenToPlayer } from "./player.js";
 import { Settings } from "./settings.js";
 import * as shelf from "./shelf.js";
 import { recall, remember } from "./storage.js";
@@ -144,25 +143,13 @@ function listGames() {
 }
 
 function listen() {
-  fitOut({
-    daily: closingMenu(openDaily),
-    share: closingMenu(share),
-    hint: () => table.hint(),
-    undo: () => table.undo(),
-    redo: () => table.redo(),
-  });
-  signMore();
-  listenForUndo(table);
+  fitOut({ daily: closingMenu(openDaily), share: closingMenu(share) });
+  listenToPlayer(table);
   byId("kinds").addEventListener(
     "change",
     closingMenu(({ target }) => turnTo(target.value)),
   );
-  addEventListener("keydown", (event) => {
-    if (plainKey(event) === "h" && !event.repeat && !isTyping(event)) table.hint(true);
-  });
   addEventListener("popstate", openLink);
-  addEventListener("storage", () => table.catchUp());
-  document.addEventListener("visibilitychange", () => table.noteVisibility());
 }
 
 async function start() {

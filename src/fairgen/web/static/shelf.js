@@ -14,6 +14,7 @@ import { forget, keys, recall, remember } from "./storage.js";
  * @property {number} revision Rises with every move and hint, in whichever tab.
  * @property {number} touched When that last was.
  * @property {boolean} [over]
+ * @property {string} [state] Such as "won".
  */
 
 const GAME = "game.";

@@ -1,6 +1,11 @@
 // What survives a reload. Storage may be full, forbidden or damaged, and play goes on without it.
 
-const PREFIX = "fairgen.1.";
+let PREFIX = "fairgen.1.";
+
+/** From now on use a place of that name, where no other page of this origin will clear anything away. */
+export function keepUnder(name) {
+  PREFIX += `${name}.`;
+}
 
 /** What storage would not take. It lasts as long as the page. */
 const unsaved = new Map();

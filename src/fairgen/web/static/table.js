@@ -25,9 +25,9 @@ export class Table {
   #hint = null;
   #said = [];
 
-  /** `renew` starts another game, and `laid` is told whenever one comes to the table. */
-  constructor(renew, laid) {
-    Object.assign(this, { renew, laid });
+  /** `renew` starts another game. `laid` is told whenever one comes to the table, and `shown` of each change. */
+  constructor(renew, laid, shown) {
+    Object.assign(this, { renew, laid, shown });
   }
 
   get over() {
@@ -132,7 +132,7 @@ export class Table {
     if (this.game.opening) return this.#point(new Hint(this.game.opening, this.game));
     const body = { input: this.saved.record, marks: this.game.marks() };
     const how = { waiting: "Looking for a hint…", again: () => this.hint() };
-    const answer = await this.server.ask(`page/${this.kind.name}/hint`, body, how);
+    const answer = this.kind.hint?.(body.marks) ?? (await this.server.ask(`page/${this.kind.name}/hint`, body, how));
     if (!answer) return;
     if (shown && !answer.hint?.mistake) {
       shown.isCurrent = true;
@@ -164,7 +164,8 @@ export class Table {
 
   save() {
     if (!this.saved?.record) return;
-    Object.assign(this.saved, { elapsed: this.#clock.elapsed, over: this.over, summary: this.game.summary });
+    const { state, summary } = this.game;
+    Object.assign(this.saved, { elapsed: this.#clock.elapsed, over: this.over, state, summary });
     if (!keep(this.saved) && byId("banner").hidden) this.#warn("This browser will not save the game.");
   }
 
@@ -244,6 +245,7 @@ export class Table {
     byId("redo").disabled = this.over || !saved.undone.length;
     if (this.over) this.#conclude();
     else if (!this.#hint) this.say(game.opening?.reason ?? this.kind.prompt(saved.record, game));
+    this.shown?.();
   }
 
   /** The clock runs from the first move or hint. */
@@ -291,7 +293,7 @@ export class Table {
   async #conclude() {
     const { kind, game, saved } = this;
     const [won, tone] = game.state === "won" ? [true, "good"] : [false, "bad"];
-    const another = { "Play another": () => this.renew() };
+    const another = { [kind.another ?? "Play another"]: () => this.renew() };
     if (!saved.moves.length) return this.say("There is nothing to fill in on this board.", "bad", another);
     const tries = saved.tries > 1 ? ` over ${saved.tries} tries` : "";
     const [first] = saved.wins;

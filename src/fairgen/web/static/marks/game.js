@@ -30,7 +30,7 @@ import { breakers, NONE, standing } from "./rules.js";
  * @property {boolean} needed Whether each cell that has it must be marked to finish.
  * @property {number | null} total How many cells have it, if the constraints say.
  *
- * @typedef {object} Setup See page/scenes.py.
+ * @typedef {object} Setup See setups.py.
  * @property {Scene} scene
  * @property {boolean} redraws Whether a mark may change more of the scene than its own square.
  * @property {number[][]} known

@@ -7,7 +7,7 @@ export const NONE = -1;
 /**
  * @typedef {number[]} Cell
  *
- * @typedef {object} Rule See page/rules.py. Each sort has only some of the parts.
+ * @typedef {object} Rule See rules.py. Each sort has only some of the parts.
  * @property {"distinct" | "count" | "table" | "loop" | "connected" | "line"} sort
  * @property {Cell[]} cells
  * @property {number} value

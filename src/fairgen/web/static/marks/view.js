@@ -1,6 +1,7 @@
 // How a grid of marks looks. A Brush, a Pen or a Straightedge makes the marks.
 //
-// A mark shows as it does on its key. Where it may change more than that, the server then draws the scene.
+// A mark shows as it does on its key. Where it may change more than that, the server then draws the scene,
+// unless the kind can do so itself.
 
 import { post } from "../api.js";
 import { element } from "../dom.js";
@@ -57,7 +58,8 @@ export class View {
   }
 
   draw() {
-    const [game, { grid, proposed }] = [this.#game, this.#table];
+    const [game, { grid, kind, proposed }] = [this.#game, this.#table];
+    if (kind.sceneWith) this.#drawn = { scene: kind.sceneWith(game.marks()), marks: game.marks() };
     const [pending, hinted] = [byCell(this.#hand.pending), byCell(proposed)];
     const [broken, lit] = [new Set(game.broken.map(String)), this.#lighting()];
     grid.draw((/** @type {Cell} */ cell) => {
