@@ -152,12 +152,13 @@ def weights(page):
         yield width.value if strokes.value else min(right - left, top - bottom)
 
 
-def test_no_line_is_lighter_than_kdp_allows(mixture):
+def test_no_line_is_lighter_than_kdp_allows_and_none_is_in_a_margin(mixture):
     others = [
         fairgen.generate(name, seed=1, grade="easy") for name in ("slitherlink", "bridges", "calcudoku")
     ]
-    book = pypdfium2.PdfDocument(to_book([*mixture, *others, showing(RICH)], title="All", author="Ann"))
-    found = [weight for page in book for weight in weights(page)]
+    pdf = to_book([*mixture, *others, showing(RICH)], title="All", author="Ann")
+    assert_fit_to_print(pdf, "a4")
+    found = [weight for page in pypdfium2.PdfDocument(pdf) for weight in weights(page)]
     assert len(found) > 1000
     assert min(found) == pytest.approx(0.75)
 

@@ -1,4 +1,5 @@
 import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pypdfium2
@@ -11,14 +12,15 @@ from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.sudoku import Sudoku
 from fairgen.render import to_book, to_svg
 from fairgen.render.book.examples import worked
+from fairgen.render.book.methods import method_of
 from fairgen.render.fonts import bundled
 from fairgen.render.text import Paragraph
-from tests.render.books import pages, section
+from tests.render.books import section
 from tests.render.samples import grid, nonogram, sudoku
 
 
 def topics(pdf):
-    return re.findall(r"(\w+): “(.*?)” Puzzle (\d+) is the first", section(pdf, "Rules"))
+    return re.findall(r"(\w+): “(.*?)” .*?Puzzle (\d+) is the first", section(pdf, "Rules"))
 
 
 def with_an_empty_given():
@@ -32,12 +34,12 @@ def test_each_kind_has_its_rules_and_a_worked_example():
     pdf = to_book(
         [nonogram(), sudoku(), fairgen.generate(ColourNonogram(), seed=1)], keep_order=True, paper="6x9in"
     )
-    plain, digits, coloured = (page for page in pages(pdf) if page.startswith("Rules"))
+    plain, digits, coloured = (section(pdf, f"Rules: {kind}") for kind in ("Nonogram", "Sudoku", "Colour"))
     assert re.match(r"Rules: Nonogram Shade cells.* small example.* 3\. In .* until it is solved", plain)
     assert not re.search(r"(?i)(row|column) 0|\(0, |, 0\)", plain + digits + coloured)
     assert re.match(r"Rules: Sudoku Fill in.* small example.* 3\. .* until it is solved", digits)
     assert re.match(r"Rules: Colour nonogram .* may touch.* 3\. In .* until it is solved", coloured)
-    assert "rules that come next" not in plain
+    assert "which come next" not in plain
 
 
 def test_a_kind_with_no_small_board_shows_how_its_easiest_puzzle_begins():
@@ -50,18 +52,47 @@ def test_a_book_of_probe_puzzles_teaches_probing():
         Nonogram(12, 9), seed=1, level="probe", bands={"line": (1, None), "probe": (1, 1)}
     )
     pdf = to_book([hard, nonogram()])
-    assert topics(pdf) == [("Medium", "line", "2"), ("Hard", "probe", "2")]
-    assert re.search(
-        r"rules that come next.*try every way.*pencil a cell in.*Suppose that", section(pdf, "Rules")
-    )
-    assert "The example is from" not in section(pdf, "Rules")
+    assert topics(pdf) == [("Easy", "overlap", "1"), ("Medium", "line", "2"), ("Hard", "probe", "2")]
+    assert re.search(r"which come next.*try every way.*pencil a cell in.*Suppose that", section(pdf, "Rules"))
+    assert "is from puzzle" not in section(pdf, "Rules")
 
 
 def test_every_rule_that_some_sudoku_takes_is_taught_once():
     results = [fairgen.generate(Sudoku(), seed=1, grade=grade) for grade in ("medium", "hard", "expert")]
     pdf = to_book(results)
     assert {rule for each in results for rule in each.profile} == {"naked", "hidden", "pair", "xy-wing"}
-    assert topics(pdf) == [("Medium", "hidden", "1"), ("Hard", "pair", "2"), ("Expert", "xy-wing", "3")]
+    assert topics(pdf) == [
+        ("Easy", "naked", "1"),
+        ("Medium", "hidden", "1"),
+        ("Hard", "pair", "2"),
+        ("Expert", "xy-wing", "3"),
+    ]
+
+
+@pytest.mark.parametrize("name", [each for each in fairgen.installed() if "minesweeper" not in each])
+def test_every_rule_of_a_built_in_kind_is_put_in_words_of_its_own(name):
+    solver = fairgen.load(name).solver
+    methods = {rule: method_of(solver, rule) for rule in [*solver.levels.values()][-1]}
+    assert all(methods.values())
+    alike = [rule for rule, text in methods.items() if [*methods.values()].count(text) > 1]
+    assert alike == {"sudoku": ["skyscraper", "xy-wing"], "queens": ["pair", "share"]}.get(name, [])
+
+
+@dataclass(frozen=True)
+class OnlyRead(Sudoku):
+    """It cannot draw a board, nor a scene that lacks its givens."""
+
+    def draw(self, rng):
+        raise NotImplementedError
+
+    def scene(self, clues, known):
+        assert (known > 0).any()
+        return super().scene(clues, known)
+
+
+def test_a_plugin_that_only_reads_its_boards_is_taught_from_them():
+    text = section(to_book([replace(sudoku(), sampler=OnlyRead(50))]), "Rules")
+    assert re.search("they are given.*Here is how puzzle 1 begins", text)
 
 
 def test_a_long_hint_is_cut_to_one_step_by_its_rule():

@@ -128,7 +128,8 @@ def test_puzzles_load_as_they_are_opened_and_then_stay(arrive, host):
     visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
     wait_until(lambda: visitor.page.evaluate("async () => Boolean(await caches.match('site.json'))"))
     cut_off(visitor, host)
-    visitor.reload()
+    visitor.page.goto(host.url)  # its other address
+    visitor.settle()
     assert visitor.board()[0][0] == "#"
     expect(visitor.row(1)).to_contain_text("Begun")
     visitor.open(3)
@@ -214,6 +215,20 @@ def test_it_plays_in_a_frame_of_another_site(browser, host, root):
         frame.get_by_role("button", name="Do it").click()
         page.reload()
         expect(frame.locator("#list button").first).to_contain_text("Begun")
+
+
+def test_only_a_damaged_game_begins_again(arrive):
+    visitor = arrive()
+    visitor.cell(0, 0).click()
+    visitor.page.add_init_script("history.replaceState = () => { throw new Error('Too often'); }")
+    visitor.reload()
+    assert visitor.board()[0][0] == "#"
+    visitor.page.add_init_script(
+        "Object.entries(localStorage).map(([key, text]) => localStorage[key] = text.replace('[[[0', '[[[99'))"
+    )
+    visitor.reload()
+    expect(visitor.message).to_contain_text("was damaged")
+    assert visitor.board()[0][0] == "?"
 
 
 def test_its_games_are_apart_from_those_that_the_page_clears_away(arrive):

@@ -119,8 +119,17 @@ def test_force_replaces_the_earlier_site_and_nothing_else(tmp_path):
     with pytest.raises(InputError, match="not fair"):
         write_site(tmp_path, [ambiguous()], force=True)
     assert contents(tmp_path) == before | mine
-    write_site(tmp_path, [nonogram()], force=True)
+    write_site(tmp_path, [nonogram()], title="Another", force=True)
     assert contents(tmp_path).keys() == (before | mine).keys() - {withdrawn}
+
+
+@pytest.mark.parametrize("name", ["index.html", "site.json", "puzzles", "static/theme.css"])
+def test_a_file_of_another_site_is_never_replaced(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("[]")
+    with pytest.raises(InputError, match=f"{name} is in the way"):
+        write_site(tmp_path, [nonogram()], force=True)
+    assert contents(tmp_path) == {name: b"[]"}
 
 
 def test_the_command(run):

@@ -1,5 +1,6 @@
 """`fairgen picture`, which exists for nonograms alone."""
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -69,7 +70,7 @@ def picture(
     target = choose_format(kind, format, out, solution)
     is_batch, shown = len(images) > 1 or bool(out and out.is_dir()), list[nonogram.Picture]()
     if sheet:
-        _check_sheet(sheet, out, len(images), force)
+        _check_sheet(sheet, images, out, force)
     with Output(out, force, solution) as output:
         output.expect(target, len(images))
         for image in images:
@@ -106,13 +107,14 @@ def picture(
     return min(filter(None, codes), default=0)
 
 
-def _check_sheet(sheet: Path, out: Path | None, count: int, force: bool) -> None:
+def _check_sheet(sheet: Path, images: list[str], out: Path | None, force: bool) -> None:
     if sheet.suffix.lower() != ".png":
         raise InputError(f"a contact sheet is a PNG: name it .png, not {sheet.name}")
-    if count > MOST_PICTURES:
+    if (count := len(images)) > MOST_PICTURES:
         raise InputError(f"a contact sheet holds at most {MOST_PICTURES:,} pictures; got {count:,}")
-    if out and sheet.resolve() == out.resolve():
-        raise InputError(f"--out and --sheet both name {sheet}")
+    outputs = [out, *(out / f"{PurePath(each).stem}.png" for each in images)] if out else []
+    if os.path.realpath(sheet) in map(os.path.realpath, [*images, *map(str, outputs)]):
+        raise InputError(f"{sheet} is the name of an image or a puzzle: give the contact sheet another")
     refuse_existing(sheet, force)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any, ClassVar, Literal, cast
+from typing import Any, Literal, cast
 
 from fairgen.constraints.base import Fact, Marks, Part, rivals, struck_out
 from fairgen.constraints.counts import CellLimit, Limit
@@ -31,9 +31,6 @@ class Rule(ABC):
     With `only`, it picks just that side of each count. `says` replaces the reason in its sentences, and may
     hold {name} and {value}.
     """
-
-    _method: ClassVar[str]
-    """How a player goes about it."""
 
     def __init__(self, families: tuple[str, ...], only: Side | None, says: str) -> None:
         if not all(isinstance(family, str) for family in families):
@@ -78,8 +75,6 @@ class Rule(ABC):
 class One(Rule):
     """A value is ruled out if no way to meet one constraint uses it."""
 
-    _method = "Take one clue, line or region on its own, and rule out whatever it leaves no room for."
-
     def __init__(self, *families: str, only: Side | None = None, says: str = "") -> None:
         super().__init__(families, only, says)
 
@@ -101,11 +96,6 @@ class Sum(Rule):
 
     A round takes only the smallest sums that prove anything.
     """
-
-    _method = (
-        "Weigh a few lines, regions or cells against others that share their places. If the first need all "
-        "that the others can hold, the others have nothing left for anywhere else."
-    )
 
     def __init__(self, size: int, *families: str, says: str = "") -> None:
         super().__init__(families, None, says)
@@ -131,11 +121,6 @@ class Suppose(Rule):
 
     With `same_value`, it follows only the counts of the value that it has supposed.
     """
-
-    _method = (
-        "Pencil a mark in, and follow what it forces. If that breaks a rule, the mark is wrong, as you have "
-        "now proved. If nothing breaks, you have learnt nothing, so rub it out and try another."
-    )
 
     def __init__(
         self,

@@ -99,9 +99,6 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
         options, model = super()._options(clues, known), self._model(clues, known.shape)
         return options | model.open_helpers
 
-    def _method(self, rule: str) -> str:
-        return " ".join(dict.fromkeys(each._method for each in self._declared.get(rule, ())))
-
     def _engine(self, level: str) -> Engine | None:
         return self._engines.get(level)
 

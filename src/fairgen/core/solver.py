@@ -127,10 +127,6 @@ class WeakSolver(ABC, Generic[Clues]):
         """A declared solver brings its speed with it, so that its kind needs no shortcuts."""
         return None
 
-    def _method(self, rule: str) -> str:
-        """How a player goes about the rule, for a book. An example follows, so it may be left unsaid."""
-        return ""
-
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         drop_outdated(cls)

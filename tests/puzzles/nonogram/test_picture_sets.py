@@ -59,6 +59,16 @@ def test_a_heart_keeps_its_two_lobes(is_inverted):
     assert tip.sum() <= 2
 
 
+def test_cutting_off_a_pale_part_does_not_make_the_rest_huge():
+    tree = drawn(
+        ("ellipse", (40, 10, 360, 200), "#e0e0e0"),
+        ("polygon", [(190, 150), (210, 150), (220, 350), (180, 350)], "black"),
+    )
+    with pytest.warns(fairgen.DroppedWarning, match="too light"):
+        height, width = picture(save(tree), width=20, crop=True).board.solution.shape
+    assert width < 20 < height < 30
+
+
 def test_a_solid_blob_gets_a_notice():
     def notices(image, width):
         return [each for each in picture(save(image), width=width, crop=True).notices if "blob" in each]
@@ -126,7 +136,12 @@ def test_a_contact_sheet_from_python():
 
 @pytest.mark.parametrize(
     ("sheet", "cause"),
-    [("sheet.pdf", "is a PNG"), ("heart-fill.png", "exists"), ("nowhere/sheet.png", "no folder")],
+    [
+        ("sheet.pdf", "is a PNG"),
+        ("heart-fill.png --force", "name of an image"),
+        ("out/ring_of_2.png", "or a puzzle"),
+        ("nowhere/sheet.png", "no folder"),
+    ],
 )
 def test_a_sheet_that_cannot_be_written_is_refused_before_any_work(run, icons, sheet, cause):
     outcome = run(f"{icons} --format non --sheet {sheet}")

@@ -20,13 +20,6 @@ WORDS = "empty", "filled"
 COLOUR_WORDS = "empty", *(f"colour {letter}" for letter in LETTERS[1:])
 
 _OPTIONS = {UNKNOWN: frozenset((EMPTY, FILLED)), EMPTY: frozenset((EMPTY,)), FILLED: frozenset((FILLED,))}
-_METHODS = {
-    "overlap": "Push a line's blocks to one end, then to the other. Where a block covers a cell both times, "
-    "the cell is filled. A cell that no block can reach is empty.",
-    "line": "Go through every way in which a line's blocks still fit its marks, and keep what all agree on.",
-    "probe": "When no single line gives more, pencil a cell in, and go on line by line. If a clue then no "
-    "longer fits, the first mark is wrong, as you have now proved. If all fit, rub it out and try another.",
-}
 
 
 @dataclass(frozen=True)
@@ -70,9 +63,6 @@ class NonogramSolver(WeakSolver[Margins], _Lines):
             cells = {cell: FILLED if EMPTY in lost else EMPTY for cell, lost in found.ruled_out.items()}
             yield Deduction(cells, found.reason, found.evidence)
 
-    def _method(self, rule: str) -> str:
-        return _METHODS.get(rule, "")
-
 
 class ColourSolver(PencilSolver[Margins], _Lines):
     """In colour, the player keeps for each cell the colours that it may still be."""
@@ -90,9 +80,6 @@ class ColourSolver(PencilSolver[Margins], _Lines):
         self, rule: str, clues: Margins, options: Mapping[Cell, frozenset[int]]
     ) -> Iterator[Deduction]:
         return _apply(rule, clues, _by_line(clues, options))
-
-    def _method(self, rule: str) -> str:
-        return _METHODS.get(rule, "")
 
     def _narrower(self, briefly: bool) -> Callable[..., Iterator[Deduction]]:
         sweeper: Sweeper | None = None

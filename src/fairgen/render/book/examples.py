@@ -118,7 +118,10 @@ def small_samplers(puzzle: Puzzle) -> list[Sampler]:
     """Those whose boards are played like this one, the smallest first."""
     kind, rules, found = type(puzzle.sampler), scene_of(puzzle).rules, []
     for sampler in [*map(kind.preset, kind.presets)] or [puzzle.sampler]:
-        drawn = Puzzle(sampler, sampler.draw(Rng(0)))
+        try:
+            drawn = Puzzle(sampler, sampler.draw(Rng(0)))
+        except Exception:  # a plugin may only read its boards
+            continue
         if (squares := prod(size_of(drawn))) <= _SMALL and scene_of(drawn).rules == rules:
             found.append((squares, sampler))
     return [sampler for _, sampler in sorted(found, key=lambda each: each[0])]

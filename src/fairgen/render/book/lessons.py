@@ -1,6 +1,7 @@
 """What a book teaches of each kind: how to play, how a small puzzle goes, and each rule that is needed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from math import prod
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from fairgen.core.sampler import Sampler
 from fairgen.core.tidying import tidy
 from fairgen.reasoning.effort import level_of
 from fairgen.render.book.examples import Move, Worked, clearest, small_one, small_ones, small_samplers, worked
+from fairgen.render.book.methods import method_of
 from fairgen.render.collection import Member
 from fairgen.render.scenes import scene_of
 
@@ -27,11 +29,11 @@ _GIVENS = (
 
 
 class Topic(NamedTuple):
-    """A rule, and a step that takes it."""
+    """A rule, and a step that takes it, unless the example has one."""
 
     heading: str
     text: str
-    move: Move
+    move: Move | None
 
 
 class Lesson(NamedTuple):
@@ -56,11 +58,11 @@ def _lesson(members: Mapping[int, Member]) -> Lesson:
     small = small_one(samplers, level)
     with counting_from(first := first_for_players(solver)):
         steps = [*islice(worked(small, level) if small else worked(easiest.puzzle, easiest.needs), _STEPS)]
-        topics = [*_topics(members, samplers, {step.hint.rule for step in steps})]
+        topics = [*_topics(members, samplers, [step.hint.rule for step in steps])]
     example = [step.move(f"{place}. ") for place, step in enumerate(steps, 1)]
     if small:
         ending = "More steps follow, until it is solved."
-        ending += " This book's puzzles also need the rules that come next." * bool(topics)
+        ending += " This book's puzzles need more rules, which come next." * any(each.move for each in topics)
         example.append(Move(scene_of(small, solution=True), (), ending))
 
     scenes = [scene_of(each.puzzle) for each in members.values()]
@@ -68,7 +70,7 @@ def _lesson(members: Mapping[int, Member]) -> Lesson:
     paragraphs += islice((_GIVENS.format(at) for at in members if _has_givens(members[at].puzzle)), 1)
     opening = "Here is a small example." if small else f"Here is how puzzle {number} begins."
     opening += f" Each step decides what is framed. Rows and columns count from {first}, at the top left."
-    scenes += [move.scene for move in (*example, *(topic.move for topic in topics))]
+    scenes += [move.scene for move in (*example, *(topic.move for topic in topics)) if move]
     if any(scene.crosses for scene in scenes):
         bare = "where no line can go" if scenes[0].lattice == "edges" else "a cell that is known to be empty"
         opening += f" A cross marks {bare}."
@@ -77,27 +79,30 @@ def _lesson(members: Mapping[int, Member]) -> Lesson:
 
 def _has_givens(puzzle: Puzzle) -> bool:
     """Walls and the like are known from the start too, but they are drawn from the clues."""
-    clues, known = (start := puzzle.first_view()).clues, start.known
-    if (known == UNKNOWN).all():
+    start = puzzle.first_view()
+    if (start.known == UNKNOWN).all():
         return False
-    return scene_of(puzzle) != tidy(puzzle.sampler.scene(clues, np.full_like(known, UNKNOWN)))
+    with suppress(Exception):  # a plugin's scene may count on its givens
+        return scene_of(puzzle) != tidy(puzzle.sampler.scene(start.clues, np.full_like(start.known, UNKNOWN)))
+    return True
 
 
-def _topics(members: Mapping[int, Member], samplers: Sequence[Sampler], taught: set[str]) -> Iterator[Topic]:
-    """One for each other rule that the puzzles take, the easiest first."""
-    solver, explained = next(iter(members.values())).puzzle.sampler.solver, dict[str, str]()
+def _topics(members: Mapping[int, Member], samplers: Sequence[Sampler], shown: list[str]) -> Iterator[Topic]:
+    """One for each rule that the puzzles take, the easiest first. `shown` has those of the example."""
+    solver = next(iter(members.values())).puzzle.sampler.solver
     for rule in dict.fromkeys(chain(*solver.levels.values())):
         users = {number: each for number, each in members.items() if rule in each.effort.rules}
-        # There is no example of a rule that rules values out, if no cell of any puzzle rests on that.
-        if users and rule not in taught and (found := _example_of(rule, users, samplers)):
+        if not users:
+            continue
+        heading = f"{grade_of(solver, level_of(solver, rule)).capitalize()}: \u201c{rule}\u201d"
+        text = f"{method_of(solver, rule)} Puzzle {min(users)} is the first that needs this."
+        if rule in shown:
+            yield Topic(heading, f"{text} Step {shown.index(rule) + 1} of the example shows it.", None)
+        elif found := _example_of(rule, users, samplers):  # or else no cell rests on what it rules out
             step, number = found
-            method = solver._method(rule)
-            if method and (earlier := explained.setdefault(method, rule)) != rule:
-                method = f"It works like \u201c{earlier}\u201d."
-            text = f"Puzzle {min(users)} is the first that needs this. {method}"
-            text += f" The example is from puzzle {number}." * bool(number)
-            grade = grade_of(solver, level_of(solver, rule)).capitalize()
-            yield Topic(f"{grade}: \u201c{rule}\u201d", text, step.move_by(rule))
+            yield Topic(
+                heading, text + f" This step is from puzzle {number}." * bool(number), step.move_by(rule)
+            )
 
 
 def _example_of(

@@ -1,10 +1,12 @@
 """The files of a site, and how they are written."""
 
 import hashlib
+import json
 import os
 import posixpath
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -111,6 +113,7 @@ def _page(title: str) -> dict[str, bytes]:
 
 def _write(folder: Path, files: dict[str, bytes], force: bool) -> None:
     """The list comes last, so an earlier site is whole until then. Its puzzles must not stay published."""
+    _refuse_strangers(folder, files)
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_file(folder / name, data, force)
@@ -118,6 +121,19 @@ def _write(folder: Path, files: dict[str, bytes], force: bool) -> None:
         is_ours = _PUZZLE_FILE.fullmatch(path.name) and path.stem == _digest(path.read_bytes())
         if is_ours and f"puzzles/{path.name}" not in files:
             path.unlink()
+
+
+def _refuse_strangers(folder: Path, files: dict[str, bytes]) -> None:
+    """The folder may be another site's too, with an index.html of its own."""
+    ours = []
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        ours = ["site.json", *json.loads((folder / "site.json").read_bytes())["page"]]
+    for name, data in files.items():
+        path = folder / name
+        is_foreign = path.exists() and name not in ours and not (path.is_file() and path.read_bytes() == data)
+        files_above = (folder / each for each in Path(name).parents if (folder / each).is_file())
+        if stranger := next(files_above, is_foreign and path):
+            raise InputError(f"{stranger} is in the way, and is no part of a site that fairgen made: move it")
 
 
 def _line(text: str) -> str:

@@ -212,7 +212,11 @@ export class Table {
     const won = wins.length && `won in ${minutes(wins[0].elapsed)}`;
     byId("title").textContent = title;
     byId("subtitle").textContent = [this.game.summary, logic, won].filter(Boolean).join(" · ");
-    history.replaceState({ puzzle: this.kind.name, game: record?.id }, "", location.pathname);
+    try {
+      history.replaceState({ puzzle: this.kind.name, game: record?.id }, "", location.pathname);
+    } catch {
+      // A browser may ration these, and a game that cannot be laid is taken to be damaged.
+    }
     if (record?.fair === false) {
       const left = plural(record.undecided, "cell");
       this.#warn(`This board is not fair: its rules leave ${left} undecided, so you may have to guess.`);

@@ -1,18 +1,19 @@
 """From pixels to a draft of the size that was asked for."""
 
 from contextlib import suppress
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from fairgen import Grid, InputError
-from fairgen.kit import Mask
+from fairgen.kit import MAX_SIDE, Mask
 from fairgen.puzzles.nonogram.palettes import Palette
 from fairgen.puzzles.nonogram.pictures.cells import Draft, fit, in_black_and_white
 from fairgen.puzzles.nonogram.pictures.colours import in_colour
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 
-_MOST_CUTS = 8
+_MOST_CUTS, _MOST_GROWTH = 8, 1.25
 
 
 class Drafter(NamedTuple):
@@ -32,14 +33,22 @@ class Drafter(NamedTuple):
         return in_black_and_white(pixels.greys, shape, self.threshold, self.invert, pixels.beyond)
 
     def to_the_edges(self, pixels: Pixels, draft: Draft) -> Draft:
-        """A tip or a shadow may fill no cell. It is cut off, and the rest drafted again at the full size."""
+        """A tip or a shadow may fill no cell. It is cut off, and the rest drafted again at the full size.
+
+        Where much is cut from one side, the other may grow only a little, so the puzzle comes out narrower.
+        """
+        rows, columns = (min(ceil(side * _MOST_GROWTH), MAX_SIDE) for side in draft.cells.shape)
+        capped = self._replace(
+            width=min(self.width or columns, columns), height=min(self.height or rows, rows)
+        )
+        drafter = capped if self.width or self.height else self
         with suppress(InputError):  # only one colour would be left
             for _ in range(_MOST_CUTS):
                 if all(edge.any() for edge in _edges(draft.cells)):
                     break
                 height, width = pixels.greys.shape
                 pixels = pixels.take(_span(draft.cells, height), _span(draft.cells.T, width))
-                draft = self.draft(pixels)
+                draft = drafter.draft(pixels)
         return draft
 
 

@@ -62,9 +62,10 @@ async function open(entry) {
   try {
     table.lay(kindOf(stored), { touched: Date.now(), ...shelf.find(entry.id), ...fresh }, page.setup);
   } catch {
-    table.clear(false); // its saved game is damaged
+    table.clear(false);
     shelf.discard(/** @type {any} */ (fresh));
     table.lay(kindOf(stored), { touched: Date.now(), ...fresh }, page.setup);
+    table.say("Your saved game of this puzzle was damaged, so it begins again.", "bad");
   }
 }
 

@@ -1,4 +1,4 @@
-// A site's service worker. When the network fails, it answers from the copies that offline.js has kept.
+// A site's service worker. When the network or the host fails, it answers from the copies that offline.js has kept.
 
 const worker = /** @type {any} */ (self);
 
@@ -7,8 +7,15 @@ worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUnti
 
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
-  if (request.method !== "GET" || !request.url.startsWith(worker.registration.scope)) return;
-  const copy = async () =>
-    (await caches.match(request, { ignoreSearch: true, ignoreVary: true })) ?? Response.error();
-  event.respondWith(fetch(request).catch(copy));
+  if (request.method === "GET" && request.url.startsWith(worker.registration.scope))
+    event.respondWith(answer(request));
 });
+
+/** @param {Request} request */
+async function answer(request) {
+  const response = await fetch(request).catch(() => Response.error());
+  if (response.type !== "error" && response.status < 500) return response;
+  const path = new URL(request.url).pathname.replace(/\/index\.html$/, "/");
+  const find = (/** @type {string} */ name) => caches.match(name, { ignoreVary: true });
+  return (await find(path)) ?? (await find(`${path}index.html`)) ?? response;
+}
