@@ -38,8 +38,8 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
 SIZES = PAPERS | {"6x9in": (432, 648), "A5": (419.53, 595.28), "11 x 4.5in": (792, 324), "3x3in": (216, 216)}
 
 
-def ink(page):
-    return np.asarray(page.render(scale=2, grayscale=True).to_pil())
+def ink(page, scale=2):
+    return np.asarray(page.render(scale=scale, grayscale=True).to_pil())
 
 
 def assert_fit_to_print(pdf, paper, gutter=0):
@@ -150,6 +150,13 @@ def weights(page):
         pypdfium2.raw.FPDFPageObj_GetStrokeWidth(path, width)
         left, bottom, right, top = path.get_bounds()
         yield width.value if strokes.value else min(right - left, top - bottom)
+
+
+def test_the_walls_of_a_board_that_fills_its_page_stay_out_of_the_margins():
+    puzzle = fairgen.generate("calcudoku", size=8, seed=1, grade="easy")
+    for page in pypdfium2.PdfDocument(to_book([puzzle], paper="6x9in")):
+        marked = np.flatnonzero((ink(page, 4) < 250).any(axis=0)) / 4
+        assert 36 <= marked[0] < marked[-1] < 432 - 36
 
 
 def test_no_line_is_lighter_than_kdp_allows_and_none_is_in_a_margin(mixture):

@@ -14,7 +14,7 @@ from fairgen.render.fonts import Font
 from fairgen.render.shapes import INK, Anchor, Label
 from fairgen.storage.writing import DroppedWarning
 
-_WORD = re.compile(r"(?i)(?:\(\d+, (?=\d)|\brow \d+, (?=column \d)|\b(?:row|column)s? (?=\d)|\S)+")
+_WORD = re.compile(r"(?i)(?:\(\d+, (?=\d)|\brow \d+, (?=column \d)|\b(?:row|column|puzzle)s? (?=\d)|\S)+")
 _LEADING = 1.3
 _MOST_NAMED = 8
 _LONGEST_CREDIT = 2000  # characters; a picture grows with its text, so the text must end somewhere

@@ -10,6 +10,8 @@ from fairgen.render.fonts import bundled
 from fairgen.render.shapes import RULE, THINNEST, Label, Rect, Shape
 from fairgen.render.text import Paragraph
 
+_OVERHANG = 0.6  # of a letter such as J, which must not reach into the margin
+
 Page = Iterable[Shape]
 
 
@@ -24,10 +26,10 @@ class Band:
 
 def lines(text: str, size: float, gap: float, paper: Paper) -> Iterator[Band]:
     """A band is one line, so text of any length can flow."""
-    wrapped = Paragraph.wrap(text, bundled(), size, paper.text_width).lines
+    wrapped = Paragraph.wrap(text, bundled(), size, paper.text_width - 2 * _OVERHANG).lines
     for place, line in enumerate(wrapped, 1):
         one = Paragraph([line], size)
-        yield Band(one.height, gap if place == len(wrapped) else 0, partial(one.labels, MARGIN))
+        yield Band(one.height, gap if place == len(wrapped) else 0, partial(one.labels, MARGIN + _OVERHANG))
 
 
 def height_of(bands: Iterable[Band]) -> float:

@@ -21,7 +21,7 @@ _EXAMPLE_CELL = 6 * MM
 _EASY_TO_SHADE, _EASY_TO_WRITE_IN = 5 * MM, 8.5 * MM
 _SMALLEST_ANSWER_CELL, _LARGEST_ANSWER_CELL = 2 * MM, 4.5 * MM
 _TYPE_SIZES = (0.58, 0.63, 0.68, 0.73, 0.78)  # in cells: type crowds a cell only to stay legible
-_FRAME = 1  # room for the half of the frame that lies outside the cells
+_HEAVIEST_PEN = 1
 _NUMBER_SIZE, _NUMBER_ROOM = 16, 42  # four digits and a gap
 _BELOW_HEADING, _BELOW_CAPTION = 10, 3
 
@@ -47,16 +47,16 @@ class Fit:
 
     @property
     def width(self) -> float:
-        return self.layout.width * self.cell + 2 * _FRAME
+        return self.layout.width * self.cell + 2 * _rim(self.layout)
 
     @property
     def height(self) -> float:
-        return self.layout.height * self.cell + 2 * _FRAME
+        return self.layout.height * self.cell + 2 * _rim(self.layout)
 
     def shapes(self, x: float, y: float, marked: Iterable[Cell] = ()) -> Iterator[Shape]:
         layout, cell = self.layout, self.cell
-        pen = max(THINNEST, sqrt(cell) / 7)
-        corner = x + _FRAME + layout.margins[0] * cell, y + _FRAME + layout.margins[1] * cell
+        pen = min(max(THINNEST, sqrt(cell) / 7), _HEAVIEST_PEN)
+        corner = x + _rim(layout) + layout.margins[0] * cell, y + _rim(layout) + layout.margins[1] * cell
         return chain(layout.shapes(*corner, cell, pen), layout.frames(marked, *corner, cell))
 
 
@@ -115,7 +115,7 @@ def room_for(entry: Entry, width: float, height: float) -> tuple[int, int]:
 
     def room(layout: Layout) -> tuple[int, int]:
         cell, (rows, columns) = max(SMALLEST_CELL, _legible_cell(layout)), entry.question.size
-        across, down = ((side - 2 * _FRAME) / cell for side in (width, height))
+        across, down = ((side - 2 * _rim(layout)) / cell for side in (width, height))
         return floor(columns + across - layout.width), floor(rows + down - layout.height)
 
     return max(room(Layout(entry.question, bundled(), size)) for size in _TYPE_SIZES)
@@ -157,7 +157,7 @@ def _heading_height(description: Paragraph, warning: Paragraph) -> float:
 def _fit(scene: TidyScene, width: float, height: float, smallest: float, largest: float) -> Fit | None:
     for type_size in _TYPE_SIZES:
         layout = Layout(scene, bundled(), type_size)
-        cell = min((width - 2 * _FRAME) / layout.width, (height - 2 * _FRAME) / layout.height)
+        cell = min((width - 2 * _rim(layout)) / layout.width, (height - 2 * _rim(layout)) / layout.height)
         if cell < smallest:
             return None  # larger type would only take more room
         # Long text in the cells may call for more than the largest cell that is otherwise wanted.
@@ -168,3 +168,8 @@ def _fit(scene: TidyScene, width: float, height: float, smallest: float, largest
 
 def _legible_cell(layout: Layout) -> float:
     return SMALLEST_TYPE / layout.smallest_type if layout.smallest_type else 0
+
+
+def _rim(layout: Layout) -> float:
+    """Room for the part of the frame, or of a region's wall, that lies outside the cells."""
+    return _HEAVIEST_PEN * (2 if layout.scene.regions else 1)
