@@ -272,6 +272,11 @@ def test_small_puzzles_share_a_page_and_large_ones_do_not():
     assert puzzles_on_each_page(to_book(puzzles)) == [6, 2, 1, 1]
 
 
+def test_the_last_few_of_a_chapter_are_no_larger_than_the_rest():
+    *_, full, last, _ = pypdfium2.PdfDocument(to_book([block(5, 4)] * 7))
+    assert np.array_equal(ink(full)[130:500, :590], ink(last)[130:500, :590])
+
+
 def test_cells_to_write_in_get_more_room_than_cells_to_shade():
     assert puzzles_on_each_page(to_book([block(9, 9)] * 6)) == [6]
     assert puzzles_on_each_page(to_book([sudoku()] * 6)) == [4, 2]

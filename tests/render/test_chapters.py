@@ -56,6 +56,7 @@ def test_chapters_follow_the_stars(puzzles):
     numbers = ["Puzzles 1 to 2", "Puzzle 3", "Puzzle 4", "Puzzle 5"]
     for place, ((name, page), its) in enumerate(zip(contents, numbers, strict=True), 1):
         assert rest[int(page) - 2] == f"Chapter {place} {name} {its} {page}"
+        assert int(page) % 2 == 1
         assert rest[int(page) - 1].endswith(f"{name} {int(page) + 1}")
 
 

@@ -75,7 +75,7 @@ def test_every_rule_of_a_built_in_kind_is_put_in_words_of_its_own(name):
     methods = {rule: method_of(solver, rule) for rule in [*solver.levels.values()][-1]}
     assert all(methods.values())
     alike = [rule for rule, text in methods.items() if [*methods.values()].count(text) > 1]
-    assert alike == {"sudoku": ["skyscraper", "xy-wing"], "queens": ["pair", "share"]}.get(name, [])
+    assert alike == {"queens": ["pair", "share"]}.get(name, [])
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,9 @@ def test_a_long_hint_is_cut_to_one_step_by_its_rule():
     move = long.move_by("chain")
     assert move.text.endswith(step.reason)
     assert len(move.text) < len(long.hint.reason) / 2
-    assert all(f"{cell} is not" in move.text for each in long.hint.steps[:at] for cell in each.ruled_out)
+    told = [each for each in long.hint.steps[:at] if each.reason in long.hint.reason]
+    assert told
+    assert all(f"{cell} is not" in move.text for each in told for cell in each.ruled_out)
     assert set(move.marked) == set(step.cells or step.ruled_out)
 
 

@@ -14,7 +14,7 @@ from PIL import Image
 import fairgen
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
-from fairgen.web.page.rules import rules_of, total_of
+from fairgen.web.rules import rules_of, total_of
 from tests.constraints.declared import Mines, Sided
 from tests.puzzles.nonogram.test_picture_options import BLACK, FRAME, PLUS, image_of
 from tests.web.player import PICTURE, picture

@@ -142,6 +142,10 @@ def test_puzzles_load_as_they_are_opened_and_then_stay(arrive, host):
     expect(visitor.page.locator("#title")).to_have_text("2. Sudoku")
 
 
+def test_a_link_to_no_puzzle_says_so(arrive):
+    expect(arrive("#99").message).to_have_text("That link names no puzzle here. They run from 1 to 16.")
+
+
 def test_with_no_cache_puzzles_are_kept_as_long_as_the_page(arrive, host):
     visitor = arrive()
     visitor.page.add_init_script("Object.defineProperty(window, 'caches', { get() { throw new Error(); } })")

@@ -135,12 +135,12 @@ def test_a_file_of_another_site_is_never_replaced(tmp_path, name):
 def test_the_command(run):
     run("generate minesweeper --seed 1 --count 2 --out mines.jsonl")
     Path("layout.txt").write_text("....*\n.....\n...*.\n*....\n")
-    outcome = run("site mines.jsonl --out site/ --title Mines")
-    assert (outcome.code, outcome.err, len(entries(Path("site")))) == (0, "Wrote site.", 2)
+    outcome = run("site mines.jsonl --out www/site/ --title Mines")
+    assert (outcome.code, outcome.err, len(entries(Path("www/site")))) == (0, "Wrote www/site.", 2)
     for flags, cause in [
-        ("mines.jsonl --out site", "site is not empty"),
+        ("mines.jsonl --out www", "www is not empty"),
         ("mines.jsonl --out mines.jsonl --force", "mines.jsonl is a file"),
-        ("mines.jsonl --out no/where", "there is no folder no"),
+        ("mines.jsonl --out mines.jsonl/site", "mines.jsonl is a file"),
         ("mines.jsonl missing.non --out new", "new was not written"),
         (f"mines.jsonl --out new --title {'x' * 201}", "at most 200 characters"),
         ("layout.txt --puzzle minesweeper --out new", "--start"),

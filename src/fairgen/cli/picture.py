@@ -79,6 +79,7 @@ def picture(
                 with console.bar("mending") as show:
                     data = console.standard_input().read() if image == "-" else image
                     made = nonogram.picture(data, progress=show, **asked)
+                made = replace(made, puzzle=amended(made.puzzle, source=image))  # so that each is warned of
                 chosen = choose_format(type(made.puzzle.sampler), format, out, solution)
                 if is_batch and image != "-" and "title" in chosen.holds:
                     made = _titled(made, PurePath(image).stem)

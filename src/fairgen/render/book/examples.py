@@ -25,7 +25,8 @@ from fairgen.render.scenes import scene_at, scene_of
 _FEW, _OF_BUDGET, _MOST_ATTEMPTS = 6, 20, 2000
 _SMALL = 100  # squares
 _CHOICES = 8  # of hints that show a rule
-_SHORT, _LONG = 300, 900  # characters of a reason
+_SHORT, _LONG = 250, 900  # characters of a reason
+_PATIENCE = 75  # how much longer a short one may be, for each that has been tried
 
 
 class Move(NamedTuple):
@@ -56,7 +57,8 @@ class Worked(NamedTuple):
         for cell in self.hint.cells.keys() - steps[at].cells.keys():
             known[cell] = UNKNOWN
         words, places = dict(enumerate(sampler.words)), places_of(sampler.solver)
-        struck = ((cell, each) for step in steps[:at] for cell, its in step.ruled_out.items() for each in its)
+        told = (step for step in steps[:at] if step.reason in self.hint.reason)  # the rest show at a glance
+        struck = ((cell, each) for step in told for cell, its in step.ruled_out.items() for each in its)
         marks = []
         for cell, values in by_cell(struck).items():
             lost = alternatives(words.get(each, str(each)) for each in sorted(values))
@@ -79,7 +81,7 @@ def worked(puzzle: Puzzle, level: str) -> Iterator[Worked]:
 
 
 def clearest(rule: str, puzzles: Iterable[Puzzle], level: str) -> Worked | None:
-    """Of the first few hints that take the rule. Best is a short one that takes no harder rule."""
+    """The shortest of the first few hints that take the rule, and if possible no harder one."""
 
     def faults(each: Worked) -> tuple[bool, int]:
         return each.hint.rule != rule, len(each.hint.reason)
@@ -89,7 +91,7 @@ def clearest(rule: str, puzzles: Iterable[Puzzle], level: str) -> Worked | None:
     choices = []
     for each in islice(taking, _CHOICES):
         choices.append(each)
-        if faults(each) <= (False, _SHORT):
+        if min(map(faults, choices)) <= (False, _SHORT + _PATIENCE * len(choices)):
             break
     return min(choices, key=faults, default=None)
 

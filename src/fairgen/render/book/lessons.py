@@ -69,7 +69,8 @@ def _lesson(members: Mapping[int, Member]) -> Lesson:
     paragraphs = [*dict.fromkeys(scene.rules for scene in scenes)]
     paragraphs += islice((_GIVENS.format(at) for at in members if _has_givens(members[at].puzzle)), 1)
     opening = "Here is a small example." if small else f"Here is how puzzle {number} begins."
-    opening += f" Each step decides what is framed. Rows and columns count from {first}, at the top left."
+    opening += f" Each step decides what is framed. Rows and columns count from {first}, at the top left"
+    opening += ", and (2, 3) is row 2, column 3."
     scenes += [move.scene for move in (*example, *(topic.move for topic in topics)) if move]
     if any(scene.crosses for scene in scenes):
         bare = "where no line can go" if scenes[0].lattice == "edges" else "a cell that is known to be empty"
@@ -110,7 +111,7 @@ def _example_of(
 ) -> tuple[Worked, int | None] | None:
     """From a new puzzle if one can be found, since it gives part away. One of the book's has its number."""
     level = users[min(users)].needs
-    if found := clearest(rule, islice(small_ones(samplers, level=level, bands={rule: (1, None)}), 2), level):
+    if found := clearest(rule, small_ones(samplers, level=level, bands={rule: (1, None)}), level):
         return found, None
     for number in sorted(users, key=lambda each: prod(users[each].puzzle.shape)):
         if found := clearest(rule, [users[number].puzzle], users[number].needs):

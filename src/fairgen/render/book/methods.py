@@ -31,6 +31,10 @@ _BUILT_IN: Mapping[str, Mapping[str, str]] = {
         "its places on a line all lie in one box, the rest of that box does.",
         "x-wing": "If two rows have room for a digit only in the same two columns, the rest of those "
         "columns lacks it. Rows and columns may change parts.",
+        "skyscraper": "Pencil a digit in, and follow that digit alone to its last places in other rows, "
+        f"columns and boxes. If that breaks a rule, {_PROVED}",
+        "xy-wing": "Pencil a digit in. Cells that had just two digits may now have one: pencil those in, "
+        f"and any that they force in turn. If that breaks a rule, {_PROVED}",
         "triple": "Three cells of a row, column or box that can hold only three digits between them use "
         "them up. Likewise, three digits that fit only three cells fill them.",
         "swordfish": "If three rows have room for a digit only in three columns, the rest of those columns "

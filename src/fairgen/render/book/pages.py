@@ -28,6 +28,8 @@ def paginate(
     """Every page, for entries that are known to fit. Any text for the front adds a leaf there."""
     sections = {"Rules": [page for lesson in lessons for page in rule_pages(lesson, paper)]}
     for place, chapter in enumerate(chapters, 1):
+        if len(chapters) > 1 and any(front) and sum(map(len, sections.values())) % 2:
+            [*sections.values()][-1].append(())  # so that the chapter's own page is on the right
         pages = [*_question_pages(entries, chapter.numbers, paper, per_page)]
         if len(chapters) > 1:
             foot = Label(MARGIN, _baseline(paper), chapter.name, 9, MUTED)
@@ -58,20 +60,23 @@ def _baseline(paper: Paper) -> float:
 def _question_pages(
     entries: Sequence[Entry], numbers: range, paper: Paper, per_page: int | None
 ) -> Iterator[Page]:
+    count = 1
     while numbers:
         left = entries[numbers.start - 1 : numbers.stop - 1]
-        count = per_page or _comfortable_count(left, paper)
+        if not (len(left) < count and _are_comfortable(left, count, paper)):  # the last few keep their size
+            count = per_page or _comfortable_count(left, paper)
         yield _question_page(left[:count], numbers.start, count, paper)
         numbers = numbers[count:]
 
 
 def _comfortable_count(entries: Sequence[Entry], paper: Paper) -> int:
     """How many of the first entries can share a page and still suit a pencil."""
-    for count in _EVEN_PAGES:
-        questions = (paper.question(entry, count) for entry in entries[:count])
-        if count <= len(entries) and all(each and each.comfortable for each in questions):
-            return count
-    return 1
+    counts = (each for each in _EVEN_PAGES if each <= len(entries))
+    return next((each for each in counts if _are_comfortable(entries[:each], each, paper)), 1)
+
+
+def _are_comfortable(entries: Sequence[Entry], per_page: int, paper: Paper) -> bool:
+    return all((question := paper.question(each, per_page)) and question.comfortable for each in entries)
 
 
 def _question_page(entries: Sequence[Entry], first: int, per_page: int, paper: Paper) -> Iterator[Shape]:

@@ -15,14 +15,14 @@ from fairgen.core.puzzle import HasPuzzle, Puzzle
 from fairgen.core.words import printable
 from fairgen.render.collection import Collection, Member, bounded_text
 from fairgen.render.text import credit_of, title_of
-from fairgen.storage.files import refuse_existing, write_file
+from fairgen.storage.files import write_file
 from fairgen.web.files import POLICY, STATIC
 from fairgen.web.setups import to_json
 from fairgen.web.site.puzzles import require_playable, stored
 
 _NEEDS_A_SERVER = ".tagline, #kinds, #settings, aside .pair, #draw, #unfinished, #sharing"
 _PUZZLE_FILE = re.compile(r"[0-9a-f]{16}\.json")
-_LOADING = "Loading. If this stays, serve the folder over HTTP: a browser will not run it from a file."
+_LOADING = "Loading. If this stays, its scripts are blocked. It must be served over HTTP, and not as a file."
 
 
 def write_site(
@@ -68,11 +68,10 @@ def write_site(
 
 
 def require_folder(folder: Path, force: bool) -> None:
-    if not folder.is_dir():
-        if os.path.lexists(folder):
-            raise InputError(f"{folder} is a file: name a folder")
-        refuse_existing(folder, force)
-    elif any(folder.iterdir()) and not force:
+    nearest = next(filter(os.path.lexists, (folder, *folder.parents)), None)
+    if nearest and not nearest.is_dir():
+        raise InputError(f"{nearest} is a file: name a folder")
+    if folder.is_dir() and any(folder.iterdir()) and not force:
         raise InputError(f"{folder} is not empty: choose another name, or write into it with --force")
 
 

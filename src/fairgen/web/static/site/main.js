@@ -81,11 +81,15 @@ function onShown() {
 }
 
 /** The puzzle whose number follows # in the address, or else the last one, or else the first to solve. */
-function openLink() {
+async function openLink() {
   const { entries } = list;
   const ids = [history.state?.game, recall(LAST)];
   const last = ids.map((id) => entries.find((entry) => entry.id === id)).find(Boolean);
-  return open(entries[Number(location.hash.slice(1)) - 1] ?? last ?? list.after(0));
+  const link = location.hash.slice(1);
+  const linked = entries[Number(link) - 1];
+  await open(linked ?? last ?? list.after(0));
+  if (link && !linked)
+    table.say(`That link names no puzzle here. They run from 1 to ${entries.length}.`, "bad");
 }
 
 /** @param {Promise<boolean>} isPageKept */
@@ -117,8 +121,7 @@ async function start() {
   if (!site) return table.say("The list of puzzles did not load.", "bad", { "Try again": start });
   list = new List(site.list.chapters, closingMenu(open));
   document.querySelector("h1")?.after(list.tally);
-  part("panel").prepend(list.node, offlineButton(site.isKept));
-  part("panel").append(credit);
+  part("panel").prepend(list.node, offlineButton(site.isKept), credit);
   fitOut({});
   listenToPlayer(table);
   part("menu").addEventListener("click", () => list.point(current));
