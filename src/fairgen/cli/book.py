@@ -1,7 +1,7 @@
 """`fairgen book`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from fairgen import InputError, render
 from fairgen.cli import console, flags
@@ -34,7 +34,16 @@ def book(
         raise InputError(f"a book is a PDF: name it .pdf, not {out.name}")
     refuse_existing(out, force)
     puzzles = Loader(kinds, filled=filled, rows=rows).all(inputs, out, MAX_PUZZLES)
-    layout: dict[str, Any] = {"paper": paper, "gutter": gutter, "per_page": per_page}
-    front: dict[str, Any] = {"title": title, "author": author, "copyright": copyright}
-    write_file(out, render.to_book(puzzles, level=level, keep_order=keep_order, **layout, **front), force)
+    pdf = render.to_book(
+        puzzles,
+        paper=paper,
+        per_page=per_page,
+        title=title,
+        level=level,
+        gutter=gutter,
+        keep_order=keep_order,
+        copyright=copyright,
+        author=author,
+    )
+    write_file(out, pdf, force)
     return console.say_written(out, puzzles)
