@@ -174,6 +174,12 @@ def test_help_and_list_do_not_import_numba():
     assert python(code).endswith("[0, 0, 0, 2] False")
 
 
+def test_printing_a_nonogram_loads_neither_books_nor_declared_puzzles():
+    loaded = "{'fairgen.render.book', 'fairgen.constraints'} & sys.modules.keys()"
+    code = f"import sys, fairgen.cli as c; print(c.main(['generate', 'nonogram']), {loaded})"
+    assert python(code).endswith("0 set()")
+
+
 @pytest.fixture
 def with_plugins(tmp_path):
     """Runs the command with a working plugin and two broken ones installed."""

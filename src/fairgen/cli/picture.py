@@ -47,9 +47,7 @@ def picture(
     threshold: Annotated[float | None, flag("0..1", "Darker is filled. By default, automatic.")] = None,
     invert: Annotated[bool, switch("--invert", "Fill the light cells instead.")] = False,
     keep: Annotated[bool, switch("--keep", "Change nothing; give starting cells instead.")] = False,
-    title: Annotated[
-        str | None, flag("TEXT", "The puzzle's title. In a batch, by default its file's.")
-    ] = None,
+    title: Annotated[str | None, flag("TEXT", "The puzzle's title. A batch takes the files' names.")] = None,
     author: Annotated[str | None, flag("TEXT", "Who drew it.")] = None,
     license: Annotated[str | None, _LICENSE] = None,
     filled: flags.Filled = None,

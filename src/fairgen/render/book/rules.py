@@ -28,9 +28,8 @@ def rule_pages(lesson: Lesson, paper: Paper) -> Iterator[Page]:
     example = [_beside(move, share - _gap_after(move), paper) for move in lesson.example]
     if not all(example):
         example = [band for move in lesson.example for band in _bands(move, paper.section_height, paper)]
-    return flow(
-        f"Rules: {bundled().spell(lesson.kind)}", chain(opening, filter(None, example), topics), paper
-    )
+    heading = f"Rules: {bundled().spell(lesson.kind)}"
+    return flow(heading, chain(opening, filter(None, example), topics), paper)
 
 
 def _topic(topic: Topic, paper: Paper) -> list[Band]:
