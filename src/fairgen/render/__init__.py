@@ -1,7 +1,7 @@
 """Pictures of puzzles, and books of them. PNG and PDF need the `print` extra; SVG needs nothing."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from fairgen.render.png import to_png
 from fairgen.render.svg import to_svg
