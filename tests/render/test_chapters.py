@@ -39,8 +39,9 @@ def test_effort_is_the_steps_that_decide_a_cell_and_a_price_for_each_harder_roun
     assert effort_of(clues_only(puzzle), "xy-wing") == effort_of(puzzle, "chain")
 
 
-def test_there_is_a_star_for_each_40_points_up_to_five():
-    assert [Effort(points, ()).stars for points in (0, 39, 40, 159, 160, 10**6)] == [1, 1, 2, 4, 5, 5]
+def test_the_points_at_which_each_star_is_earned():
+    stars = [Effort(points, ()).stars for points in range(1000)]
+    assert stars == [1] * 40 + [2] * 30 + [3] * 40 + [4] * 50 + [5] * 840
 
 
 def test_order_and_stars_grow_with_size_and_with_logic(puzzles):

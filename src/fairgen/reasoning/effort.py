@@ -7,9 +7,9 @@ from fairgen.core.puzzle import Puzzle
 from fairgen.core.solver import WeakSolver
 from fairgen.reasoning.explanations import explain
 
-MOST_STARS = 5
+_STARS_FROM = 0, 40, 70, 110, 160
+MOST_STARS = len(_STARS_FROM)
 
-_TO_A_STAR = 40
 _WHEN_FORCED = {"easy": 0, "medium": 10, "hard": 30, "expert": 90}
 
 
@@ -22,7 +22,7 @@ class Effort(NamedTuple):
 
     @property
     def stars(self) -> int:
-        return min(1 + self.points // _TO_A_STAR, MOST_STARS)
+        return sum(self.points >= least for least in _STARS_FROM)
 
 
 def effort_of(puzzle: Puzzle, level: str) -> Effort:
