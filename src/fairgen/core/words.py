@@ -17,6 +17,11 @@ def printable(text: object, spell: Callable[[str], str] = lambda char: ascii(cha
     )
 
 
+def one_line(text: object) -> str:
+    """As `printable`, but with each run of white space as one space."""
+    return printable(" ".join(str(text).split()))
+
+
 def as_reference(char: str) -> str:
     """As HTML and XML spell any character."""
     return f"&#{ord(char)};"

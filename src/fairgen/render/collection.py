@@ -103,10 +103,14 @@ class Collection:
         if not keep_order:
             self.members.sort(key=lambda each: each.effort.points)
         self._warn_of_repeats()
+        if keep_order or len({each.effort.stars for each in self.members}) == 1:
+            return [Chapter("Puzzles", range(1, len(self.members) + 1))]
         chapters, first = [], 1
         for stars, group in groupby(each.effort.stars for each in self.members):
-            chapters.append(Chapter(_CHAPTERS[stars - 1], range(first, first := first + len([*group]))))
-        return [Chapter("Puzzles", range(1, first))] if keep_order or len(chapters) == 1 else chapters
+            numbers = range(first, first + len([*group]))
+            chapters.append(Chapter(_CHAPTERS[stars - 1], numbers))
+            first = numbers.stop
+        return chapters
 
     def _bounded(self, puzzles: Iterable[Puzzle | HasPuzzle]) -> list[Puzzle]:
         several = puzzles if isinstance(puzzles, Iterable) else [puzzles]

@@ -18,6 +18,7 @@ from fairgen.core.stopping import checkpoint
 from fairgen.generating.seeds import choose_origin, choose_series
 from fairgen.generating.settings import Settings, make_ramp, make_request
 from fairgen.puzzles import minesweeper
+from fairgen.puzzles.minesweeper.variants import MINEFIELDS
 from fairgen.reasoning.assessment import verdict_on
 from fairgen.storage.record import parse_rows
 from fairgen.storage.schema import Record
@@ -26,7 +27,6 @@ from fairgen.web import bodies
 from fairgen.web.caps import CAPS, refuse_future, refuse_large, watched
 from fairgen.web.catalogue import describe
 from fairgen.web.refusals import GuardedRoute
-from fairgen.web.setups import MINEFIELDS
 
 _SECONDS_FOR_A_RECORD = 2  # after a search that has used all its time
 

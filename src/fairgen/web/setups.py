@@ -16,8 +16,8 @@ from fairgen.core.sampler import Kind
 from fairgen.core.scene import SIDES, Square, TidyScene
 from fairgen.core.tidying import tidy
 from fairgen.puzzles.bridges import Bridges
-from fairgen.puzzles.minesweeper import HexMinesweeper, Minesweeper, WrapMinesweeper
 from fairgen.puzzles.minesweeper.field import Minefield
+from fairgen.puzzles.minesweeper.variants import MINEFIELDS
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.slitherlink import Slitherlink
 from fairgen.puzzles.sudoku import Sudoku
@@ -28,9 +28,6 @@ from fairgen.web.faults import contained
 from fairgen.web.rules import rules_of, total_of
 
 LONGEST_SIDE = 60
-
-MINEFIELDS = Minesweeper, HexMinesweeper, WrapMinesweeper
-"""The page plays these from their records, with no setup."""
 
 # Those in which a mark changes only its own square.
 _PLAIN_SCENES = [kind.scene for kind in (Nonogram, ColourNonogram, Sudoku, Slitherlink, Bridges)]

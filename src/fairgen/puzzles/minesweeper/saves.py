@@ -12,10 +12,9 @@ from fairgen.core.parameters import sampler_from
 from fairgen.generating.settings import Settings
 from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
-from fairgen.puzzles.minesweeper.variants import HexMinesweeper, WrapMinesweeper
+from fairgen.puzzles.minesweeper.variants import MINEFIELDS
 from fairgen.storage.record import make_record
 
-_VARIANTS: tuple[type[Minefield], ...] = HexMinesweeper, WrapMinesweeper
 _SETTINGS = {"seed", "index", "daily", "strict", *Settings.__annotations__}
 
 
@@ -46,7 +45,7 @@ def read_save(text: str | bytes, kind: type[Minefield] | None) -> Save:
     moves = data.get("moves") if isinstance(data, dict) else None
     if not (isinstance(moves, list) and all(isinstance(move, list) and len(move) == 2 for move in moves)):
         raise InputError('a saved game is a JSON object whose "moves" are each [action, [row, column]]')
-    kind = kind or next((each for each in _VARIANTS if each.name == data.get("puzzle")), Minesweeper)
+    kind = kind or next((each for each in MINEFIELDS if each.name == data.get("puzzle")), Minesweeper)
     if "settings" not in data:
         if "began" not in data:
             raise InputError('a saved game has "began", or else "settings" if it has not begun')

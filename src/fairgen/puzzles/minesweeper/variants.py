@@ -12,6 +12,7 @@ from fairgen.constraints import ConstraintSolver, Count, Number, One, Sum, uncov
 from fairgen.kit import Dear, Places
 from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.minesweeper.layout import HEXAGONAL, MINE, SAFE, WRAPPING, Neighbourhood
+from fairgen.puzzles.minesweeper.sampler import Minesweeper
 from fairgen.puzzles.minesweeper.solver import View
 
 _BASIC = "satisfied", "full", "finish"
@@ -89,3 +90,6 @@ class WrapMinesweeper(DeclaredMinefield):
     solver = MinefieldSolver(WRAPPING)
     _neighbourhood = WRAPPING
     _rules = f"{Minefield._rules} The top edge touches the bottom, and the left touches the right."
+
+
+MINEFIELDS: tuple[type[Minefield], ...] = Minesweeper, HexMinesweeper, WrapMinesweeper

@@ -66,3 +66,8 @@ def look_alikes(palette: Palette) -> list[tuple[int, int]]:
     """The pairs of values that are hard to tell apart. The paper is 0."""
     apart = distances(*[channels([PAPER, *palette])] * 2)
     return [pair for pair in combinations(range(len(apart)), 2) if apart[pair] < _ALIKE]
+
+
+def inks_of(puzzle: Puzzle) -> NDArray[np.uint8]:
+    """The red, green and blue of each value, from the paper on. With no palette, the one ink is black."""
+    return channels([PAPER, *(palette_of(puzzle) or ["#000000"])])

@@ -101,9 +101,8 @@ def _topics(members: Mapping[int, Member], samplers: Sequence[Sampler], shown: l
             yield Topic(heading, f"{text} Step {shown.index(rule) + 1} of the example shows it.", None)
         elif found := _example_of(rule, users, samplers):  # or else no cell rests on what it rules out
             step, number = found
-            yield Topic(
-                heading, text + f" This step is from puzzle {number}." * bool(number), step.move_by(rule)
-            )
+            text += f" This step is from puzzle {number}." * bool(number)
+            yield Topic(heading, text, step.move_by(rule))
 
 
 def _example_of(

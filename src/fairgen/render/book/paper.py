@@ -71,7 +71,7 @@ class Paper:
         return MARGIN + place % columns * across, MARGIN + place // columns * down
 
     def answer(self, entry: Entry, number: int) -> Answer | None:
-        """The answer fitted to as few columns as it needs."""
+        """The answer fitted to one column, or as near to that as can be read."""
         columns = round(self.text_width / _ANSWER_PITCH)
         pitch = (self.text_width + ANSWER_GAP) / columns
         widths = [pitch * span - ANSWER_GAP for span in range(1, columns + 1)]

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from fairgen.core.errors import needs_extra
-from fairgen.core.words import printable
+from fairgen.core.words import one_line
 
 NAME = "DejaVuSansCondensed"
 FILE = Path(__file__).with_name(f"{NAME}.ttf")
@@ -36,7 +36,7 @@ class Font:
 
 
 def _line(text: object) -> str:
-    return unicodedata.normalize("NFC", printable(" ".join(str(text).split())))
+    return unicodedata.normalize("NFC", one_line(text))
 
 
 def _generous_advance(char: str) -> float:

@@ -18,6 +18,7 @@ from fairgen.puzzles.bridges import Bridges
 from fairgen.puzzles.calcudoku import Calcudoku
 from fairgen.puzzles.light_up import LightUp
 from fairgen.puzzles.minesweeper import Minesweeper
+from fairgen.puzzles.minesweeper.variants import MINEFIELDS
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.puzzles.queens import Queens
 from fairgen.puzzles.slitherlink import Slitherlink
@@ -32,7 +33,7 @@ from fairgen.web.catalogue import describe
 from fairgen.web.faults import contained
 from fairgen.web.refusals import GuardedRoute
 from fairgen.web.routes import Served
-from fairgen.web.setups import MINEFIELDS, traits_of
+from fairgen.web.setups import traits_of
 
 router = APIRouter(route_class=GuardedRoute)
 

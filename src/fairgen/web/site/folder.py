@@ -12,7 +12,7 @@ from typing import Any
 
 from fairgen.core.errors import InputError
 from fairgen.core.puzzle import HasPuzzle, Puzzle
-from fairgen.core.words import printable
+from fairgen.core.words import one_line
 from fairgen.render.collection import Collection, Member, bounded_text
 from fairgen.render.text import credit_of, title_of
 from fairgen.storage.files import write_file
@@ -47,7 +47,7 @@ def write_site(
     if not isinstance(folder, str | os.PathLike):
         raise InputError(f"a site's folder is a path; got {type(folder).__name__}")
     require_folder(folder := Path(folder), force)
-    title = _line(bounded_text("a site's title", title)) or "Puzzles"
+    title = one_line(bounded_text("a site's title", title)) or "Puzzles"
     site = Collection("site", puzzles, level, require_playable)
     site.require_all()
     chapters = site.arrange(keep_order)
@@ -83,8 +83,8 @@ def _entry(member: Member, number: int, id: str) -> dict[str, Any]:
         "size": member.size,
         "grade": member.grade.lower(),
         "stars": member.effort.stars,
-        "title": _line(title_of(member.puzzle)),
-        "credit": _line(credit_of(member.puzzle)),
+        "title": one_line(title_of(member.puzzle)),
+        "credit": one_line(credit_of(member.puzzle)),
     }
 
 
@@ -133,10 +133,6 @@ def _refuse_strangers(folder: Path, files: dict[str, bytes]) -> None:
         files_above = (folder / each for each in Path(name).parents if (folder / each).is_file())
         if stranger := next(files_above, is_foreign and path):
             raise InputError(f"{stranger} is in the way, and is no part of a site that fairgen made: move it")
-
-
-def _line(text: str) -> str:
-    return printable(" ".join(text.split()))
 
 
 def _digest(data: bytes) -> str:

@@ -9,12 +9,13 @@ from fairgen.core.board import UNKNOWN, Cell, Grid, cells_of, undecided
 from fairgen.core.errors import InputError
 from fairgen.core.places import counting_from, first_for_players
 from fairgen.core.puzzle import Puzzle, size_of
+from fairgen.puzzles.minesweeper.variants import MINEFIELDS
 from fairgen.reasoning.assessment import require_start
 from fairgen.reasoning.hints import real_position
 from fairgen.reasoning.solving import board_of
 from fairgen.reasoning.walkthrough import walkthrough
 from fairgen.storage.writing import puzzle_record
-from fairgen.web.setups import LONGEST_SIDE, MINEFIELDS, scene_with, setup_of, traits_of
+from fairgen.web.setups import LONGEST_SIDE, scene_with, setup_of, traits_of
 
 _Changes = dict[Cell, dict[str, Any]]
 

@@ -10,3 +10,7 @@ notices                what its maker should know
 making, result         all of that in one call
 contact                many results on one sheet
 """
+
+from pathlib import Path
+
+FONT_FILE = str(Path(__file__).parents[3] / "render" / "fonts" / "DejaVuSansCondensed.ttf")

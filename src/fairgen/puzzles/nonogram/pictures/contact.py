@@ -2,20 +2,19 @@
 
 import io
 from collections.abc import Iterable
-from importlib.resources import files
 from itertools import islice
 from math import ceil, sqrt
 
 from fairgen import InputError
 from fairgen.core.errors import needs_extra
 from fairgen.core.words import printable
-from fairgen.puzzles.nonogram.palettes import PAPER, channels, palette_of
+from fairgen.puzzles.nonogram.palettes import inks_of
+from fairgen.puzzles.nonogram.pictures import FONT_FILE
 from fairgen.puzzles.nonogram.pictures.pixels import BACKDROP
 from fairgen.puzzles.nonogram.pictures.result import Picture, summary_of
 
 MOST_PICTURES = 1000
 
-_FONT = files("fairgen") / "render" / "fonts" / "DejaVuSansCondensed.ttf"
 _SIDE, _GAP, _LINE = 140, 10, 16  # pixels
 _ACROSS, _DOWN = 2 * _SIDE + 4 * _GAP, _SIDE + 2 * _LINE + 2 * _GAP
 
@@ -30,10 +29,10 @@ def contact_sheet(pictures: Iterable[Picture]) -> bytes:
         raise InputError(f"a contact sheet takes from 1 to {MOST_PICTURES:,} results of picture()")
     columns = min(len(taken), max(4, round(sqrt(len(taken) / 3))))
     sheet = Image.new("RGB", (columns * _ACROSS, ceil(len(taken) / columns) * _DOWN), BACKDROP)
-    font = ImageFont.truetype(str(_FONT), 12)
+    font = ImageFont.truetype(FONT_FILE, 12)
     for place, made in enumerate(taken):
         tile = Image.new("RGB", (_ACROSS - 2 * _GAP, _DOWN - _GAP), BACKDROP)  # which cuts a long name short
-        answer = channels([PAPER, *(palette_of(made.puzzle) or ["#000000"])])[made.board.solution]
+        answer = inks_of(made.puzzle)[made.board.solution]
         for left, rgb in (0, made._original), (_SIDE + _GAP, answer):
             scale = _SIDE / max(rgb.shape[:2])
             height, width = (max(1, round(side * scale)) for side in rgb.shape[:2])

@@ -9,7 +9,7 @@ import numpy as np
 from fairgen import InputError, Puzzle, Source, parse
 from fairgen.kit import located, solved
 from fairgen.puzzles.nonogram.colour_sampler import ColourNonogram
-from fairgen.puzzles.nonogram.palettes import PAPER, channels, palette_of
+from fairgen.puzzles.nonogram.palettes import inks_of
 from fairgen.puzzles.nonogram.pictures.pixels import Pixels
 from fairgen.puzzles.nonogram.sampler import Nonogram
 
@@ -50,7 +50,7 @@ def load(
     with located(source):
         puzzle = solved(puzzle)
     assert puzzle.board is not None
-    inks = channels([PAPER, *(palette_of(puzzle) or ["#000000"])])
+    inks = inks_of(puzzle)
     paint = np.column_stack([inks, np.uint8(255) * (np.arange(len(inks)) > 0)])[puzzle.board.solution]
     return Pixels.of(1.0 - (puzzle.board.solution > 0), paint), puzzle
 

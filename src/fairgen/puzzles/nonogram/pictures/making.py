@@ -105,11 +105,8 @@ def picture(
     drawing = Board(draft.cells, board.given if board else None)
 
     locks = mask_of("a locked cell", locked, draft.cells.shape)
-    editor = (
-        Giver(drawing, locks)
-        if keep
-        else Flipper(drawing, draft, locks | (anchors(draft.cells) & bool(crop)))
-    )
+    held = locks | anchors(draft.cells) if crop else locks
+    editor = Giver(drawing, locks) if keep else Flipper(drawing, draft, held)
     sampler = sampler_of(drawing, draft.palette)
     budget = attempts or default_budget(sampler, draft.cells.size, level)
     best, used = mend(sampler, level, editor, budget, progress)

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import warnings
 from collections import Counter, defaultdict
-from importlib.resources import files
 from urllib.parse import unquote_to_bytes
 from xml.etree.ElementTree import Element, tostring
 
@@ -19,6 +18,7 @@ from defusedxml.ElementTree import fromstring
 from fairgen import DroppedWarning, InputError, Source
 from fairgen.core.errors import needs_extra
 from fairgen.kit import excerpt
+from fairgen.puzzles.nonogram.pictures import FONT_FILE
 
 with needs_extra("print"):
     from fairgen.puzzles.nonogram.pictures import images, renderer
@@ -30,7 +30,7 @@ _MOST_EMBEDDED = 16_000_000  # pixels
 _MOST_TAGS = 300_000
 _SIDE = 1020  # four pixels to a cell on the largest board
 # For text whose own font is missing, which would otherwise be left out.
-_FONT, _FONT_FILE = "DejaVu Sans", str(files("fairgen") / "render" / "fonts" / "DejaVuSansCondensed.ttf")
+_FONT = "DejaVu Sans"
 _DECLARATION = re.compile(r"\A\s*+<\?xml\s[^>]*+>")
 _EMBEDDED = re.compile(r"\s*+data:image/(png|jpe?g|gif|webp)[;,]")
 _PROPERTY = re.compile(r'(?<=[{;"])\s*+(--[\w-]++)\s*+:([^;{}<>"]{1,99}+);?')
@@ -68,7 +68,7 @@ def _expansion(text: str) -> float:
 def _draw(svg: str) -> tuple[bytes, list[str]]:
     """The PNG, and what the renderer says that it skipped or replaced."""
     fonts = {f"{name}_family": _FONT for name in ("font", "serif", "sans_serif", "monospace")}
-    options = {"svg_string": svg, "width": _SIDE, "height": _SIDE, "dpi": 96, "font_files": [_FONT_FILE]}
+    options = {"svg_string": svg, "width": _SIDE, "height": _SIDE, "dpi": 96, "font_files": [FONT_FILE]}
     command = [sys.executable, "-P", renderer.__file__, str(_MOST_MEMORY)]
     done = subprocess.run(command, input=json.dumps(options | fonts).encode(), capture_output=True)
     log = done.stderr.decode(errors="replace").strip()
