@@ -25,7 +25,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-INTERPRETING_SECONDS = switch._seconds_left
+INTERPRETING_SECONDS = switch._ration.seconds
 
 
 def pytest_collection_modifyitems(items):
@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(items):
 
 def interpret_for(seconds, monkeypatch):
     """As in a new process, where kernels are interpreted for that long and then compiled."""
-    monkeypatch.setattr(switch, "_seconds_left", seconds)
+    monkeypatch.setattr(switch._ration, "seconds", seconds)
     monkeypatch.setattr(switch, "_is_run", False)
     by_hand = minesweeper.sampler, nonogram.sampler, nonogram.base, nonogram.colour_sampler
     for module in *by_hand, compiled, engine:

@@ -18,11 +18,11 @@ from fairgen.core.rng import Rng
 from fairgen.core.sampler import Dial, RejectionSampler
 from fairgen.core.scene import Scene, Square
 from fairgen.core.solver import Contradiction, Deduction, PencilSolver, Step, WeakSolver
-from fairgen.generating.converting import write_tasks
 from fairgen.generating.covering import cover
 from fairgen.generating.fallback import FallbackError, FallbackWarning
 from fairgen.generating.generation import generate, generate_many
-from fairgen.generating.packing import Pack, write_pack
+from fairgen.generating.packs.converting import write_tasks
+from fairgen.generating.packs.packing import Pack, write_pack
 from fairgen.generating.result import Result
 from fairgen.generating.warming import warm_up
 from fairgen.measuring.calibration import Calibration, calibrate

@@ -1,17 +1,8 @@
 """Helpers for plugins. The built-in kinds write their rules, samplers and kernels with these too."""
 
 from fairgen.core.abilities import HiddenNumbers
-from fairgen.core.board import (
-    MAX_SIDE,
-    Mask,
-    beside,
-    cells_by,
-    cells_of,
-    count_beside,
-    on_board,
-    two_valued,
-    undecided,
-)
+from fairgen.core.board import MAX_SIDE, Mask, two_valued, undecided
+from fairgen.core.cells import beside, cells_by, cells_of, count_beside, on_board
 from fairgen.core.edges import Edges
 from fairgen.core.errors import fraction, one_of, whole_number
 from fairgen.core.formats import (
@@ -27,7 +18,7 @@ from fairgen.core.formats import (
 from fairgen.core.levels import cumulative
 from fairgen.core.parameters import check_sides, share, sizes
 from fairgen.core.places import Places, numeral, place
-from fairgen.core.scene import Lattice
+from fairgen.core.rows import parse_rows
 from fairgen.core.shortcuts import incremental, with_profile, with_seek
 from fairgen.core.solver import Dear
 from fairgen.core.stopping import spend
@@ -37,26 +28,24 @@ from fairgen.drawing.lines import draw_loop, draw_network
 from fairgen.drawing.regions import draw_regions, fit_regions
 from fairgen.reasoning.formulas import Encodable, Formula
 from fairgen.reasoning.solving import solved
-from fairgen.storage.borders import (
+from fairgen.storage.numbers import number_formats
+from fairgen.storage.peers.borders import (
     parse_id_regions,
     parse_link_regions,
     regions_of,
     spell_id_regions,
     spell_link_regions,
 )
-from fairgen.storage.codecs import (
-    grid_of,
+from fairgen.storage.peers.codecs import (
     parse_id,
     parse_link,
     spell_id,
     spell_link,
 )
-from fairgen.storage.links import link_format
-from fairgen.storage.numbers import number_formats
-from fairgen.storage.record import parse_rows
+from fairgen.storage.peers.links import link_format
+from fairgen.storage.peers.tatham import id_format
 from fairgen.storage.shapes.digits import digit_formats
 from fairgen.storage.shapes.letters import letter_format
-from fairgen.storage.tatham import id_format
 
 __all__ = [
     "MAX_SIDE",
@@ -65,7 +54,6 @@ __all__ = [
     "Encodable",
     "Formula",
     "HiddenNumbers",
-    "Lattice",
     "Mask",
     "Places",
     "alternatives",
@@ -89,7 +77,6 @@ __all__ = [
     "first_line",
     "fit_regions",
     "fraction",
-    "grid_of",
     "id_format",
     "incremental",
     "is_binary",

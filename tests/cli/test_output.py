@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from fairgen.storage import files, packs
+from fairgen.generating.packs import file as packs
+from fairgen.storage import files
 from tests.support import FAIRGEN, ROOT, wait_until
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and modes")
@@ -144,3 +145,10 @@ def test_a_loop_of_links_is_one_clear_line(run, line):
     Path(name).symlink_to(name)
     outcome = run(line + " --force" * (line in COMMANDS))
     assert (outcome.code, outcome.err.count("\n"), "links" in outcome.err) == (2, 0, True)
+
+
+def test_a_format_that_cannot_show_the_solution_says_so(run):
+    assert (
+        "--solution changes only text, svg and png"
+        in run("generate sudoku --size 4 --format line --solution").err
+    )

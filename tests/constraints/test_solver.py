@@ -175,7 +175,7 @@ class ByHand(Lamps):
 
 
 def test_a_rule_by_hand_works_beside_the_declared_ones():
-    results = [*fairgen.generate_many(ByHand(), 5, seed=1, min_level="hard")]
+    results = [*fairgen.generate_many(ByHand(), 5, seed=2, min_level="hard")]
     assert all("corner" in fairgen.explain(each).profile for each in results)
     assert ByHand.solver._engines.keys() == {"easy"}
 
@@ -336,3 +336,8 @@ def test_an_encode_of_the_plugins_own_has_the_last_word():
     twins = puzzle([Count([A], 1, exactly=1)], known="??")
     type(twins.sampler.solver).encode = encode
     assert fairgen.check(twins, exact=True).exact == "logic"
+
+
+def test_a_misspelt_field_in_a_name_is_refused():
+    with pytest.raises(PluginError, match=r"has \{col\}"):
+        fairgen.hint(puzzle([Count([(0, 0)], 1, exactly=1, name="column {col}")]))

@@ -7,7 +7,7 @@ import pytest
 
 import fairgen
 from fairgen import Board, InputError, PluginError, Rng
-from fairgen.core.registry import structural_fault
+from fairgen.core.kinds import structural_fault
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.render import to_book

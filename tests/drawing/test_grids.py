@@ -92,7 +92,7 @@ def test_the_interpreter_draws_as_the_compiler_does(key):
 
     compiled = drawn(), Queens(5).draw(Rng(key))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(switch, "_seconds_left", 1e9)
+        patch.setattr(switch._ration, "seconds", 1e9)
         for module in grids, lines, regions:
             patch.setattr(module, "kernels", Kernels(module.kernels._module))
         assert (drawn(), Queens(5).draw(Rng(key))) == compiled

@@ -133,3 +133,10 @@ def test_a_slip_in_digging_is_named(member, slip, named):
     kind = dataclass(frozen=True)(type("Slipping", (Latin,), {member: slip}))
     with pytest.raises(PluginError, match=named):
         fairgen.generate(kind())
+
+
+@pytest.mark.parametrize("name", ["sudoku", "slitherlink", "light-up"])
+def test_the_grades_of_one_daily_have_answers_of_their_own(name):
+    for day in "2027-01-01", "2027-01-02", "2027-01-03":
+        results = [fairgen.generate(name, daily=day, grade=grade) for grade in ("easy", "medium", "hard")]
+        assert len({each.board.solution.tobytes() for each in results}) == 3

@@ -90,7 +90,7 @@ def test_chunk_size_and_workers_change_no_result(sampler, settings, monkeypatch)
     expected = quietly(sampler, seed="chunks", **settings).record()
     for size, workers in (1, {}), (7, {}), (1000, {}), (3, {"jobs": 2}):
         monkeypatch.setattr("fairgen.generating.settings._first_chunk", lambda *_, size=size: size)
-        monkeypatch.setattr("fairgen.generating.workers._resized", lambda *_, size=size: size)
+        monkeypatch.setattr("fairgen.generating.workers.chunks._resized", lambda *_, size=size: size)
         assert quietly(replace(sampler), seed="chunks", **settings, **workers).record() == expected
 
 

@@ -95,7 +95,7 @@ def test_a_batch_holds_the_results_that_come_one_at_a_time(sampler, settings, mo
 
 @pytest.mark.compiled
 def test_a_run_makes_one_kernel_call_for_a_batch(monkeypatch):
-    monkeypatch.setattr("fairgen.generating.pools.perf_counter", lambda: 0)
+    monkeypatch.setattr("fairgen.generating.workers.pools.perf_counter", lambda: 0)
     monkeypatch.setattr(minesweeper.sampler, "kernels", kernels := Mock(wraps=minesweeper.sampler.kernels))
     assert len(set(fairgen.generate_many(Minesweeper(), 1000, seed=1))) == 1000
     assert [name for name, *_ in kernels.method_calls] == ["seek_each"] * 14

@@ -89,7 +89,7 @@ def test_the_board_depends_on_neither_the_clock_nor_the_workers(monkeypatch):
     settings = {"seed": 1, "bands": {"pair": (5, None), "3bv": (None, 40)}, "method": "steer"}
     expected = [each.record() for each in fairgen.generate_many(SMALL, 4, **settings)]
     assert [each.record() for each in fairgen.generate_many(SMALL, 4, jobs=2, **settings)] == expected
-    monkeypatch.setattr("fairgen.generating.workers._resized", lambda *_: 1)  # chunks of one step
+    monkeypatch.setattr("fairgen.generating.workers.chunks._resized", lambda *_: 1)  # chunks of one step
     assert [each.record() for each in fairgen.generate_many(SMALL, 4, **settings)] == expected
 
 

@@ -68,7 +68,7 @@ with patience(1000):
     os.remove("held")
     while not sums.mix.overloads:
         last = kernels.mix(1000)
-print(json.dumps([first, loaded, last, compiled_here(), switch._seconds_left > 0]))
+print(json.dumps([first, loaded, last, compiled_here(), switch._ration.seconds > 0]))
 """
     assert run(code) == [mix(1000), 0, mix(1000), 0, True]
 

@@ -59,7 +59,7 @@ def test_a_record_is_the_same_wherever_the_switch_comes(sampler, demands):
     for share in 0.1, 0.4, 0.7:
         with interpreting(share * searching):
             result = quietly(sampler, seed="switch", **demands)
-            assert switch._seconds_left <= 0
+            assert switch._ration.seconds <= 0
             assert result.record() == compiled
 
 
@@ -105,7 +105,7 @@ def test_short_commands_never_import_numba():
 import sys, fairgen
 from fairgen.cli import main
 from fairgen.jit import switch
-switch._seconds_left = 1000  # however slow this machine is
+switch._ration.seconds = 1000  # however slow this machine is
 for kind in "minesweeper --preset expert --start 0,0", "nonogram --width 15 --fill 0.5 --style smooth":
     assert main(f"generate {kind} --seed 1 --out board.id --force".split()) == 0
     assert [main([command, "board.id"]) for command in ("check", "hint")] == [0, 0]
@@ -130,10 +130,10 @@ RUN = """
 import sys, fairgen
 from fairgen.jit import switch
 from fairgen.puzzles.minesweeper import Minesweeper
-switch._seconds_left = 1000  # however slow this machine is
+switch._ration.seconds = 1000  # however slow this machine is
 print(fairgen.generate(Minesweeper(), seed=1).id, "numba" in sys.modules)
 switch._RUN_BEGINS = 1000
-print(fairgen.generate(Minesweeper(), seed=1).id, switch._seconds_left > 0)
+print(fairgen.generate(Minesweeper(), seed=1).id, switch._ration.seconds > 0)
 """
 
 
@@ -207,7 +207,7 @@ LONG_JOB = """
 import sys
 from fairgen.cli import main
 from fairgen.jit import below, kernel, stream, switch
-switch._seconds_left = 0.001
+switch._ration.seconds = 0.001
 sys.stderr = sys.stdout
 main("generate minesweeper --preset expert --seed 1 --count 3 --jobs 2 --format id".split())
 main("generate nonogram --seed 1 --method walk --format id".split())

@@ -240,7 +240,7 @@ def test_a_link_with_one_star_is_star_battle_only_if_that_is_named():
         ),
         ("https://puzz.link/p?starbattle/1/1/1/", None, "size must be"),
         ("5x4:0g0bBg5", None, "cannot be read from '5' on"),
-        ("AAABB\n" * 5, Queens, "5 rows need 5 columns and regions; got 5 and 2"),
+        ("AAABB\n" * 5, Queens, "5 rows need 5 columns and regions; got 5 columns and 2 regions"),
     ],
 )
 def test_a_bad_link_or_id_names_the_cause(text, kind, message):
@@ -277,7 +277,7 @@ def test_what_was_fair_in_the_old_example_opens_and_is_still_fair():
         (Queens(5), {"solution": np.eye(5)}, "the 2x2 square at .* has two queens"),
         (Queens(5), {"regions": np.zeros((5, 5))}, "numbered from 0"),
         (LightUp(4, 3), {"solution": np.zeros((3, 4))}, "no place left for a bulb"),
-        (LightUp(4, 3), {"shown": np.ones((3, 4))}, "numbers only on its givens"),
+        (LightUp(4, 3), {"shown": np.ones((3, 4))}, "numbers only on walls"),
         (Calcudoku(4), {"signs": np.full((4, 4), 7)}, "from 0 to 3"),
         (Calcudoku(4), {"cages": np.zeros((4, 4)), "signs": np.zeros((4, 4))}, "up to six cells"),
         (Calcudoku(4), {"solution": np.ones((4, 4))}, "row 0 has no place left for a 2|has four 1s"),

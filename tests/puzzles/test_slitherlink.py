@@ -164,7 +164,7 @@ def test_links_and_ids_are_read_and_written(text, rows):
     [
         ("7x7t1:a2b", "only the usual Loopy is read"),
         ("4x3t0:b2a301c3", "cut short"),
-        ("4x3t0:b2a301c7a", "cannot be read from '7a' on"),
+        ("4x3t0:b2a301c7a", "is from 0 to 4; got 7"),
         ("61x2t0:zzzzr", "width must be"),
         ("pzprv3\nslither\n2\n2\n3 3\n2 .\n", "a saved slither from puzz.link, which is not read"),
         ("7x7t0dh#123", "a random seed"),

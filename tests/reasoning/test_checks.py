@@ -152,3 +152,9 @@ def test_a_record_is_validated_once_and_judged_once_at_each_level(monkeypatch):
     )
     assert fairgen.check(*fairgen.parse(record)).needs == "local"
     assert sorted(calls) == ["judge basic", "judge local", "judge standard", "validate"]
+
+
+def test_a_contradiction_says_whether_it_counts_cells_that_were_never_typed():
+    typed, forced = (fairgen.parse(text, "sudoku")[0] for text in ("33" + "." * 14, "3..2.1....3.2..1"))
+    assert fairgen.check(typed).reason == "The top left box has two 3s, at (0, 0) and (0, 1)."
+    assert fairgen.check(forced).reason.endswith("That counts cells which the rules have filled in.")

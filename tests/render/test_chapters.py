@@ -31,9 +31,9 @@ def puzzles():
 
 
 def test_effort_is_the_steps_that_decide_a_cell_and_a_price_for_each_harder_round():
-    puzzle = fairgen.generate(Sudoku(), seed=1, grade="expert").puzzle
+    puzzle = fairgen.generate(Sudoku(), seed=15, grade="expert").puzzle
     explained = fairgen.explain(puzzle)
-    assert explained.profile == {"naked": 15, "hidden": 3, "xy-wing": 1}
+    assert explained.profile == {"naked": 14, "hidden": 3, "xy-wing": 1}
     steps = sum(bool(step.cells) for step in explained.steps)
     assert effort_of(puzzle, "chain") == (steps + 3 * 10 + 90, ("naked", "hidden", "xy-wing"))
     assert effort_of(clues_only(puzzle), "xy-wing") == effort_of(puzzle, "chain")

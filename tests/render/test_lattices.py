@@ -133,3 +133,9 @@ def test_a_book_gives_a_players_size_and_teaches_in_a_players_words(sampler):
 def test_a_scene_that_cannot_be_drawn_names_the_slip(scene, message):
     with pytest.raises(PluginError, match=message):
         to_svg(showing(scene))
+
+
+def test_a_filled_circle_on_a_corner_differs_from_an_empty_one_in_a_terminal():
+    black, white, bare = Square(look="circle", fill="#000000", mark="B"), Square(look="circle"), Square()
+    scene = Scene([[black, bare, white], [bare] * 3, [bare] * 3], lattice="edges", grid=False)
+    assert lines(tidy(scene))[0].split(maxsplit=1) == ["(B)", "( )"]

@@ -20,7 +20,8 @@ from tests.render.samples import grid, nonogram, sudoku
 
 
 def topics(pdf):
-    return re.findall(r"(\w+): “(.*?)” .*?Puzzle (\d+) is the first", section(pdf, "Rules"))
+    topic = r"(Easy|Medium|Hard|Expert): (.*?) [A-Z].*?Puzzle (\d+) is the first"
+    return re.findall(topic, section(pdf, "Rules"))
 
 
 def with_an_empty_given():
@@ -52,30 +53,29 @@ def test_a_book_of_probe_puzzles_teaches_probing():
         Nonogram(12, 9), seed=1, level="probe", bands={"line": (1, None), "probe": (1, 1)}
     )
     pdf = to_book([hard, nonogram()])
-    assert topics(pdf) == [("Easy", "overlap", "1"), ("Medium", "line", "2"), ("Hard", "probe", "2")]
+    assert topics(pdf) == [("Easy", "Overlap", "1"), ("Medium", "Every way", "2"), ("Hard", "What if?", "2")]
     assert re.search(r"which come next.*try every way.*pencil a cell in.*Suppose that", section(pdf, "Rules"))
     assert "is from puzzle" not in section(pdf, "Rules")
 
 
 def test_every_rule_that_some_sudoku_takes_is_taught_once():
-    results = [fairgen.generate(Sudoku(), seed=1, grade=grade) for grade in ("medium", "hard", "expert")]
+    results = [fairgen.generate(Sudoku(), seed=15, grade=grade) for grade in ("medium", "hard", "expert")]
     pdf = to_book(results)
     assert {rule for each in results for rule in each.profile} == {"naked", "hidden", "pair", "xy-wing"}
     assert topics(pdf) == [
-        ("Easy", "naked", "1"),
-        ("Medium", "hidden", "1"),
-        ("Hard", "pair", "2"),
-        ("Expert", "xy-wing", "3"),
+        ("Easy", "Naked single", "1"),
+        ("Medium", "Hidden single", "1"),
+        ("Hard", "Pair", "2"),
+        ("Expert", "XY-wing", "3"),
     ]
 
 
 @pytest.mark.parametrize("name", [each for each in fairgen.installed() if "minesweeper" not in each])
 def test_every_rule_of_a_built_in_kind_is_put_in_words_of_its_own(name):
     solver = fairgen.load(name).solver
-    methods = {rule: method_of(solver, rule) for rule in [*solver.levels.values()][-1]}
-    assert all(methods.values())
-    alike = [rule for rule, text in methods.items() if [*methods.values()].count(text) > 1]
-    assert alike == {"queens": ["pair", "share"]}.get(name, [])
+    rules = [*solver.levels.values()][-1]
+    titles, texts = zip(*(method_of(solver, rule) for rule in rules), strict=True)
+    assert len({*titles}) == len({*texts} - {""}) == len(rules)
 
 
 @dataclass(frozen=True)

@@ -156,3 +156,20 @@ def test_flags_that_do_not_apply_are_refused_at_once(run):
     for target in None, io.StringIO():
         with pytest.raises(InputError, match="open for bytes"):
             fairgen.write_pack(target, "sudoku", 1)
+
+
+def test_tasks_that_are_converted_keep_their_seed_and_what_they_missed(run):
+    assert run(f"{TASKS} --band sweeps=40: --attempts 50 --out missed.jsonl").code == 3
+    again = run("convert missed.jsonl --to task")
+    assert (again.code, again.data) == (3, Path("missed.jsonl").read_bytes())
+    as_records = run("convert missed.jsonl --to json")
+    assert "cannot hold the seed" in as_records.err
+    assert [(each["missed"], "seed" in each) for each in as_records.json] == [(["band:sweeps"], False)] * 12
+
+
+def test_a_task_whose_keys_were_renamed_is_never_read_as_a_picture():
+    result = fairgen.generate("queens", size=5, seed=1)
+    task = fairgen.to_task(result)
+    assert fairgen.parse({"id": task["id"], "answer": task["answer"]})[0].board == result.board
+    with pytest.raises(InputError, match='lacks its "id"'):
+        fairgen.parse(task | {"id": "7"})

@@ -251,3 +251,10 @@ def test_remarks_on_other_cells_neither_spoil_an_answer_nor_rescue_it(reply):
 def test_a_reply_that_is_no_text_is_refused():
     with pytest.raises(InputError, match="a reply is text"):
         fairgen.score(sample("sudoku")[0], [[1, 2]])
+
+
+@pytest.mark.parametrize("name", ["sudoku", "nonogram", "queens"])
+def test_json_with_a_line_for_each_cell_is_an_answer(name):
+    _, task, _ = sample(name)
+    rows = [line.split() for line in task["answer"].splitlines()]
+    assert fairgen.score(task, json.dumps(rows, indent=2)) == 1.0

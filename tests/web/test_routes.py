@@ -341,7 +341,7 @@ def test_with_a_secret_no_request_reaches_the_librarys_daily(client, post, monke
     assert fairgen.generate(Nonogram(), seed=served["seed"]).id == served["id"]
     for seed in ranked.seed, hidden:
         for more in {}, ramp:
-            assert "this server" in refusal(
+            assert "a server's dailies are not the library's" in refusal(
                 client.post("/api/nonogram/generate", json={"seed": seed, **more})
             )
 

@@ -31,7 +31,7 @@ def book(
 ) -> int:
     """Make a PDF to print, with answers at the back."""
     if out.suffix.lower() != ".pdf":
-        raise InputError(f"a book is a PDF: name it .pdf, not {out.name}")
+        raise InputError(f"a book is a PDF: name it .pdf, not {out.name!r}")
     refuse_existing(out, force)
     puzzles = Loader(kinds, filled=filled, rows=rows).all(inputs, out, MAX_PUZZLES)
     pdf = render.to_book(

@@ -10,6 +10,7 @@ from fairgen import Cell, InputError, Puzzle, Report, render
 from fairgen.cli import console, flags
 from fairgen.cli.flags import flag, switch
 from fairgen.cli.inputs import Loader, expand
+from fairgen.core.grades import grade_of
 from fairgen.core.puzzle import Notice, reading_of
 from fairgen.core.words import listed, spell
 from fairgen.reasoning.sat import has_exact
@@ -86,7 +87,9 @@ def _verdict(puzzle: Puzzle, report: Report, in_full: bool) -> str:
         return f"contradictory. {report.reason}"
     if report.verdict == "fair":
         starts = report.starts and f"; it has no start, and these work: {_listed(report.starts, in_full)}"
-        return f"fair at level {report.level}, needs {report.needs}{starts or ''}"
+        grade = grade_of(puzzle.sampler.solver, str(report.needs))
+        needs = grade if grade == report.needs else f"{report.needs}, which is {grade}"
+        return f"fair at level {report.level}, needs {needs}{starts or ''}"
     where = ":" if report.starts is None else " from every start, and at best"
     beyond = "no level clears it"
     if report.needs:

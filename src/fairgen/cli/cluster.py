@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from fairgen.core.errors import InputError, needs_extra
-from fairgen.generating.workers import MOST_JOBS
+from fairgen.generating.workers.team import MOST_JOBS
 
 _CONNECT_SECONDS = 5
 

@@ -18,7 +18,7 @@ from fairgen.core.errors import InputError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.words import counted, printable
 from fairgen.generating.fallback import FallbackWarning
-from fairgen.generating.workers import Progress
+from fairgen.generating.workers.chunks import Progress
 from fairgen.reasoning.assessment import Verdict
 from fairgen.render.terminal import in_ascii_unless_shown
 from fairgen.storage.writing import json_line

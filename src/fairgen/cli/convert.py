@@ -11,9 +11,9 @@ from fairgen.cli.inputs import Loader, expand
 from fairgen.cli.output import Output, choose_format, resumable
 from fairgen.core.puzzle import as_puzzle
 from fairgen.core.replay import exhaust
+from fairgen.generating.packs.file import would_replace
 from fairgen.reasoning.assessment import Assessment
 from fairgen.reasoning.solving import solved
-from fairgen.storage.packs import would_replace
 from fairgen.tasks.task import Task, require_fair
 
 _TO = flags.flag("NAME", "See `fairgen list`. By default, as --out suggests.", "--to", "--format")

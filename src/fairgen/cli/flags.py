@@ -13,12 +13,14 @@ from fairgen.core.board import Cell
 from fairgen.core.errors import InputError
 from fairgen.generating.methods import describe_methods
 from fairgen.generating.request import Band
-from fairgen.generating.workers import MOST_JOBS
+from fairgen.generating.workers.team import MOST_JOBS
 
 T = TypeVar("T")
 
 
 def parse_out(text: str) -> Path | None:
+    if not text:
+        raise InputError("--out is empty: name a file or a folder")
     if text.endswith(("/", os.sep)) and not Path(text).is_dir():
         raise InputError(f"there is no folder {text}: make it first")
     return None if text == "-" else Path(text)
@@ -34,7 +36,7 @@ def switch(name: str, help: str) -> Any:
 
 
 _INPUT = "A file, - for standard input, an ID or a puzzle URL."
-_JUDGING = "Judge at this level. By default a record's own, or else any but the dearest."
+_JUDGING = "Judge at this level. By default a record's own, or else any but the slowest."
 _BANDS = "Only boards with a metric, or a rule's forced uses, in this range; an end may be left open."
 _KINDS = "The kind of puzzle, where the input leaves it open. Repeat it for inputs of several kinds."
 

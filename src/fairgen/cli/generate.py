@@ -68,9 +68,8 @@ def generate(
             return _write_pack(out, sampler, **run, **asked, **workers)
         if out is None and target is TASK:
             stream = console.standard_output().buffer
-            return _code(
-                fairgen.write_pack(stream, sampler, format="task", **run, **asked, **workers), run["count"]
-            )
+            pack = fairgen.write_pack(stream, sampler, format="task", **run, **asked, **workers)
+            return _code(pack, run["count"])
         with Output(out, force, solution) as output:
             output.expect(target, run["count"])
             if count in (None, 1) and not ramp:

@@ -14,8 +14,9 @@ from typer import Argument
 from fairgen.cli import console
 from fairgen.cli.flags import Report, flag, switch
 from fairgen.core.errors import InputError
+from fairgen.core.kinds import facts_of
 from fairgen.core.parameters import Parameter, build, parameters_of, parse_parameters, plain
-from fairgen.core.registry import GROUP, describe, load, load_all, load_entry
+from fairgen.core.registry import GROUP, load, load_all, load_entry
 from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.words import spell
 from fairgen.generating.methods import methods_of
@@ -91,7 +92,7 @@ def list_kinds(format: Report = "text") -> None:
     """Show the installed puzzles and their options."""
     working, broken = load_all()
     for kind in working.values():
-        facts = {"puzzle": kind.name, **describe(kind)}
+        facts = {"puzzle": kind.name, **facts_of(kind)}
         facts |= {"methods": methods_of(kind), "formats": list(formats_of(kind))}
         if format == "json":
             console.say_json(facts)

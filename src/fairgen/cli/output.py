@@ -2,6 +2,7 @@
 
 import errno
 import re
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, contextmanager
@@ -35,6 +36,8 @@ def choose_format(kind: Kind, name: str | None, out: Path | None, solution: bool
     name = one_of(f"the format for a {kind.name}", name or (suggested or ["text"])[0], formats)
     if {name, *suggested} & {"svg", "png"} and suggested not in ([], [name]):
         raise InputError(f"{out} would hold {name}: name it {formats[name].extensions[0]}")
+    if solution and name not in ("text", "svg", "png"):
+        warnings.warn(f"--solution changes only text, svg and png, and this is {name}", stacklevel=1)
     return formats[name]
 
 

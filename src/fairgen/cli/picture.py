@@ -14,7 +14,7 @@ from fairgen.cli import console, flags
 from fairgen.cli.flags import flag, switch
 from fairgen.cli.inputs import expand
 from fairgen.cli.output import Output, choose_format
-from fairgen.core.board import cells_of
+from fairgen.core.cells import cells_of
 from fairgen.core.puzzle import amended
 from fairgen.core.words import counted, printable
 from fairgen.puzzles import nonogram
@@ -67,6 +67,8 @@ def picture(
     kind = nonogram.ColourNonogram if colours else nonogram.Nonogram
     target = choose_format(kind, format, out, solution)
     is_batch, shown = len(images) > 1 or bool(out and out.is_dir()), list[nonogram.Picture]()
+    if out and target.name in ("png", "svg"):
+        _spare_the_images(images, out, target)
     if sheet:
         _check_sheet(sheet, images, out, force)
     with Output(out, force, solution) as output:
@@ -106,9 +108,17 @@ def picture(
     return min(filter(None, codes), default=0)
 
 
+def _spare_the_images(images: list[str], out: Path, target: Format) -> None:
+    """A puzzle file may be mended in place, but no picture of a puzzle can stand in for its original."""
+    for image in images:
+        path = out / f"{PurePath(image).stem}{target.extensions[0]}" if out.is_dir() else out
+        if os.path.realpath(path) == os.path.realpath(image):
+            raise InputError(f"{path} is the image itself: give --out another name or folder")
+
+
 def _check_sheet(sheet: Path, images: list[str], out: Path | None, force: bool) -> None:
     if sheet.suffix.lower() != ".png":
-        raise InputError(f"a contact sheet is a PNG: name it .png, not {sheet.name}")
+        raise InputError(f"a contact sheet is a PNG: name it .png, not {sheet.name!r}")
     if (count := len(images)) > MOST_PICTURES:
         raise InputError(f"a contact sheet holds at most {MOST_PICTURES:,} pictures; got {count:,}")
     outputs = [out, *(out / f"{PurePath(each).stem}.png" for each in images)] if out else []

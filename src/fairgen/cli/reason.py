@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 from rich.text import Text
 
 import fairgen
-from fairgen import UNKNOWN, Contradiction, Hint, Puzzle
+from fairgen import Contradiction, Hint, Puzzle
 from fairgen.cli import console, flags
 from fairgen.cli.inputs import Loaded, Loader, expand
 from fairgen.core.board import undecided
@@ -17,7 +16,7 @@ from fairgen.core.tidying import tidy
 from fairgen.core.words import printable, settings
 from fairgen.reasoning.assessment import verdict_on
 from fairgen.reasoning.explanations import goes_on_in_play
-from fairgen.reasoning.hints import real_position
+from fairgen.reasoning.marks import with_marks
 from fairgen.reasoning.sentences import sentence_of
 from fairgen.render.scenes import mismatch_of
 from fairgen.render.terminal import draw
@@ -44,9 +43,8 @@ def hint(
         console.say(_heading(loaded))
     marks = loaded.marks if position is None else read_marks(position, loaded)
     found = fairgen.hint(loaded, marks, level=level)
-    seen, claims = real_position(loaded, marks)
-    shown = np.where(seen.known == UNKNOWN, claims, seen.known)
-    stuck = found is None and undecided(shown) > 0
+    marked = with_marks(loaded, marks)
+    stuck = found is None and undecided(marked.shown) > 0
     verdict = verdict_on(loaded, dear=True)
     console.say_verdict(loaded.source, verdict)
     if format == "json":
@@ -54,7 +52,7 @@ def hint(
     elif found is None:
         console.say("These rules prove nothing more from here." if stuck else "Nothing is left to deduce.")
     else:
-        _show(loaded, tidy(loaded.sampler.scene(seen.clues, shown)), found)
+        _show(loaded, tidy(marked.scene()), found)
     return console.MISSED if stuck else 0
 
 

@@ -6,7 +6,7 @@ import threading
 from _thread import interrupt_main
 from types import FrameType
 
-from fairgen.generating.pools import ENDINGS
+from fairgen.generating.workers.pools import ENDINGS
 
 
 class Terminated(BaseException):

@@ -61,10 +61,8 @@ class Constraint(ABC):
     """With this, a shared constraint applies only while that number shows `at` its cell."""
 
     def __repr__(self) -> str:
-        cells = getattr(self, "cells", ())
-        return brief(
-            self, self.name, self.family and f"family {self.family}", cells and counted(len(cells), "cell")
-        )
+        cells, family = getattr(self, "cells", ()), self.family and f"family {self.family}"
+        return brief(self, self.name, family, cells and counted(len(cells), "cell"))
 
     @abstractmethod
     def parts(self, values: Sequence[int]) -> Iterable["Part"]: ...

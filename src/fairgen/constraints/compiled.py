@@ -71,8 +71,7 @@ class Compiled:
     def __init__(self, rules: Sequence[Rule]) -> None:
         if len(rules) > MOST_RULES:
             raise PluginError(f"a solver may declare {MOST_RULES} rules; got {len(rules)}")
-        self.bits = {rule: 2 * AT_ONCE << at for at, rule in enumerate(rules)}
-        self._bits = tuple(self.bits.items())
+        self.bits = tuple((rule, 2 * AT_ONCE << at) for at, rule in enumerate(rules))
         self.lowered = lru_cache(maxsize=16)(self._lowered)
         self._shared = lru_cache(maxsize=16)(self._lowered_once)
         self._rows = dict(zip(rules, rule_table([rules], self.bits), strict=True))
@@ -120,14 +119,14 @@ class Compiled:
             net, *_, waiting, first = plain = self.lowered(model.plain)
             return plain._replace(net=showing(net, waiting.waits, first, model.shown.ravel()))
         blocks, places, values, waiting = self._shared(model.shared or model)
-        blocks = [*blocks, *(blocks_of(model, self._bits) if model.shared else ())]
+        blocks = [*blocks, *(blocks_of(model, self.bits) if model.shared else ())]
         first = sum(len(each.parts) for each in blocks)
         return Lowered(net_of(model, blocks + waiting.blocks), places, values, waiting, first)
 
     def _lowered_once(self, shared: Model) -> tuple[list[Block], Array, Array, _Waiting]:
         values, places = np.array([*shared.values, UNKNOWN], np.int8), np.full(256, ALIEN, np.int8)
         places[values] = [*range(len(shared.values)), UNKNOWN]
-        return blocks_of(shared, self._bits), places, values, self._waiting(shared)
+        return blocks_of(shared, self.bits), places, values, self._waiting(shared)
 
     def _waiting(self, shared: Model) -> _Waiting:
         stated, waits = list[Constraint](), list[tuple[int, int, int]]()
@@ -140,7 +139,7 @@ class Compiled:
                 waits += [(shared.cells[at], each.when or 0, way) for way in ways]
             standing[at] = [*range(first, len(waits))]
             numbers[shared.cells[at]] = first if isinstance(waiting[0], Number) else NO_PART
-        blocks = blocks_of(Model(shared.shape, shared.values, tuple(stated), shared), self._bits)
+        blocks = blocks_of(Model(shared.shape, shared.values, tuple(stated), shared), self.bits)
         return _Waiting(blocks, np.array(waits, np.int64).reshape(-1, 3).T, standing, numbers)
 
 

@@ -97,11 +97,8 @@ class LevelEngine:
             return None
         given, gone = known.reshape(model.shape) != UNKNOWN, [*compress(pieces, (~kept).tolist())]
         if _takes_only_cells(sampler) or _takes_only_numbers(sampler):
-            dug = (
-                Board(board.solution, given, board.extras)
-                if _takes_only_cells(sampler)
-                else hiding(board, gone)
-            )
+            are_cells = _takes_only_cells(sampler)
+            dug = Board(board.solution, given, board.extras) if are_cells else hiding(board, gone)
             return dug if self._is_less(sampler, dug, model, gone) else None
         dug = reduce(partial(without, sampler), gone, board)
         if not (np.array_equal(dug.given, given) and self._is_less(sampler, dug, model, gone)):
@@ -118,7 +115,7 @@ class LevelEngine:
     def warm_up(self, solved: Position[Any]) -> None:
         model = self._model_of(solved.clues, solved.known.shape)
         self._compiled.solutions(model, solved.known)
-        for rule in [rule for rule in self._compiled.bits if not isinstance(rule, One)][:1]:
+        for rule in [rule for rule, _ in self._compiled.bits if not isinstance(rule, One)][:1]:
             self._compiled.sift(rule, model, model.marks_of(solved.known))
 
     def _is_less(self, sampler: Any, board: Board, model: Model, pieces: Sequence[Any]) -> bool:
@@ -139,9 +136,8 @@ class LevelEngine:
         """Whether the kernel can uncover the numbers itself."""
         if not hasattr(sampler.clues, "uncovers"):
             return False
-        return bool(
-            self._compiled.lowered(self._seen(sampler, board, board.solution)).waiting.waits[-1].all()
-        )
+        lowered = self._compiled.lowered(self._seen(sampler, board, board.solution))
+        return bool(lowered.waiting.waits[-1].all())
 
     def _seen(self, sampler: Any, board: Board, known: Grid) -> Model:
         return self._model_of(sampler.clues(board, known.copy()), known.shape)
@@ -151,9 +147,8 @@ class LevelEngine:
     ) -> Grid | None:
         checkpoint()
         net, places, values, waiting, first = self._compiled.lowered(model)
-        covered = (
-            np.where(waiting.numbers == NO_PART, NO_PART, first + waiting.numbers) if covers else _NOTHING
-        )
+        numbers = waiting.numbers
+        covered = np.where(numbers == NO_PART, NO_PART, first + numbers) if covers else _NOTHING
         cells, rules = places[known.ravel()], self._rules if len(counts) else self._strongest_first
         if not kernels.play(net, rules, cells, places[solution.ravel()], covered, counts):
             return None

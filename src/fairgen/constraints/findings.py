@@ -186,16 +186,9 @@ class Refuted(Finding):
         blank = dict.fromkeys(self.marks, frozenset(words.values))  # so that it decides only what it must
         left = struck_out(blank, [*self.rests_on, *rivals(blank, [self.fact])])
         for step, strikes in self.steps:
-            left = struck_out(left, [*strikes, *rivals(left, step.held(strikes))])
-            sentences.append(
-                concluded(
-                    words,
-                    for_one(words, step.parts(strikes), step.marks, strikes, "now has"),
-                    strikes,
-                    step.held(strikes),
-                    left,
-                    briefly=True,
-                )
-            )
+            held = step.held(strikes)
+            left = struck_out(left, [*strikes, *rivals(left, held)])
+            why = for_one(words, step.parts(strikes), step.marks, strikes, "now has")
+            sentences.append(concluded(words, why, strikes, held, left, briefly=True))
         sentences.append(f"Then {for_broken(words, self.broken.part, self.broken.marks)}.")
         return f"{' '.join(sentences)} That is impossible"

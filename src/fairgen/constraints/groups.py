@@ -8,7 +8,7 @@ import numpy as np
 
 from fairgen.constraints.base import Constraint
 from fairgen.constraints.counts import Count, Limit
-from fairgen.core.board import cells_of
+from fairgen.core.cells import cells_of
 from fairgen.core.errors import PluginError
 
 _LARGEST_LABEL = 2**16
@@ -35,15 +35,10 @@ class Groups(Constraint):
             labels = np.array(self.labels, np.int32, ndmin=3)
         except (TypeError, ValueError):
             labels = np.empty(0, np.int32)
-        if (
-            labels.ndim != 3
-            or labels.max(initial=0) > _LARGEST_LABEL
-            or self.piece is not None
-            or self.when is not None
-        ):
-            raise PluginError(
-                f"Groups {self.name!r} takes grids of labels up to {_LARGEST_LABEL}, and no piece or when"
-            )
+        if labels.ndim != 3 or labels.max(initial=0) > _LARGEST_LABEL:
+            raise PluginError(f"Groups {self.name!r} takes grids of labels up to {_LARGEST_LABEL}")
+        if self.piece is not None or self.when is not None:
+            raise PluginError(f"Groups {self.name!r} takes no piece or when")
         vars(self).update(labels=labels, _contents=(labels.shape, labels.tobytes()))
 
     def count(self, cells: Any, at: Any = None) -> Count:

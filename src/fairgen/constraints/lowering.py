@@ -44,8 +44,9 @@ _MOST_ROWS_KEPT = 2000
 _NONE = np.empty(0, np.uint32)
 
 
-def rule_table(groups: Sequence[Sequence[Rule]], bits: Mapping[Rule, int]) -> Array:
-    rows = [(name, *_describe(rule, bits[rule])) for name, rules in enumerate(groups) for rule in rules]
+def rule_table(groups: Sequence[Sequence[Rule]], bits: Bits) -> Array:
+    bit_of = dict(bits)
+    rows = [(name, *_describe(rule, bit_of[rule])) for name, rules in enumerate(groups) for rule in rules]
     return np.array(rows, np.int64).reshape(-1, 5)
 
 
@@ -91,9 +92,8 @@ def _uses(part: Part, bits: Bits) -> int:
     """No rule tells apart two parts of one type, family and side."""
     known, sort = _known_uses(bits), (type(part), part.family, getattr(part, "is_most", None))
     if sort not in known:
-        known[sort] = (
-            EVERY + AT_ONCE * isinstance(part, CellLimit) + sum(bit for rule, bit in bits if rule.picks(part))
-        )
+        picked = sum(bit for rule, bit in bits if rule.picks(part))
+        known[sort] = EVERY + AT_ONCE * isinstance(part, CellLimit) + picked
     return known[sort]
 
 

@@ -44,9 +44,8 @@ class Rule(ABC):
         self.families, self.only, self.says = families, only, says.removesuffix(".")
 
     def __repr__(self) -> str:
-        return brief(
-            self, settings({name: value for name, value in vars(self).items() if value}) or "of every family"
-        )
+        stated = {name: value for name, value in vars(self).items() if value}
+        return brief(self, settings(stated) or "of every family")
 
     def picks(self, part: Part) -> bool:
         side = ("at_most" if part.is_most else "at_least") if isinstance(part, Limit) else None
@@ -139,9 +138,8 @@ class Suppose(Rule):
         if not isinstance(other, Suppose) or self.only not in (None, other.only) or self.same_value:
             return False
         goes_as_far = self.rounds is None or (other.rounds is not None and other.rounds <= self.rounds)
-        return goes_as_far and (
-            not self.families or ({*other.families} <= {*self.families} and bool(other.families))
-        )
+        has_its_families = bool(other.families) and {*other.families} <= {*self.families}
+        return goes_as_far and (has_its_families or not self.families)
 
     def findings(self, watch: Watch, marks: Marks, among: Sequence[Fact] | None) -> list[Refuted]:
         if among is None:
@@ -166,9 +164,8 @@ class Suppose(Rule):
         causes: dict[Fact, tuple[Part, Marks]] = {}
         for done, (now, outcomes) in enumerate(rounds):
             if broken := [part for part, strikes in outcomes.items() if strikes is None]:
-                ways = (
-                    Refuted.traced(marks, fact, causes, Broken(part, now), model.values) for part in broken
-                )
+                breaks = (Broken(part, now) for part in broken)
+                ways = (Refuted.traced(marks, fact, causes, each, model.values) for each in breaks)
                 return [min(ways, key=lambda way: len(way.steps))]
             if done == self.rounds:
                 break

@@ -69,7 +69,7 @@ def for_one(
     if isinstance(part, Table):
         if part.says:
             return words.filled(part.says, part)
-        if len(part.ways(marks)) == 1:
+        if part.ways(marks).bit_count() == 1:
             return f"only one way is left to complete {name}"
         lost = [
             f"{_any_of(words, values, [at])} at {words.places([at])}"
@@ -77,9 +77,7 @@ def for_one(
         ]
         return f"no way to complete {name} puts {series(lost, 'or')}"
     if isinstance(part, Loop):
-        return (
-            f"{name} is closed" if part.is_closed(marks) else f"{name} cannot close while a line lies off it"
-        )
+        return f"{name} {'is closed' if part.is_closed(marks) else 'cannot close while a line lies off it'}"
     if isinstance(part, Connected):
         return f"nothing else can join two parts of {name}"
     assert isinstance(part, Limit)

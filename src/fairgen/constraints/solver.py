@@ -32,6 +32,7 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
     rules: ClassVar[Mapping[str, Rule | Sequence[Rule] | ByHand]]
     """What each name in `levels` stands for: a rule, a list of them, or a function of (clues, options)."""
 
+    _is_declared = True
     _kind: Any = None
 
     def constraints(self, clues: Clues) -> Iterable[Constraint]:
@@ -78,10 +79,8 @@ class ConstraintSolver(PencilSolver[Clues], Encodable[Clues]):
             return by_hand(clues, {cell: options[cell] for cell in options if not isinstance(cell, Helper)})
         last_row, last_column = next(cell for cell in reversed([*options]) if not isinstance(cell, Helper))
         model = self._model(clues, (last_row + 1, last_column + 1))
-        marks = model.open_helpers | dict(options)
-        return deductions(
-            self._declared[rule], watch(model), marks, self._words(model), self._compiled, briefly
-        )
+        marks, words = model.open_helpers | dict(options), self._words(model)
+        return deductions(self._declared[rule], watch(model), marks, words, self._compiled, briefly)
 
     def encode(self, clues: Clues, known: Grid, formula: Formula) -> None:
         encode(self._model(clues, known.shape), formula)

@@ -68,10 +68,8 @@ def _added(slack: int, claims: Sequence[int], term: _Term) -> tuple[int, tuple[i
     left, cancelled = list(claims), term.opposites.intersection(claims)
     for claim in cancelled:
         left.remove(claim)
-    return slack + term.slack - len(cancelled), (
-        *left,
-        *[each for each in term.claims if -each not in cancelled],
-    )
+    left += [each for each in term.claims if -each not in cancelled]
+    return slack + term.slack - len(cancelled), tuple(left)
 
 
 def _partners(

@@ -41,23 +41,35 @@ class Table(Constraint, Part):
             raise PluginError(f"Table {self.name!r} has {len(self.cells)} cells, but the row {row}")
         return set().union(*self.rows)
 
-    def ways(self, marks: Marks) -> list[Sequence[int]]:
-        """The rows that the marks still allow."""
-        options = [marks[cell] for cell in self.cells]
-        return [row for row in self.rows if all(map(frozenset.__contains__, options, row))]
+    @cached_property
+    def _users(self) -> list[dict[int, int]]:
+        """For each cell and value, the rows that have it there, as bits."""
+        columns = [[row[at] for row in self.rows] for at in range(len(self.cells))]
+        return [
+            {value: int("".join(["01"[bool(each == value)] for each in column]), 2) for value in {*column}}
+            for column in columns
+        ]
+
+    def ways(self, marks: Marks) -> int:
+        """The rows that the marks still allow, as bits."""
+        ways = (1 << len(self.rows)) - 1
+        for cell, users in zip(self.cells, self._users, strict=True):
+            ways &= sum([users[value] for value in marks[cell] if value in users])
+        return ways
 
     def strikes(self, marks: Marks) -> list[Fact] | None:
         if not (ways := self.ways(marks)):
             return None
-        used = zip(self.cells, zip(*ways, strict=True), strict=True)
-        return [(cell, value) for cell, column in used for value in marks[cell].difference(column)]
+        columns = zip(self.cells, self._users, strict=True)
+        return [(at, value) for at, users in columns for value in marks[at] if not users.get(value, 0) & ways]
 
     def held(self, marks: Marks, wanted: Set[Fact]) -> list[Fact]:
         """Of the cells that lose those facts, each to which the other cells leave just one value."""
         held, losers = list[Fact](), dict(wanted)
-        for at, cell in enumerate(self.cells):
+        for cell, users in zip(self.cells, self._users, strict=True):
             if cell in losers:
-                left = {row[at] for row in self.ways(self._opened(marks, cell, self._values))}
+                ways = self.ways(self._opened(marks, cell, self._values))
+                left = [value for value, rows in users.items() if rows & ways]
                 held += [(cell, value) for value in left if len(left) == 1]
         return held
 

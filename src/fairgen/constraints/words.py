@@ -10,6 +10,7 @@ from fairgen.constraints.base import Fact, Helper, Part, Spot
 from fairgen.constraints.counts import CellLimit
 from fairgen.constraints.links import Connected, Loop
 from fairgen.core.board import Cell
+from fairgen.core.errors import PluginError
 from fairgen.core.places import numeral
 from fairgen.core.words import alternatives, listed
 from fairgen.reasoning.trails import by_cell, in_order
@@ -91,6 +92,10 @@ class Words:
     @_remembered
     def _filled(self, text: str, cell: Cell) -> str:
         text = text.replace("{row}", str(numeral(cell[0]))).replace("{column}", str(numeral(cell[1])))
+        if stray := re.search(r"\{(?!at\})[a-z_]+\}", text):
+            raise PluginError(
+                f"{text!r} has {stray[0]}, but only {{at}}, {{row}} and {{column}} are filled in"
+            )
         return text.replace("{at}", self.places([cell]))
 
     def names(self, parts: Iterable[Part], word: str = "and") -> str:

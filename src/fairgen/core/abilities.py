@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Mask, Position, cells_of, undecided
+from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Mask, Position, undecided
+from fairgen.core.cells import cells_of
 from fairgen.core.errors import InputError, PluginError
 from fairgen.core.shortcuts import default
 

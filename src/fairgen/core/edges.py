@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fairgen.core.board import UNKNOWN, Cell, Grid, Mask, beside
+from fairgen.core.board import UNKNOWN, Cell, Grid, Mask
+from fairgen.core.cells import beside
 from fairgen.core.places import Places, place
 from fairgen.core.words import alternatives
 

@@ -30,13 +30,13 @@ def whole_number(name: str, value: Any, low: int, high: int | None = None) -> in
         if low <= number and (high is None or number <= high):
             return number
     span = f"{low} or more" if high is None else f"from {low} to {high}"
-    raise InputError(f"{name} must be a whole number, {span}; got {value!r}")
+    raise InputError(f"{name} must be a whole number, {span}; got {value!r:.80}")
 
 
 def fraction(name: str, value: Any) -> float:
     """`value` as a float, provided that it lies from 0 to 1."""
     if isinstance(value, bool) or not hasattr(value, "__float__") or not 0 <= value <= 1:
-        raise InputError(f"{name} must be a fraction from 0 to 1; got {value!r}")
+        raise InputError(f"{name} must be a fraction from 0 to 1; got {value!r:.80}")
     return float(value)
 
 
@@ -45,8 +45,8 @@ def one_of(name: str, value: Any, choices: Collection[str]) -> str:
     if isinstance(value, str) and value in choices:
         return value
     if not choices:
-        raise InputError(f"this puzzle has no {name} to choose; got {value!r}")
-    raise InputError(f"{name} must be one of {', '.join(choices)}; got {value!r}")
+        raise InputError(f"this puzzle has no {name} to choose; got {value!r:.80}")
+    raise InputError(f"{name} must be one of {', '.join(choices)}; got {value!r:.80}")
 
 
 @contextmanager

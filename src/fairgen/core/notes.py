@@ -11,7 +11,8 @@ from numbers import Integral
 from operator import index
 from typing import Any, Generic, TypeAlias
 
-from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position, is_cell
+from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position
+from fairgen.core.cells import is_cell
 from fairgen.core.errors import PluginError
 from fairgen.core.frozen import FrozenDict
 from fairgen.core.places import places_of
@@ -190,9 +191,8 @@ def _slip(deduction: Any, known: Grid) -> str:
                 return f"named {cell!r}, which is not a (row, column) on the board"
     for cell, value in deduction.cells.items():
         if not isinstance(value, Integral):
-            advice = ": to narrow a cell down, use a PencilSolver's ruled_out" * isinstance(
-                value, set | frozenset
-            )
+            is_a_set = isinstance(value, set | frozenset)
+            advice = ": to narrow a cell down, use a PencilSolver's ruled_out" * is_a_set
             return f"gave {cell} the {type(value).__name__} {value!r}, where one whole number belongs{advice}"
     for cell, values in deduction.ruled_out.items():
         if not (isinstance(values, Collection) and all(isinstance(value, Integral) for value in values)):

@@ -131,7 +131,7 @@ def _parse(kind: Any, name: str, value: Any) -> Any:
         problem = error.errors()[0]
         cause = "it should be values with commas between" if "tuple" in problem["type"] else problem["msg"]
         cause = cause.partition(", unable to")[0]
-        raise InputError(f"{name} cannot be {value!r}: {cause.replace('Input', 'it', 1)}") from None
+        raise InputError(f"{name} cannot be {value!r:.80}: {cause.replace('Input', 'it', 1)}") from None
 
 
 @cache
@@ -174,8 +174,8 @@ def _whole(value: Any) -> Any:
 
 
 def check_sides(sampler: Any, least: int, most: int) -> None:
-    """In `__post_init__`: its `width` and `height`, or its `size`, must be whole numbers in that range."""
-    sides = (side for side in ("width", "height", "size") if side in vars(sampler))
+    """In `__post_init__`: its `width` and `height`, or else its `size`, must be whole and in that range."""
+    sides = [side for side in ("width", "height") if side in vars(sampler)] or ["size"]
     vars(sampler).update({side: whole_number(side, vars(sampler)[side], least, most) for side in sides})
 
 

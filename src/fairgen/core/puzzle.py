@@ -5,7 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, Self
 
-from fairgen.core.board import Board, Cell, Grid, Position, on_board
+from fairgen.core.board import Board, Cell, Grid, Position
+from fairgen.core.cells import on_board
 from fairgen.core.display import brief, notebook, sides
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level
@@ -20,11 +21,12 @@ class Notice(str):
 
 
 class Stored(NamedTuple):
-    """A record as it was read, and the board that its keys speak of."""
+    """A record or a task as it was read, and the board that its keys speak of."""
 
     keys: Mapping[str, Any]
     board: Board
     is_a_save: bool = False
+    is_a_task: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +67,8 @@ class Puzzle:
             self.sampler.validate(self.board)
 
     def __repr__(self) -> str:
-        return brief(
-            self, name_of(self), self.level and f"level {self.level}", self.position and "clues only"
-        )
+        level = self.level and f"level {self.level}"
+        return brief(self, name_of(self), level, self.position and "clues only")
 
     def _repr_svg_(self) -> Any:
         return notebook().of_puzzle(self)

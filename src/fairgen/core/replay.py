@@ -4,8 +4,9 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any, Self, cast
 
 from fairgen.core.board import Board, Grid, Position
+from fairgen.core.cells import is_cell
 from fairgen.core.notes import Notes, PencilNotes
-from fairgen.core.solver import PencilSolver, Step
+from fairgen.core.solver import Contradiction, PencilSolver, Step
 
 
 class Replay:
@@ -61,7 +62,16 @@ def stop_of(sampler: Any, start: Board | Position[Any], level: str) -> Grid:
     """What is known when a replay ends. The solver may have a quicker way there."""
     if (engine := sampler.solver._engine(level)) and (known := engine.stop(sampler, start)) is not None:
         return cast(Grid, known)
-    return Replay(sampler, start, sampler.solver.levels[level]).finish().known
+    replay = Replay(sampler, start, sampler.solver.levels[level])
+    before = replay.known.copy()
+    try:
+        return replay.finish().known
+    except Contradiction as error:
+        if not any(is_cell(at, before.shape) and replay.known[at] != before[at] for at in error.evidence):
+            raise
+        raise Contradiction(
+            f"{error} That counts cells which the rules have filled in.", error.evidence
+        ) from None
 
 
 def exhaust(steps: Iterable[object]) -> None:

@@ -296,8 +296,3 @@ def refuse_taken_names(kind: type, fields: Iterable[str]) -> None:
                 f"{kind.__name__} cannot have a field called {name!r}, a name that fairgen uses: "
                 "rename it, or annotate it as a ClassVar if it is not a parameter"
             )
-
-
-def heading_of(kind: Kind) -> str:
-    """Such as "Colour nonogram", or "KenKen" where the class spells it so."""
-    return kind.__name__ if kind.__name__.lower() == kind.name else kind.name.replace("-", " ").capitalize()

@@ -108,6 +108,7 @@ class WeakSolver(ABC, Generic[Clues]):
 
     places: ClassVar[Any]
     """Optional: a `Places`, which gives the board's size, and names its cells for any reader."""
+    _is_declared = False
 
     @abstractmethod
     def deduce(self, rule: str, clues: Clues, known: Grid) -> Iterable[Deduction]:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any, TypeVar, get_args
 
-from fairgen.core.board import Cell, is_cell
+from fairgen.core.board import Cell
+from fairgen.core.cells import is_cell
 from fairgen.core.errors import PluginError
 from fairgen.core.scene import HEX_COLOUR, SIDES, Lattice, Look, Scene, Square, TidyScene, size_on
 

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fairgen.core.board import Board, Cell, Mask, cells_of, mask_of
+from fairgen.core.board import Board, Cell, Mask
+from fairgen.core.cells import cells_of, mask_of
 from fairgen.core.errors import InputError, PluginError, whole_number
 from fairgen.core.rng import Rng
 from fairgen.core.sampler import Sampler
@@ -21,7 +22,7 @@ from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, choose_origin
 from fairgen.generating.settings import as_sampler, make_request
-from fairgen.generating.workers import Progress
+from fairgen.generating.workers.chunks import Progress
 from fairgen.reasoning.assessment import fair_starts
 
 _MOST_DEPTH = 1000

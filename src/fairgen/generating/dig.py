@@ -15,7 +15,8 @@ from fairgen.generating.budget import Budget, candidate
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
-from fairgen.generating.workers import Progress, Workers, in_chunks
+from fairgen.generating.workers.chunks import Progress, in_chunks
+from fairgen.generating.workers.team import Workers
 from fairgen.jit.policy import lacks_compiler
 
 _COMPILED_CHUNK = 64  # pieces, which a kernel settles sooner together than one by one
@@ -29,7 +30,9 @@ def dig(request: Request, origin: Origin, workers: Workers | None, progress: Pro
     was finished. `workers` are of no help within one board.
     """
     sampler, budget, numbers = request.sampler, Budget(request, origin), count()
-    key, order_key = origin.key(sampler), origin.key(sampler, "dig")
+    # Or one seed, such as a daily's, would give an easy puzzle and a hard one the same answer.
+    level = f" {request.level}" if sampler.solver._is_declared else ""
+    key, order_key = origin.key(sampler, f"draw{level}"), origin.key(sampler, f"dig{level}")
     while budget.goes_on:
         checkpoint()
         number, budget.used = next(numbers), budget.used + 1

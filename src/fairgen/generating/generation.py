@@ -15,7 +15,8 @@ from fairgen.generating.result import Result
 from fairgen.generating.runs import Run, plan
 from fairgen.generating.seeds import choose_origin
 from fairgen.generating.settings import Settings, as_sampler, make_ramp, make_request, remembered_request
-from fairgen.generating.workers import Progress, Workers, start_workers
+from fairgen.generating.workers.chunks import Progress
+from fairgen.generating.workers.team import Workers, start_workers
 from fairgen.jit.switch import expect_more
 
 _BATCH = 100  # boards. With more alive at once, the garbage collector would take longer than the rest
@@ -83,9 +84,8 @@ def generate_many(
     sampler = as_sampler(sampler, settings)
     count = whole_number("count", count, 1, MOST_ATTEMPTS)
     request = make_request(sampler, **settings, ramp=make_ramp(ramp, count))
-    return _results(
-        plan(request, count, seed, daily, distinct), start_workers(sampler, jobs, executor), strict
-    )
+    run = plan(request, count, seed, daily, distinct)
+    return _results(run, start_workers(sampler, jobs, executor), strict)
 
 
 def _results(

@@ -13,7 +13,8 @@ from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
 from fairgen.generating.walk import steer, walk
-from fairgen.generating.workers import Progress, Workers
+from fairgen.generating.workers.chunks import Progress
+from fairgen.generating.workers.team import Workers
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from fairgen.generating.budget import Budget, Candidate, candidate
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, draw_keys
-from fairgen.generating.workers import Progress, Workers, in_chunks
+from fairgen.generating.workers.chunks import Progress, in_chunks
+from fairgen.generating.workers.team import Workers
 
 
 def reject(request: Request, origin: Origin, workers: Workers | None, progress: Progress | None) -> Result:

@@ -13,7 +13,8 @@ from fairgen.generating.reject import reject_each
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin, Series, choose_series
-from fairgen.generating.workers import LARGEST_CHUNK, Progress, Workers, in_chunks, in_parcels
+from fairgen.generating.workers.chunks import LARGEST_CHUNK, Progress, in_chunks, in_parcels
+from fairgen.generating.workers.team import Workers
 from fairgen.jit.switch import compile_from_now_on
 from fairgen.reasoning.repeats import fingerprint
 
@@ -133,9 +134,8 @@ def plan(
     if distinct and (daily is not None or request.ramp):
         what = "each day" if daily is not None else "each step of a ramp"
         raise InputError(f"distinct leaves boards out, but {what} needs its own: give one or the other")
-    return Run(
-        request, choose_series(request.sampler, seed, daily, count), count, set() if distinct else None
-    )
+    series = choose_series(request.sampler, seed, daily, count)
+    return Run(request, series, count, set() if distinct else None)
 
 
 def _find_all(request: Request, finish: Callable[[list[Result]], T], origins: Mapping[int, Origin]) -> T:

@@ -76,7 +76,8 @@ def choose_origin(
         if (origin := _daily(sampler, secret, day, series)).seed == seed:
             return origin._replace(index=index)
     needs = "the FAIRGEN_SECRET, the kind and the parameters that it was made with"
-    raise InputError(f"the seed {seed} is a keyed daily's: it needs {needs}" + ", on this server" * served)
+    apart = ", and a server's dailies are not the library's" * served
+    raise InputError(f"the seed {seed} is a keyed daily's: it needs {needs}{apart}")
 
 
 def choose_series(

@@ -16,7 +16,7 @@ from fairgen.core.shortcuts import has
 from fairgen.core.words import alternatives
 from fairgen.generating.methods import METHODS, Method, choose_method, default_method
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Ramp, Request
-from fairgen.generating.workers import LARGEST_CHUNK
+from fairgen.generating.workers.chunks import LARGEST_CHUNK
 from fairgen.jit.policy import lacks_compiler
 
 _MOST_EXAMINED = 50_000

@@ -17,7 +17,8 @@ from fairgen.generating.budget import Budget, candidate
 from fairgen.generating.request import Request
 from fairgen.generating.result import Result
 from fairgen.generating.seeds import Origin
-from fairgen.generating.workers import Progress, Workers, in_chunks
+from fairgen.generating.workers.chunks import Progress, in_chunks
+from fairgen.generating.workers.team import Workers
 
 # A climb has stalled when a whole leg, of this many steps per cell, brings no gain.
 _LEG_PER_CELL = 4

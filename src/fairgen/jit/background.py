@@ -5,22 +5,20 @@ compiles into the cache, and meanwhile a request is interpreted, or waits.
 """
 
 import logging
-import math
 import os
 import pickle
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pkgutil import resolve_name
 from queue import Empty, SimpleQueue
-from time import perf_counter
 from typing import Any
 
 from fairgen.core.stopping import checkpoint, clock
-from fairgen.jit.interpreter import TooSlow, interpret
+from fairgen.jit.interpreter import Ration, TooSlow, interpret
 from fairgen.jit.misses import Uncached, call_cached
 from fairgen.jit.policy import Kernel, has_compiler
 from fairgen.jit.switch import runner
@@ -44,13 +42,13 @@ def patience(seconds: float) -> Iterator[None]:
 
 class _Runner:
     def __init__(self, seconds: float) -> None:
-        self._seconds_left, self._is_urgent = seconds, seconds > 0
+        self._ration, self._is_urgent = Ration(seconds), seconds > 0
 
     def __call__(self, kernel: Kernel, *arguments: Any) -> Any:
         with clock.paused():
             can_compile = has_compiler()
         if not can_compile:
-            return interpret(kernel, arguments, math.inf)
+            return interpret(kernel, arguments)
         try:
             return call_cached(kernel.compiled, arguments)
         except Uncached as missing:
@@ -58,13 +56,8 @@ class _Runner:
         if order.done.is_set():  # so the child has failed, or has only just finished
             return kernel.compiled(*arguments)
         with clock.paused():
-            began = perf_counter()
-            try:
-                return interpret(kernel, arguments, began + self._seconds_left)
-            except TooSlow:
-                pass
-            finally:
-                self._seconds_left -= perf_counter() - began
+            with suppress(TooSlow):
+                return self._ration.interpret(kernel, arguments)
             if self._is_urgent:
                 _URGENT.take(order)
             while not order.done.wait(_POLL_SECONDS):

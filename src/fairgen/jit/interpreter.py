@@ -4,8 +4,10 @@ A kernel's code runs as a plain function, in a copy of its module where the othe
 NumPy's integers are Python's, and arrays hold Python's. So nothing wraps but a cast to `np.uint64`.
 """
 
+import math
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from time import perf_counter
 from types import FunctionType, SimpleNamespace
 from typing import Any
@@ -34,7 +36,21 @@ class TooSlow(Exception):
     """The call passed its deadline. Its arguments are as they were."""
 
 
-def interpret(kernel: Kernel, arguments: tuple[Any, ...], deadline: float) -> Any:
+@dataclass
+class Ration:
+    """The seconds of interpreting that are left, over all calls."""
+
+    seconds: float
+
+    def interpret(self, kernel: Kernel, arguments: tuple[Any, ...]) -> Any:
+        began = perf_counter()
+        try:
+            return interpret(kernel, arguments, began + self.seconds)
+        finally:
+            self.seconds -= perf_counter() - began
+
+
+def interpret(kernel: Kernel, arguments: tuple[Any, ...], deadline: float = math.inf) -> Any:
     """Run a kernel's source on copies of its arrays, and copy them back. `deadline` is by `perf_counter`."""
     with _copying:
         function = _as_function(kernel)

@@ -1,22 +1,20 @@
 """Interpreting kernels until that has cost as much as loading numba would, and compiling from then on."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
 from importlib import import_module
-from time import perf_counter
 from typing import Any
 
-from fairgen.jit.interpreter import TooSlow, interpret
+from fairgen.jit.interpreter import Ration, TooSlow, interpret
 from fairgen.jit.misses import Uncached, call_cached
 from fairgen.jit.policy import Kernel, has_compiler
 
-_seconds_left = 0.5
-"""Of interpreting, over all calls. It only chooses the speed: the results are the same."""
+_ration = Ration(0.5)
+"""It only chooses the speed: the results are the same."""
 
-_RUN_BEGINS = _seconds_left - 0.1
+_RUN_BEGINS = _ration.seconds - 0.1
 _is_run = False
 """Whether another board has begun after that first tenth of a second. Then the cache is tried first."""
 
@@ -26,15 +24,14 @@ runner: ContextVar[Callable[..., Any] | None] = ContextVar("runner", default=Non
 
 def compile_from_now_on() -> None:
     """For work that is known to be long."""
-    global _seconds_left
     if runner.get() is None:
-        _seconds_left = 0
+        _ration.seconds = 0
 
 
 def expect_more() -> None:
     """As a board begins. After a few, many may follow, so kernels that are in the cache are worth loading."""
     global _is_run
-    _is_run = _seconds_left < _RUN_BEGINS
+    _is_run = _ration.seconds < _RUN_BEGINS
 
 
 class Kernels:
@@ -54,7 +51,7 @@ class Kernels:
         if isinstance(value, Kernel):
             if run := runner.get():
                 return partial(run, value)
-            if _seconds_left > 0 or not has_compiler():
+            if _ration.seconds > 0 or not has_compiler():
                 return partial(_interpret_if_quick, value)
             value = value.compiled
         setattr(self, name, value)  # so that later calls come straight to it
@@ -62,17 +59,11 @@ class Kernels:
 
 
 def _interpret_if_quick(kernel: Kernel, *arguments: Any) -> Any:
-    global _seconds_left
     if _is_run and has_compiler():
         with suppress(Uncached):
             result = call_cached(kernel.compiled, arguments)
             compile_from_now_on()
             return result
-    began = perf_counter()
-    try:
-        return interpret(kernel, arguments, began + _seconds_left)
-    except TooSlow:
-        pass
-    finally:
-        _seconds_left -= perf_counter() - began
-    return kernel.compiled(*arguments) if has_compiler() else interpret(kernel, arguments, math.inf)
+    with suppress(TooSlow):
+        return _ration.interpret(kernel, arguments)
+    return kernel.compiled(*arguments) if has_compiler() else interpret(kernel, arguments)

@@ -19,7 +19,8 @@ from fairgen.core.words import settings
 from fairgen.generating.request import MOST_ATTEMPTS, Band, Request
 from fairgen.generating.seeds import choose_seed, make_key
 from fairgen.generating.settings import as_sampler, budget_at, make_request
-from fairgen.generating.workers import Progress, Workers, all_cores, in_chunks, start_workers
+from fairgen.generating.workers.chunks import Progress, in_chunks
+from fairgen.generating.workers.team import Workers, all_cores, start_workers
 from fairgen.jit.switch import compile_from_now_on
 
 ATTEMPTS = 300

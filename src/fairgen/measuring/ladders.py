@@ -13,7 +13,8 @@ from fairgen.core.registry import load
 from fairgen.core.sampler import Dial, Kind
 from fairgen.generating.seeds import choose_seed
 from fairgen.generating.settings import budget_at, make_request
-from fairgen.generating.workers import Progress, all_cores, start_workers
+from fairgen.generating.workers.chunks import Progress
+from fairgen.generating.workers.team import all_cores, start_workers
 from fairgen.measuring.calibration import ATTEMPTS, RISK, SEED, Calibration, check_risk, measure, samples_for
 
 

@@ -16,7 +16,7 @@ import fairgen
 from fairgen import UNKNOWN, Board, Cell, Format, Grid, InputError, Position, Puzzle, Rng, Scene, Square, kit
 from fairgen.constraints import Connected, ConstraintSolver, One, Suppose, Table
 
-__all__ = ["Bridges", "BridgesSolver"]
+__all__ = ["Bridges"]
 
 LARGEST, APART = 30, [way for way in product(range(3), repeat=2) if not all(way)]
 LOOKS: Any = {UNKNOWN: "blank", 0: "plain", 1: "solid", 2: "double"}
@@ -149,5 +149,5 @@ class Bridges(fairgen.Rebuildable, fairgen.RejectionSampler[Grid]):
                 raise InputError("no two islands face each other")
             return Puzzle(sampler, position=Position(clues, start_of(clues)))
 
-        links, ids = ["hashi", "hashikake"], r"\d+x\d+(?:i\d+e\d+)?m\d\w*[:#][^_]*$"
-        return kit.number_formats(range(1, 9), make, links=links, game="Bridges", pattern=ids, variant="m2")
+        ids: Any = {"game": "Bridges", "pattern": r"\d+x\d+(?:i\d+e\d+)?m\d\w*[:#][^_]*$", "variant": "m2"}
+        return kit.number_formats(cls.name, range(1, 9), make, links=["hashi", "hashikake"], **ids)

@@ -14,7 +14,7 @@ import fairgen
 from fairgen import UNKNOWN, Board, Cell, Format, Grid, InputError, Position, Puzzle, Rng, Scene, Square, kit
 from fairgen.constraints import ConstraintSolver, Distinct, One, Sum, Suppose, Table
 
-__all__ = ["Calcudoku", "CalcudokuSolver"]
+__all__ = ["Calcudoku"]
 
 ADD, SUBTRACT, MULTIPLY, DIVIDE = range(4)
 SIGNS, LETTERS = "+\N{MINUS SIGN}\N{MULTIPLICATION SIGN}÷", "asmd"
@@ -25,8 +25,9 @@ RESULTS: Any = (
     lambda way: np.maximum(way[0] / way[-1], way[-1] / way[0]),
 )
 RULES = (
-    "Fill each row and column with the numbers from 1 up to its length. The numbers in a cage make "
-    "its result by its sign, with the larger first. A number may come twice in a cage."
+    "Fill each row and column with the numbers from 1 up to its length. A cage is a group of cells in a "
+    "heavy outline. Its corner shows what its numbers make when they are added, subtracted, multiplied or "
+    "divided, with the larger first. A number may come twice in a cage."
 )
 
 Cages: TypeAlias = tuple[tuple[tuple[Cell, ...], int, int], ...]
@@ -120,15 +121,9 @@ class Calcudoku(fairgen.Rebuildable, fairgen.RejectionSampler[Cages]):
     def validate(self, board: Board) -> None:
         cages, signs = (board.extras.get(name, np.empty(0)) for name in ("cages", "signs"))
         fits = cages.shape == signs.shape == board.given.shape == (self.size, self.size)
-        if not (fits and (kit.regions_of(cages) == cages).all() and board.solution.all()) or {*signs.flat} - {
-            0,
-            1,
-            2,
-            3,
-        }:
-            raise InputError(
-                'it needs connected "cages", "signs" from 0 to 3, and numbers from 1, all its size'
-            )
+        is_sound = fits and (kit.regions_of(cages) == cages).all() and {*signs.flat} <= {*range(len(SIGNS))}
+        if not (is_sound and board.solution.all()):
+            raise InputError('it needs connected "cages", "signs" from 0 to 3 and numbers, all of its size')
         self.solver.validate(cages_of(board), board.solution)
 
     def scene(self, clues: Cages, known: Grid) -> Scene:
@@ -147,9 +142,8 @@ class Calcudoku(fairgen.Rebuildable, fairgen.RejectionSampler[Cages]):
             cages, clues = kit.cells_by(kit.parse_id_regions(walls, size)), re.findall(r"[asmd]\d{1,9}", rest)
             if len(clues) != len(cages) or "".join(clues) != rest:
                 raise InputError(f"{len(cages)} cages need as many clues; got {kit.excerpt(rest)}")
-            caged = tuple(
-                (at, LETTERS.index(clue[0]), int(clue[1:])) for at, clue in zip(cages, clues, strict=True)
-            )
+            pairs = zip(cages, clues, strict=True)
+            caged = tuple((cells, LETTERS.index(clue[0]), int(clue[1:])) for cells, clue in pairs)
             [*cls.solver.constraints(caged)]  # which refuses a cage that it cannot list
             return Puzzle(cls(size), position=Position(caged, np.full((size, size), UNKNOWN, np.int8)))
 

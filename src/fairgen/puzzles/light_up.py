@@ -11,7 +11,7 @@ import fairgen
 from fairgen import UNKNOWN, Board, Format, Grid, InputError, Position, Puzzle, Rng, Scene, Square, kit
 from fairgen.constraints import ConstraintSolver, Groups, Number, One, Sum, Suppose
 
-__all__ = ["LightUp", "LightUpSolver"]
+__all__ = ["LightUp"]
 
 BULB, WALL, LARGEST, DENSITY, LIT = 1, 5, 30, 0.2, "#fff3b0"
 IDS = r"(?!2x2)\d+x\d+(?:b\d+\w*[:#]|:(?!u[\da-f]+$)(?:[0-4a-z]+|[\da-z]*B\w*)$)"  # not Solo's or Mines'
@@ -105,9 +105,8 @@ class LightUp(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
         return kit.count_beside(solution)
 
     def clues(self, board: Board, known: Grid) -> Grid:
-        return np.where(
-            board.extras["shown"], kit.count_beside(board.solution), board.given * np.int8(WALL + 1) + UNKNOWN
-        )
+        walls = np.where(board.given, np.int8(WALL), np.int8(UNKNOWN))
+        return np.where(board.extras["shown"], self.numbers(board.solution), walls)
 
     def rebuild(self, position: Position[Grid], solution: Grid) -> Board:
         return super().rebuild(Position(self.solver.numbers(position.clues), position.known), solution)
@@ -121,9 +120,7 @@ class LightUp(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
     def validate(self, board: Board) -> None:
         super().validate(board)
         if board.given.shape != (self.height, self.width) or (board.extras["shown"] > board.given).any():
-            raise InputError(
-                f"this is not a {self.width}x{self.height} board with numbers only on its givens"
-            )
+            raise InputError(f"this is not a {self.width}x{self.height} board with numbers only on walls")
         if board.solution[board.given].any():
             raise InputError("a given cell is black, and holds no bulb")
         self.solver.validate(self.clues(board, board.solution), board.solution)
@@ -143,8 +140,8 @@ class LightUp(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
     @cache
     def formats(cls: Any) -> Sequence[Format]:
         def make(clues: Grid) -> Puzzle:
-            return Puzzle(
-                cls(*clues.shape[::-1]), position=Position(clues, -(clues == UNKNOWN).astype(np.int8))
-            )
+            known = np.where(clues == UNKNOWN, clues, 0)
+            return Puzzle(cls(*clues.shape[::-1]), position=Position(clues, known))
 
-        return kit.number_formats(range(6), make, links=["akari", "lightup"], game="Light Up", pattern=IDS)
+        links = "akari", "lightup"
+        return kit.number_formats(cls.name, range(6), make, links=links, game="Light Up", pattern=IDS)

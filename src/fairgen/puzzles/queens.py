@@ -1,5 +1,6 @@
 """Queens: one in each row, column and region, with none touching. Star Battle has more than one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -24,7 +25,7 @@ from fairgen import (
 )
 from fairgen.constraints import ConstraintSolver, Count, Groups, One, Sum, Suppose
 
-__all__ = ["Queens", "QueensSolver", "Regions"]
+__all__ = ["Queens"]
 
 STAR, LARGEST, UNITS = 1, 16, ("region", "row", "column")
 TINTS = "ffd9b0cfe2ffd5f2c2f8c9d4e2d3f5fff3a8c4eeeae4e4e4e8d9c0f5d0f2ffb8a1a9c8f5b1dca0c9b6eae6dd7f96d9d2"
@@ -110,18 +111,13 @@ class Queens(fairgen.Rebuildable, fairgen.RejectionSampler[Regions]):
     def validate(self, board: Board) -> None:
         regions, size = board.extras.get("regions", np.empty(0)), self.size
         if not regions.shape == board.given.shape == (size, size) or {*regions.flat} != {*range(size)}:
-            raise InputError(
-                f'this is not a {size}x{size} board with its "regions", numbered from 0, as extras'
-            )
+            raise InputError(f'this is not a {size}x{size} board with the extra "regions", numbered from 0')
         self.solver.validate(self.clues(board, board.solution), board.solution)
 
     def scene(self, clues: Regions, known: Grid) -> Scene:
         def square(region: int, value: int) -> Square:
-            return Square(
-                "♛" * (value == STAR),
-                "blank" if value == UNKNOWN else "plain",
-                fill=f"#{TINTS[6 * region :][:6]}",
-            )
+            tint = f"#{TINTS[6 * region :][:6]}"
+            return Square("♛" * (value == STAR), "blank" if value == UNKNOWN else "plain", fill=tint)
 
         squares = [[*map(square, *rows)] for rows in zip(clues.labels, known.tolist(), strict=True)]
         rules = "Put one queen in each row, each column and each region. No two may touch, even at a corner."
@@ -130,7 +126,7 @@ class Queens(fairgen.Rebuildable, fairgen.RejectionSampler[Regions]):
     @classmethod
     @cache
     def formats(cls: Any) -> Sequence[Format]:
-        def make(labels: Grid, stars: int = 1) -> Puzzle:
+        def make(labels: Grid, stars: int) -> Puzzle:
             sampler = cls(size := len(labels), *[stars] * (not is_queens))
             if (found := (labels.shape[1], int(labels.max()) + 1, stars)) != (size, size, sampler.stars):
                 wanted = f"{size} rows need as many columns and regions, with {sampler.stars} to a region"
@@ -145,7 +141,15 @@ class Queens(fairgen.Rebuildable, fairgen.RejectionSampler[Regions]):
             labels, stars = puzzle.first_view().clues
             return labels.shape, f"{stars}/{kit.spell_link_regions(labels)}"
 
+        def read_letters(labels: Grid, heading: str) -> Puzzle:
+            if not ((stated := re.search(r"(?i)\b(\d) ?(stars?\b|[★*])", heading)) or is_queens):
+                raise InputError('write how many stars on a line above the regions, such as "2 stars"')
+            return make(labels, int(stated[1]) if stated else 1)
+
+        def write_letters(puzzle: Puzzle) -> tuple[Grid, str]:
+            labels, stars = puzzle.first_view().clues
+            return labels, "" if is_queens else kit.counted(stars, "star")
+
         is_queens = "stars" not in cls.__dataclass_fields__
-        letters = kit.letter_format(cls.name, make, lambda puzzle: puzzle.first_view().clues.labels)
         link = kit.link_format(["starbattle"], read, write, body="1/" if is_queens else "(?!1/)")
-        return [link, letters] if is_queens else [link]
+        return link, kit.letter_format(cls.name, read_letters, write_letters)

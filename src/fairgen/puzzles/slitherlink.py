@@ -12,7 +12,7 @@ import fairgen
 from fairgen import UNKNOWN, Board, Cell, Format, Grid, InputError, Position, Puzzle, Rng, Scene, Square, kit
 from fairgen.constraints import ConstraintSolver, Helper, Loop, Number, One, Suppose, Table
 
-__all__ = ["Slitherlink", "SlitherlinkSolver"]
+__all__ = ["Slitherlink"]
 
 EDGES, LINE, LARGEST = kit.Edges(), 1, 60
 SIGHT = "number", "dot", "loop", "corner"
@@ -56,16 +56,14 @@ class SlitherlinkSolver(ConstraintSolver[Grid]):
 
 def corners(square: Cell, shape: tuple[int, int]) -> Iterator[Table]:
     """For each number, the ways past a square that also suit its four dots."""
-    dots = [
-        kit.beside((square[0] + down, square[1] + across), shape) for down in (-1, 1) for across in (-1, 1)
-    ]
+    row, column = square
+    dots = [kit.beside(dot, shape) for dot in product((row - 1, row + 1), (column - 1, column + 1))]
     edges = [*dict.fromkeys(chain(kit.beside(square, shape), *dots))]
     every = even(*(tuple(map(edges.index, dot)) for dot in dots))
     for number in range(4):
         rows = [way for way in every if sum(way[:4]) == number]
-        says, broken = (
-            f"no {way} past the {number} at {{at}} suits its corners" for way in ("other way", "way")
-        )
+        way = f"way past the {number} at {{at}} suits its corners"
+        says, broken = f"no other {way}", f"no {way}"
         yield Table(edges, rows, family="corner", at=square, when=number, says=says, broken=broken)
 
 
@@ -119,10 +117,8 @@ class Slitherlink(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
         def square(row: int, column: int) -> Square:
             if (row + column) % 2:
                 return Square(look=LOOKS[known[row, column]], ends=EDGES.dots((row, column)))
-            return Square(
-                "" if clues[row, column] == UNKNOWN else str(clues[row, column]),
-                "plain" if row % 2 else "dot",
-            )
+            number = clues[row, column]
+            return Square("" if number == UNKNOWN else str(number), "plain" if row % 2 else "dot")
 
         squares = [[square(row, column) for column in range(known.shape[1])] for row in range(len(known))]
         return Scene(squares, lattice="edges", grid=False, rules=RULES)
@@ -131,9 +127,9 @@ class Slitherlink(kit.HiddenNumbers, fairgen.RejectionSampler[Grid]):
     @cache
     def formats(cls: Any) -> Sequence[Format]:
         def make(numbers: Grid) -> Puzzle:
-            clues = EDGES.around(np.where(numbers == 5, UNKNOWN, numbers))  # a link's "?" says nothing
+            clues = EDGES.around(numbers)
             known = -EDGES.mask(clues.shape).astype(np.int8)
             return Puzzle(cls(*numbers.shape[::-1]), position=Position(clues, known))
 
-        links, ids = ["slither", "slitherlink"], r"\d+x\d+t\d\w*[:#]"
-        return kit.number_formats(range(6), make, links=links, game="Loopy", pattern=ids, variant="t0")
+        loopy: Any = {"game": "Loopy", "pattern": r"\d+x\d+t\d\w*[:#]", "variant": "t0"}
+        return kit.number_formats(cls.name, range(5), make, links=["slither", "slitherlink"], **loopy)

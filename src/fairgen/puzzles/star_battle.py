@@ -10,7 +10,7 @@ from fairgen import UNKNOWN, Cell, Grid, InputError, Scene, Square, kit
 from fairgen.constraints import One, Sum, Suppose, Table
 from fairgen.puzzles.queens import LARGEST, STAR, UNITS, Queens, QueensSolver, Regions
 
-__all__ = ["StarBattle", "StarBattleSolver"]
+__all__ = ["StarBattle"]
 
 RULES = (
     "Put as many stars in each row, each column and each region as the label below the grid says. "
@@ -68,10 +68,8 @@ class StarBattle(Queens):
     def __post_init__(self) -> None:
         super().__post_init__()
         vars(self).update(stars=kit.whole_number("stars", self.stars, 1, 3))
-        if self.size <= 4 * self.stars:
-            raise InputError(
-                f"{self.stars} stars need a size of {4 * self.stars + 1} or more; got {self.size}"
-            )
+        if self.size < (least := 4 * self.stars + 1):
+            raise InputError(f"{self.stars} stars need a size of {least} or more; got {self.size}")
 
     def scene(self, clues: Regions, known: Grid) -> Scene:
         looks = {UNKNOWN: Square(look="blank"), 0: Square(), STAR: Square("★")}

@@ -127,15 +127,14 @@ class Sudoku(fairgen.Diggable, fairgen.RejectionSampler[int]):
         def read_link(shape: tuple[int, int], body: str) -> Puzzle:
             if shape[0] != shape[1]:
                 raise InputError(f"a Sudoku is square; got {shape[1]}x{shape[0]}")
-            return make(kit.grid_of(kit.parse_link(body), shape, range(1, shape[0] + 1)))
+            return make(kit.parse_link(body, shape, range(1, shape[0] + 1)))
 
         def read_id(params: str, body: str) -> Puzzle:
             sizes = {f"{tall}x{wide}": size for size, (tall, wide) in BOXES.items()}
             if not (size := sizes.get(re.sub(r"(?:d[a-z]|[mr]d?\d|a)*$", "", params[:20]))):
-                raise InputError(
-                    f"only plain Solo is read, at {kit.alternatives(sizes)}; got {kit.excerpt(params)}"
-                )
-            return make(kit.grid_of(kit.parse_id(body), (size, size), range(1, size + 1)))
+                shapes = kit.alternatives(sizes)
+                raise InputError(f"only plain Solo is read, at {shapes}; got {kit.excerpt(params)}")
+            return make(kit.parse_id(body, (size, size), range(1, size + 1)))
 
         return (
             *kit.digit_formats(cls.name, BOXES, make),

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from fairgen.core.board import Cell, Grid, Position, grid_rows
+from fairgen.core.board import Cell, Grid, Position
 from fairgen.core.display import brief, notebook
 from fairgen.core.errors import InputError
 from fairgen.core.levels import choose_level, plain_levels
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
+from fairgen.core.rows import grid_rows
 from fairgen.core.solver import Contradiction
 from fairgen.core.words import settings
 from fairgen.reasoning.assessment import Assessment, fair_starts

@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position, cells_of, undecided
+from fairgen.core.board import UNKNOWN, Board, Cell, Grid, Position, undecided
+from fairgen.core.cells import cells_of
 from fairgen.core.errors import PluginError
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import RejectionSampler, Sampler

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import pairwise
 from typing import Generic
 
-from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position, cells_of
+from fairgen.core.board import UNKNOWN, Cell, Clues, Grid, Position
+from fairgen.core.cells import cells_of
 from fairgen.core.stopping import spend
 
 

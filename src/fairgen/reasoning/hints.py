@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fairgen.core.board import UNKNOWN, Cell, Grid, Position, cells_of, mask_of
-from fairgen.core.display import notebook, sides
-from fairgen.core.errors import InputError
+from fairgen.core.board import UNKNOWN, Cell, Grid, Position
+from fairgen.core.cells import cells_of, mask_of
+from fairgen.core.display import notebook
 from fairgen.core.levels import choose_level, noting_what_is_untried, plain_levels, try_dear_levels
 from fairgen.core.notes import Notes
 from fairgen.core.places import places_of
-from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle, size_of
+from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
 from fairgen.core.replay import exhaust
 from fairgen.core.sampler import Sampler
 from fairgen.core.scene import Scene
@@ -24,6 +24,7 @@ from fairgen.core.solver import Contradiction, PencilSolver, Step
 from fairgen.core.stopping import OutOfWork
 from fairgen.core.words import listed
 from fairgen.reasoning.assessment import require_start
+from fairgen.reasoning.marks import with_marks
 from fairgen.reasoning.trails import Trail, by_cell
 
 _MOST_NAMED = 8
@@ -61,15 +62,16 @@ def hint(
 ) -> Hint | None:
     """A mistake if one can be shown, else the simplest next deduction, else None.
 
-    `marks` is the player's grid, UNKNOWN where they have done nothing. A mark counts only once the rules
-    confirm it. Raises Contradiction if the clues themselves cannot hold. With no `level`, the dear ones are
-    tried in turn while the plain ones have nothing to say, or leave a mark unproved.
+    `marks` is the player's grid, with UNKNOWN where they have done nothing, or rows of symbols with "?".
+    A mark counts only once the rules confirm it.
+    Raises Contradiction if the clues themselves cannot hold. With no `level`, the dear ones are tried in turn
+    while the plain ones have nothing to say, or leave a mark unproved.
     """
     puzzle = as_puzzle(puzzle)
     require_start(puzzle)
-    sampler, solver = puzzle.sampler, puzzle.sampler.solver
+    solver = puzzle.sampler.solver
     named = level and choose_level(solver, level)
-    position, claims = real_position(puzzle, puzzle.marks if marks is None else marks)
+    sampler, position, claims = marked = with_marks(puzzle, puzzle.marks if marks is None else marks)
     advice = _advise(puzzle, position, claims, named or plain_levels(solver)[-1])
 
     def go_deeper(dear: str) -> bool | None:
@@ -81,8 +83,7 @@ def hint(
         with noting_what_is_untried():
             try_dear_levels(solver, puzzle.level, go_deeper)
     found = _owning_up(sampler, position.clues, claims, advice)
-    shown = np.where(position.known == UNKNOWN, claims, position.known)
-    return found and replace(found, _draw=partial(sampler.scene, position.clues, shown))
+    return found and replace(found, _draw=marked.scene)
 
 
 class _Advice(NamedTuple):
@@ -101,22 +102,20 @@ class _Advice(NamedTuple):
 def _advise(puzzle: Puzzle, position: Position[Any], claims: Grid, level: str) -> _Advice:
     sampler, board = puzzle.sampler, puzzle.board
     steps_from = partial(hints_from, sampler, sampler.solver.levels[level], position.clues)
-    marked = (claims != UNKNOWN) & (claims != position.known)
-    if not marked.any() and level in plain_levels(sampler.solver):
+    is_marked = (claims != UNKNOWN) & (claims != position.known)
+    if not is_marked.any() and level in plain_levels(sampler.solver):
         return _Advice(next(steps_from(position.known), None), level, position.known, [])
     # A board at hand spares the declared kernel its search for a solution.
-    is_declared = sampler.solver._engine(level) is not None
-    proved = (
-        sampler.settle_on(board, position, level)
-        if board and is_declared
-        else sampler.settle(position, level)
-    )
+    if board and sampler.solver._engine(level):
+        proved = sampler.settle_on(board, position, level)
+    else:
+        proved = sampler.settle(position, level)
     if sampler.builds_up:  # a mark that may yet grow claims nothing
-        marked &= (claims == 0) | ((proved != UNKNOWN) & (proved <= claims))
-    confirmed = np.where(marked & (claims == proved), proved, position.known)
-    claimed, found = np.where(marked, claims, position.known), None
+        is_marked &= (claims == 0) | ((proved != UNKNOWN) & (proved <= claims))
+    confirmed = np.where(is_marked & (claims == proved), proved, position.known)
+    claimed, found = np.where(is_marked, claims, position.known), None
     if not np.array_equal(claimed, confirmed):
-        wrong = cells_of(marked & (proved != UNKNOWN) & (claims != proved))
+        wrong = cells_of(is_marked & (proved != UNKNOWN) & (claims != proved))
         truths = {cell: int(proved[cell]) for cell in wrong}
         with suppress(OutOfWork):
             found = _refuted_in_one_step(steps_from(confirmed, truths), truths)
@@ -124,7 +123,7 @@ def _advise(puzzle: Puzzle, position: Position[Any], claims: Grid, level: str) -
         found = found or _refuted_later(truths, position.known)
     if found is None and not np.array_equal(proved, confirmed):
         found = next(steps_from(confirmed), None)
-    return _Advice(found, level, confirmed, cells_of(marked & (proved == UNKNOWN)))
+    return _Advice(found, level, confirmed, cells_of(is_marked & (proved == UNKNOWN)))
 
 
 def _owning_up(sampler: Sampler, clues: Any, claims: Grid, advice: _Advice) -> Hint | None:
@@ -147,29 +146,6 @@ def _owning_up(sampler: Sampler, clues: Any, claims: Grid, advice: _Advice) -> H
     names = [places_of(sampler.solver).name([cell], claims.shape) for cell in cells]
     marks = f"mark{'s' * (len(cells) > 1)} at {listed(names, _MOST_NAMED)}"
     return replace(found, reason=f"{found.reason} This leaves out the unproved {marks}.")
-
-
-def real_position(puzzle: Puzzle, marks: ArrayLike | None) -> tuple[Position[Any], Grid]:
-    """What the player has seen for certain, and what they only claim."""
-    position = puzzle.first_view()
-    claims = position.known if marks is None else np.asarray(marks)
-    if claims.shape != position.known.shape:
-        height, width = position.known.shape
-        why = ", with a cell for each edge and corner too" * (size_of(puzzle) != (height, width))
-        raise InputError(f"the marks are {sides(claims.shape)}, but the puzzle is {width}x{height}{why}")
-    if claims.dtype.kind != "i" or claims.min() < UNKNOWN or claims.max() > 127:
-        raise InputError("a mark must be a whole number from 0 to 127, or -1 for none")
-    claims, solver = claims.astype(np.int8), puzzle.sampler.solver
-    if isinstance(solver, PencilSolver):
-        for cell in cells_of(~np.isin(claims, [UNKNOWN, *solver.values(position.clues)])):
-            where = places_of(solver).name([cell], claims.shape, in_full=True)
-            raise InputError(f"the mark at {where} is no value that this puzzle has")
-    if puzzle.board is not None:
-        right = claims == puzzle.board.solution
-        known = np.where(right & np.isin(claims, puzzle.sampler.reveals), claims, position.known)
-        # The clues are those that the player has earned, in a puzzle where they grow during play.
-        position = Position(puzzle.sampler.clues(puzzle.board, np.where(right, claims, known)), known)
-    return position, claims
 
 
 def hints_from(
@@ -229,9 +205,8 @@ def _refuted_later(truths: dict[Cell, int], known: Grid) -> Hint | None:
     if not truths:
         return None
     first = min(truths)
-    reason = "This mark is wrong: the clues rule it out, some steps from here. Take it back and ask again."
+    why = "the clues rule it out, some steps from here"
     if known[first] != UNKNOWN:
-        reason = (
-            "This mark is wrong: that place is not for the player to fill in. Take it back and ask again."
-        )
+        why = "that place is not for the player to fill in"
+    reason = f"This mark is wrong: {why}. Take it back and ask again."
     return Hint({first: truths[first]}, reason, (), "contradiction", mistake=True)

@@ -6,7 +6,8 @@ from typing import Any, cast
 
 import numpy as np
 
-from fairgen.core.board import UNKNOWN, Cell, Grid, Mask, Position, cells_of
+from fairgen.core.board import UNKNOWN, Cell, Grid, Mask, Position
+from fairgen.core.cells import cells_of
 from fairgen.core.errors import InputError, PluginError, needs_extra
 from fairgen.core.sampler import Sampler
 from fairgen.core.shortcuts import is_replaced

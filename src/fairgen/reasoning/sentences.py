@@ -22,9 +22,8 @@ def sentence_of(puzzle: Puzzle, step: Step) -> str:
     places = places_of(puzzle.sampler.solver)
 
     def named(cells: list[Cell]) -> str:
-        return (
-            " ".join(map(str, cells)) if type(places) is Places else places.name(sorted(cells), puzzle.shape)
-        )
+        is_plain = type(places) is Places
+        return " ".join(map(str, cells)) if is_plain else places.name(sorted(cells), puzzle.shape)
 
     outcome = "; ".join(f"{label}: {named(cells)}" for label, cells in groups.items())
     return f"[{step.rule}] {step.reason}" + (f" → {outcome}" if outcome else "")

@@ -72,15 +72,14 @@ class Trail:
         struck, steps, obvious = list[Strike](), list[Step](), list[Step]()
         for turn in reversed(self._turns):
             if own := wanted.intersection(turn.strikes):
-                support, said = (
-                    turn.source.retrace(own, not steps) if turn.source else self._derive(turn, own)
-                )
+                source = turn.source
+                support, said = source.retrace(own, not steps) if source else self._derive(turn, own)
                 own = wanted.intersection(self._struck_by(said))  # it may make an earlier step needless
                 struck += [*own, *(() if steps else self._struck_by(said))]
                 wanted = (wanted - own).union(support)
                 stated = by_cell(strike for strike in own if strike[0] not in said.cells)
                 steps.append(step_of(said, turn.step.rule, {}, stated))
-                obvious += steps[-1:] if turn.source and turn.source.is_obvious else []
+                obvious += steps[-1:] if source and source.is_obvious else []
         left = self._narrowed(struck)
         cells = {
             each: value for each, value in last.cells.items() if len(left.get(each, self._start[each])) == 1

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from fairgen.core.errors import InputError
 from fairgen.core.grades import grade_of
+from fairgen.core.kinds import heading_of
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle, size_of
-from fairgen.core.sampler import heading_of
 from fairgen.core.shortcuts import has
 from fairgen.core.solver import Contradiction
 from fairgen.core.words import counted, listed, printable

@@ -26,9 +26,8 @@ def picture(puzzle: Puzzle, font: Font, *, solution: bool, report: Report | None
     verdict = verdict_on(as_puzzle(puzzle, report.level) if report else puzzle)
     caption = f"{diagnosis_of(puzzle, report)} {figure.caption}".strip() if report else ""
     small_print = " ".join(filter(None, [None if report else verdict.caveat, credit_of(puzzle)]))
-    return sheet(
-        figure, font, (verdict.warning or "", title_of(puzzle) if solution else caption, small_print)
-    )
+    texts = verdict.warning or "", title_of(puzzle) if solution else caption, small_print
+    return sheet(figure, font, texts)
 
 
 def sheet(figure: Figure, font: Font, texts: tuple[str, str, str], narrowest: int = _NARROWEST_TEXT) -> Sheet:

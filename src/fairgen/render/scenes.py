@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fairgen.core.board import Cell, Grid, cells_of
+from fairgen.core.board import Cell, Grid
+from fairgen.core.cells import cells_of
 from fairgen.core.display import sides
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.scene import TidyScene
@@ -62,9 +63,8 @@ def _findings(puzzle: Puzzle, report: Report) -> Figure:
         sampler, differing = puzzle.sampler, frozenset(cells_of(np.not_equal(*report.solutions)))
         # A cell that would uncover a clue stays as the player sees it.
         grids = [np.where(np.isin(each, sampler.reveals), seen.known, each) for each in report.solutions]
-        caption = (
-            f"Both fit all that a player can see. They differ in {counted(len(differing), 'marked cell')}."
-        )
+        cells = counted(len(differing), "marked cell")
+        caption = f"Both fit all that a player can see. They differ in {cells}."
         return Figure([tidy(sampler.scene(seen.clues, grid)) for grid in grids], differing, caption)
     if marked := report.starts or report.safe:
         caption = "Start at a marked cell." if puzzle.lacks_start else "The marked cells are safe."

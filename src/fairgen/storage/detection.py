@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Format, Source, each_line, first_line, is_binary, line_among_many, located
-from fairgen.core.puzzle import Puzzle, amended, as_puzzle, reading_of
+from fairgen.core.puzzle import Puzzle, Stored, amended, as_puzzle, reading_of
 from fairgen.core.registry import load_all
 from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
 from fairgen.core.words import alternatives
+from fairgen.reasoning.solving import board_of
 from fairgen.storage.documents import documents
 from fairgen.storage.guesses import guess_format
 from fairgen.storage.ids import ID, decode_id
@@ -18,7 +19,12 @@ from fairgen.storage.record import read_record
 
 _RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
 _KEYS_OF_RECORD = r'"format"\s*+:\s*+\d', r'"puzzle"\s*+:\s*+"', r'"params"\s*+:\s*+\{'
-_KEYS_OF_TASK = rf'"id"\s*+:\s*+"{ID.pattern}"', r'"question"\s*+:\s*+"'
+_KEYS_OF_TASK = {
+    "id": f'{ID.pattern}"',
+    "question": "",
+    "answer": "",
+    "needs": "",
+}  # and how each text begins
 _NEXT_RECORD = r"[^\s\ufeff\[,\]]"
 _MARKDOWN = re.compile(r"\[[^\]]{0,200}\](?=\()")  # the words of a link
 _URL = re.compile(rf"\s*(?:{_MARKDOWN.pattern})?[(<\[\"']?(\w++://|[\w-]++\.[\w.-]++/[^?#\s]*+[?#])")
@@ -38,10 +44,8 @@ def is_id(text: str) -> bool:
 
 def is_puzzle(text: str) -> bool:
     """Whether it looks like an ID, JSON, a URL or a Sudoku's line."""
-    is_json = _RECORD.match(text) or text.startswith("[[")
-    return bool(
-        is_id(text) or _PASTED_ID.match(text) or is_json or _URL.match(text) or _LINE_OF_DIGITS.match(text)
-    )
+    patterns = _PASTED_ID, _RECORD, _URL, _LINE_OF_DIGITS
+    return is_id(text) or text.startswith("[[") or any(each.match(text) for each in patterns)
 
 
 def puzzles_in(source: Source, kinds: Sequence[Kind], one_line: bool = False) -> list[Puzzle]:
@@ -68,7 +72,12 @@ def is_record(text: str) -> bool:
 
 
 def is_task(text: str) -> bool:
-    return bool(_RECORD.match(text)) and all(re.search(key, text) for key in _KEYS_OF_TASK)
+    """People rename and drop a task's keys. Its answer must not then be read as somebody's picture."""
+    if not _RECORD.match(text):
+        return False
+    keys = {key for key, value in _KEYS_OF_TASK.items() if re.search(rf'"{key}"\s*+:\s*+"{value}', text)}
+    is_akin = "answer" in keys and not keys.isdisjoint({"id", "needs"}) and not is_record(text)
+    return is_akin or keys >= {"id", "question"}
 
 
 def _bare_url(line: str) -> str:
@@ -98,7 +107,13 @@ def _read_tasks(source: Source, kinds: Sequence[Kind]) -> Iterator[Puzzle]:
             if not (isinstance(task, dict) and ID.fullmatch(str(task.get("id")))):
                 raise InputError('this task lacks its "id"')
             puzzle = as_puzzle(decode_id(task["id"], *kinds), task.get("needs"))
-        yield puzzle
+            missed = task.get("missed", [])
+            if not (isinstance(missed, list) and all(isinstance(each, str) for each in missed)):
+                raise InputError('a task\'s "missed" is a list of words')
+        origin = {
+            key: task[key] for key, sort in (("seed", str), ("index", int)) if type(task.get(key)) is sort
+        }
+        yield amended(puzzle, missed=tuple(missed), _stored=Stored(origin, board_of(puzzle), is_a_task=True))
 
 
 def _candidates(source: Source, kinds: Sequence[Kind], one_line: bool) -> list[tuple[Format, bool | str]]:

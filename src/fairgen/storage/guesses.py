@@ -15,6 +15,12 @@ _FILES = (
     (r"SAVEFILE.*?GAME\s*+:\d++:([\w ]{1,24})", "a saved game of Simon Tatham's {}", "", ""),
     (r"pzprv3\S*+\s++(\w{1,24})", "a saved {} from puzz.link", "", ""),
     (r"(```|//|#).*?[\[{]\s*+[\[{\"]", "JSON with other text around it", "keep only the JSON", "grid"),
+    (
+        r"(?i)(.{,200}\n)?rows? ?: ?\d",
+        "a side's clues on one line",
+        "give each clue a line of its own",
+        "non",
+    ),
     (r"<", "markup", "webpbn's XML begins with <puzzleset>", "xml"),
 )
 _CLUE = re.compile(r"(?:[ \t,\[\]]*+[0-9]{1,3}+[a-z]?)++[ \t,\[\]]*+")

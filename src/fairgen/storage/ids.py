@@ -57,7 +57,8 @@ def unpack_id(text: str) -> tuple[list[object], Board]:
     try:
         return _unpack(body[1:])
     except (ValueError, TypeError, RecursionError, struct.error) as error:
-        raise InputError(f"this ID does not hold a {name} board: {error}") from None
+        cause = error if isinstance(error, InputError) else "its contents are not laid out as one"
+        raise InputError(f"this ID does not hold a {name} board: {cause}") from None
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -133,7 +134,7 @@ class _Reader(io.BytesIO):
     def grid(self) -> Grid:
         height, width, depth = self.numbers("BBB")
         if not 1 <= depth <= 8:
-            raise ValueError(f"a cell cannot take {depth} bits")
+            raise InputError(f"a cell cannot take {depth} bits")
         in_high_bits = np.packbits(self.bits(height, width, depth), axis=2)[..., 0]
         return (in_high_bits >> (8 - depth)).astype(np.int8)
 

@@ -36,9 +36,9 @@ def kept_keys(puzzle: Puzzle, judged: dict[str, Any]) -> dict[str, Any]:
     return record | origin_of(puzzle)
 
 
-def origin_of(puzzle: Puzzle) -> dict[str, Any]:
+def origin_of(puzzle: Puzzle, *, for_task: bool = False) -> dict[str, Any]:
     """The seed and the index in its record, if they still give its board."""
-    stored = puzzle._stored.keys if puzzle._stored and "seed" not in _untrue(puzzle) else {}
+    stored = puzzle._stored.keys if puzzle._stored and "seed" not in _untrue(puzzle, for_task) else {}
     origin = {key: stored[key] for key in ("seed", "index") if key in stored}
     if HIDDEN_SEED.fullmatch(origin.get("seed") or ""):  # as 1.0 wrote it
         origin["seed"] = stand_in(origin["seed"], puzzle.sampler)
@@ -57,10 +57,12 @@ def lost_keys(puzzle: Puzzle, *, as_record: bool) -> dict[str, str]:
     }
 
 
-def _untrue(puzzle: Puzzle) -> set[str]:
+def _untrue(puzzle: Puzzle, for_task: bool = False) -> set[str]:
     """A seed gives its board only at its own level, and moves were made from their own start."""
     if puzzle._stored is None:
         return set()
     if puzzle.board != puzzle._stored.board:
         return {*_OF_THE_SEARCH, *_OF_THE_PLAY, "changes"}
+    if puzzle._stored.is_a_task:  # which does not say at what level it was made
+        return set() if for_task else _OF_THE_SEARCH
     return set() if puzzle._stored.keys.get("level") in (None, puzzle.level) else _OF_THE_SEARCH

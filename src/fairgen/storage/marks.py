@@ -8,11 +8,11 @@ import numpy as np
 from fairgen.core.board import UNKNOWN, Grid
 from fairgen.core.formats import Source, located
 from fairgen.core.puzzle import Puzzle
+from fairgen.core.rows import parse_rows
 from fairgen.reasoning.solving import shows_same_clues
 from fairgen.storage.detection import is_record
 from fairgen.storage.lines import MAX_BYTES
 from fairgen.storage.reading import parse
-from fairgen.storage.record import parse_rows
 
 
 def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:

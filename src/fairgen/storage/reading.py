@@ -157,12 +157,11 @@ def _parse(source: Source, kinds: Sequence[Kind], one_line: bool = False) -> lis
 
 def _is_pack(head: bytes) -> bool:
     """Whether a file opens with a record on one line, or with an ID, give or take some bad lines."""
-    lines = (
-        line.decode("utf-8-sig", "replace").strip() for line in head.lstrip().splitlines()[:_MOST_BAD_LINES]
-    )
-    return any(
-        (line.startswith('{"') and (is_record(line) or is_task(line))) or ID.fullmatch(line) for line in lines
-    )
+    for data in head.lstrip().splitlines()[:_MOST_BAD_LINES]:
+        line = data.decode("utf-8-sig", "replace").strip()
+        if ID.fullmatch(line) or (line.startswith('{"') and (is_record(line) or is_task(line))):
+            return True
+    return False
 
 
 def _lines_of_pack(file: BinaryIO, head: bytes) -> Iterator[tuple[int, int, bytes]]:

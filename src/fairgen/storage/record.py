@@ -1,16 +1,15 @@
 """The JSON record: writing its parts, and reading one back. `schema.py` describes its shape."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from fairgen.core.board import MAX_SIDE, UNKNOWN, Board, Grid, cells_of, grid_rows, mask_of
+from fairgen.core.board import Board
+from fairgen.core.cells import cells_of, mask_of
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.parameters import sampler_from
 from fairgen.core.puzzle import CREDITS, Puzzle, Stored, amended
 from fairgen.core.registry import resolve
+from fairgen.core.rows import grid_rows, parse_rows
 from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.shortcuts import has
 from fairgen.storage.ids import encode_id, unpack_id
@@ -34,23 +33,6 @@ def make_record(sampler: Sampler, board: Board | None, /, **facts: Any) -> dict[
         "extras": {name: grid.tolist() for name, grid in board.extras.items()},
         **({} if clues is None else {"clues": clues}),
     }
-
-
-def parse_rows(rows: Sequence[str | Sequence[int]], symbols: str, unknown: str = "") -> Grid:
-    """A grid from rows of `symbols`, or of numbers. A character of `unknown` stands for UNKNOWN."""
-    values = dict.fromkeys(unknown, UNKNOWN) | {symbol: value for value, symbol in enumerate(symbols)}
-    if not 0 < len(rows) <= MAX_SIDE or not 0 < len(rows[0]) <= MAX_SIDE:
-        raise InputError(f"a grid's sides run from 1 to {MAX_SIDE}")
-    grid = np.empty((len(rows), len(rows[0])), np.int8)
-    for number, row in enumerate(rows):
-        if len(row) != grid.shape[1]:
-            raise InputError(f"row {number} has {len(row)} cells, but row 0 has {grid.shape[1]}")
-        if isinstance(row, str) and (strangers := [symbol for symbol in row if symbol not in values]):
-            raise InputError(f"row {number} holds {strangers[0]!r}; a cell is one of {''.join(values)!r}")
-        if not isinstance(row, str) and not all(-128 <= value <= 127 for value in row):
-            raise InputError(f"row {number} holds a value outside -128 to 127")
-        grid[number] = [values[symbol] for symbol in row] if isinstance(row, str) else row
-    return grid
 
 
 def read_record(text: str, *kinds: Kind) -> Puzzle:

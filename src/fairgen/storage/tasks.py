@@ -26,7 +26,9 @@ def task_of(
     puzzle = as_puzzle(source, level)
     missed = list(require_fair(puzzle).demands)
     is_generated = hasattr(source, "seed") and puzzle.level == getattr(source, "level", None)
-    origin = {key: getattr(source, key) for key in ("seed", "index")} if is_generated else origin_of(puzzle)
+    origin = origin_of(puzzle, for_task=True)
+    if is_generated:
+        origin = {key: getattr(source, key) for key in ("seed", "index")}
     puzzle = solved(puzzle)
     task = Task(puzzle)
     return {

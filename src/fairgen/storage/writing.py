@@ -59,16 +59,15 @@ def dropped(puzzle: Puzzle, target: Format) -> dict[str, str]:
     if "missed" not in target.holds and (mark := _mark(puzzle)):
         parts["missed"] = mark
     if given.any():
-        parts["given"] = (
-            "the start" if puzzle.sampler.reveals else "the given cells, without which it may not be fair"
-        )
+        cells = "the given cells, without which it may not be fair"
+        parts["given"] = "the start" if puzzle.sampler.reveals else cells
     is_a_save = puzzle._stored and puzzle._stored.is_a_save  # whose marks go with its moves
     if puzzle.marks is not None and (puzzle.marks != UNKNOWN).any() and not is_a_save:
         parts["marks"] = "the player's marks"
     parts |= {name: f"the {name}" for name in puzzle.credits}
     lost = {part: words for part, words in parts.items() if part not in target.holds}
     keys = lost_keys(puzzle, as_record=target.name == "json")
-    kept = origin_of(puzzle) if target is TASK else {}
+    kept = origin_of(puzzle, for_task=True) if target is TASK else {}
     return lost | {key: words for key, words in keys.items() if key not in kept}
 
 

@@ -14,7 +14,7 @@ from fairgen.tasks.questions import is_long, question
 from fairgen.tasks.signs import BARE, OPEN, Signs, as_lines, face
 
 _MOST_IF_WRONG = 0.5
-_LOOKALIKES = {"·": ".", "•": "●", "X": "x", "\N{MULTIPLICATION SIGN}": "x"}
+_LOOKALIKES = {"·": ".", "•": "●", "X": "x", "q": "Q", "\N{MULTIPLICATION SIGN}": "x"}
 
 
 class Form(ABC):

@@ -6,9 +6,8 @@ from itertools import chain
 from string import ascii_uppercase
 
 from fairgen.core.board import UNKNOWN
+from fairgen.core.kinds import facts_of, heading_of
 from fairgen.core.places import place
-from fairgen.core.registry import describe
-from fairgen.core.sampler import heading_of
 from fairgen.core.scene import Square, TidyScene
 from fairgen.core.words import alternatives, counted
 from fairgen.tasks.signs import BARE, LOOKS, OPEN, Signs, as_lines, face
@@ -22,7 +21,7 @@ _LATTICES = {
         "even, or in columns c and c + 1 if its row is odd."
     ),
 }
-_DOUBLED = "The drawing also has a sign for each corner and each edge, which that count passes over."
+_DOUBLED = "Around the squares, the drawing has more rows and columns, for their edges and corners."
 
 
 def question(signs: Signs, ask: str, *, only_squares: bool = False) -> str:
@@ -61,7 +60,7 @@ def _rules(signs: Signs) -> str:
     kind = type(signs.sampler)
     if not signs.scene.rules:
         warnings.warn(f"the scene of {kind.name} states no rules, so its questions lack them", stacklevel=1)
-    return f"{heading_of(kind)}. {signs.scene.rules or describe(kind)['summary']}".strip()
+    return f"{heading_of(kind)}. {signs.scene.rules or facts_of(kind)['summary']}".strip()
 
 
 def _boxes(scene: TidyScene) -> str:
@@ -76,14 +75,17 @@ def _legend(signs: Signs, only_squares: bool) -> str:
     printed = [
         square
         for square, value in pairs
-        if not (square.ends or square.mark or signs.shows_value(square, value))
+        if not (square.ends or signs.shows_value(square, value))
         and (value != UNKNOWN or face(square) != BARE)
     ]
     meanings = {} if only_squares else {OPEN: "is covered" if signs.sampler.reveals else "is undecided"}
     if any(face(square) == BARE for square in printed):
         meanings[BARE] = "is open, with nothing on it" if signs.sampler.reveals else "has nothing on it"
-    for square in sorted({*printed}, key=lambda square: (square.look, square.text)):
-        if square.look in LOOKS:
+    for square in sorted({*printed}, key=lambda square: (square.look, square.text, square.mark)):
+        if square.mark:
+            shape = "a circle" if square.look == "circle" else "a cell"
+            meanings[face(square)] = f"is {shape}" + f" in the colour {square.fill}" * bool(square.fill)
+        elif square.look in LOOKS:
             (form, meaning), n = LOOKS[square.look], "n" * bool(square.text)
             meanings[form.format(n)] = f"is {meaning} with n on it" if n else f"is {meaning}"
     said = [f'"{sign}" {meaning}' for sign, meaning in meanings.items()]

@@ -23,6 +23,7 @@ _ROW_LABEL = re.compile(r"[\s|*-]*+(?:row ?|r)?(\d{1,3})(?:\*\*)?[.:)]?(?:\*\*)?
 _RULED = re.compile(r"\s*([-=*_])\1{2,}\s*")
 _FULL_STOP = re.compile(r"(?<=\S)( +\S+?)[.?](?=\s|$)")  # after a row that has spaces between its signs
 
+_INDENTED_ROW = re.compile(r'\[\s*+(?:(?:"[^"\s]*+"|\d++),?\s*+)++\]')  # JSON with a line for each cell
 _NUMBERS = r"(\d{1,9}) *, *(\d{1,9})"
 _PAIR = rf"[(\[]\s*{_NUMBERS}\s*[)\]]"
 _LINE = re.compile(rf"{_PAIR}\s*(?:[-\u2013\u2014]|to)\s*{_PAIR}[ *|:=\"`]*+(\d{{1,9}}+(?!\.\d)|\?)")
@@ -37,6 +38,7 @@ _NEAR = 40  # characters, of the words that say what a cell is
 def plain(text: str) -> str:
     """Without LaTeX, or the escapes of JSON."""
     text = re.sub(r"\\u([0-9a-f]{4})", lambda code: chr(int(code[1], 16)), text)
+    text = _INDENTED_ROW.sub(lambda row: " ".join(row[0].split()), text)
     for markup, meaning in _MARKUP.items():
         text = re.sub(markup, meaning, text)
     return text

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from fairgen.core.board import UNKNOWN, Cell, Position, cells_of
+from fairgen.core.board import UNKNOWN, Cell, Position
+from fairgen.core.cells import cells_of
 from fairgen.core.errors import InputError
 from fairgen.core.sampler import RejectionSampler, Sampler
 from fairgen.core.scene import Square

@@ -65,11 +65,9 @@ class Task:
 
     @property
     def answer(self) -> str:
-        return (
-            place(self._uncovered(self._steps[-1])[0])
-            if isinstance(self.form, SafeCell)
-            else self.form.answer
-        )
+        if isinstance(self.form, SafeCell):
+            return place(self._uncovered(self._steps[-1])[0])
+        return self.form.answer
 
     @property
     def steps(self) -> list[str]:
@@ -98,9 +96,8 @@ class Task:
     @cached_property
     def _steps(self) -> list[Step]:
         board, sampler, steps = self._puzzle.board, self._sampler, []
-        start = (
-            Board(board.solution, self._position.known != UNKNOWN, board.extras) if board else self._position
-        )
+        given = self._position.known != UNKNOWN
+        start = Board(board.solution, given, board.extras) if board else self._position
         replay = Replay(sampler, start, sampler.solver.levels[self.needs], briefly=self._is_declared)
         for step in sampler._narrate(start, replay.by_round()):
             if step.reason or not self._is_declared:

@@ -10,9 +10,9 @@ import numpy as np
 
 from fairgen.core.abilities import Rebuildable
 from fairgen.core.board import Board
+from fairgen.core.kinds import structural_fault
 from fairgen.core.parameters import own_fields, sampler_from
 from fairgen.core.puzzle import Puzzle
-from fairgen.core.registry import structural_fault
 from fairgen.core.tidying import tidy
 from fairgen.generating.methods import find
 from fairgen.generating.seeds import Origin

@@ -13,7 +13,8 @@ from fairgen.constraints.counts import CellLimit
 from fairgen.constraints.model import Model
 from fairgen.constraints.sentences import for_broken
 from fairgen.core.abilities import Diggable, dig_plainly, pieces_of, without
-from fairgen.core.board import Board, cells_of, undecided
+from fairgen.core.board import Board, undecided
+from fairgen.core.cells import cells_of
 from fairgen.core.rng import Rng
 from fairgen.testing.trial import Trial
 

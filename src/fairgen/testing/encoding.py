@@ -5,7 +5,8 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from fairgen.core.board import UNKNOWN, Board, Grid, Position, cells_of
+from fairgen.core.board import UNKNOWN, Board, Grid, Position
+from fairgen.core.cells import cells_of
 from fairgen.core.rng import Rng
 from fairgen.reasoning.exact import LOOSE, misfit
 from fairgen.reasoning.sat import Search, has_exact

@@ -13,7 +13,7 @@ from fairgen.core.dailies import DAILY_PREFIX
 from fairgen.core.errors import InputError
 from fairgen.core.stopping import checkpoint, clock
 from fairgen.generating.seeds import parse_day
-from fairgen.generating.workers import all_cores
+from fairgen.generating.workers.team import all_cores
 from fairgen.web.setups import LONGEST_SIDE
 
 T = TypeVar("T")

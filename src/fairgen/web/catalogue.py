@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from fairgen.core import registry
 from fairgen.core.errors import InputError, PluginError
+from fairgen.core.kinds import facts_of, structural_fault
 from fairgen.core.parameters import parameters_of
 from fairgen.core.sampler import Kind
 from fairgen.generating.methods import methods_of
@@ -38,7 +39,7 @@ def usable_kinds(chosen: Any = None) -> dict[str, Kind]:
 
 def _checked(choice: Any) -> Kind:
     kind = registry.load(choice) if isinstance(choice, str) else choice
-    if fault := registry.structural_fault(kind):
+    if fault := structural_fault(kind):
         raise InputError(f"a puzzle cannot be served: {fault}")
     try:
         describe(kind)
@@ -49,7 +50,7 @@ def _checked(choice: Any) -> Kind:
 
 def describe(kind: Kind) -> bodies.PuzzleType:
     """What `fairgen list` says, with a JSON Schema for each parameter."""
-    facts = registry.describe(kind)
+    facts = facts_of(kind)
     for name, parameter in parameters_of(kind).items():
         facts["options"][name]["type"] = TypeAdapter(parameter.type).json_schema()
     return bodies.PuzzleType(**facts, methods=methods_of(kind))

@@ -146,7 +146,7 @@ def _require_json(request: Request, body: bytes) -> None:
 def _spell(problem: Mapping[str, Any], keys: Sequence[object]) -> str:
     place = ".".join(map(str, keys))
     if problem["type"] == "extra_forbidden":
-        return f"this route takes no key {place!r}; a puzzle's own options go in the params of generate"
+        return f"this route takes no key {place!r}; see openapi.json. A puzzle's options go in params"
     if problem["type"] == "missing":
         return f"{place} is missing"
     _, should, rest = problem["msg"].replace("tuple", "list").partition(" should ")

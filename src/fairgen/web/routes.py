@@ -13,6 +13,7 @@ from fairgen.core.levels import plain_levels
 from fairgen.core.parameters import sampler_from
 from fairgen.core.places import places_of
 from fairgen.core.puzzle import as_puzzle, size_of
+from fairgen.core.rows import parse_rows
 from fairgen.core.sampler import Kind, Sampler
 from fairgen.core.stopping import checkpoint
 from fairgen.generating.seeds import choose_origin, choose_series
@@ -20,7 +21,6 @@ from fairgen.generating.settings import Settings, make_ramp, make_request
 from fairgen.puzzles import minesweeper
 from fairgen.puzzles.minesweeper.variants import MINEFIELDS
 from fairgen.reasoning.assessment import verdict_on
-from fairgen.storage.record import parse_rows
 from fairgen.storage.schema import Record
 from fairgen.storage.writing import json_line, puzzle_record
 from fairgen.web import bodies
@@ -69,7 +69,8 @@ def generate(kind: Served, body: bodies.GenerateBody, http: Request) -> JSONResp
         origin = choose_origin(sampler, body.seed, body.daily, body.index, served=True)
     refuse_future(origin.seed)
     # Only a board shows its size: a plugin may call its parameters anything.
-    refuse_large(places_of(kind.solver).size(sampler.draw(fairgen.Rng(0, 0)).solution.shape))
+    first = sampler._candidate(origin.key(sampler), 0)  # which the search will not draw again
+    refuse_large(places_of(kind.solver).size(first.solution.shape))
     settings = body.model_dump(include={*Settings.__annotations__}, exclude_unset=True)
     if body.count:  # one board of a ramp
         request = make_request(sampler, **settings, ramp=make_ramp(body.ramp, body.count)).at(body.index)

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.constraints import ConstraintSolver
-from fairgen.core.board import UNKNOWN, Grid, Position, cells_of
+from fairgen.core.board import UNKNOWN
+from fairgen.core.cells import cells_of
 from fairgen.core.errors import InputError
 from fairgen.core.places import first_for_players
 from fairgen.core.puzzle import Puzzle
 from fairgen.core.sampler import Kind
-from fairgen.core.scene import SIDES, Square, TidyScene
+from fairgen.core.scene import SIDES, Scene, Square, TidyScene
 from fairgen.core.tidying import tidy
 from fairgen.puzzles.bridges import Bridges
 from fairgen.puzzles.minesweeper.field import Minefield
@@ -56,14 +56,8 @@ def setup_of(puzzle: Puzzle) -> dict[str, Any]:
             _key(puzzle, scene, each) | {"total": total_of(puzzle, each, len(values))} for each in values
         ],
         "rules": rules_of(puzzle),
-        "declared": isinstance(kind.solver, ConstraintSolver),
+        "declared": kind.solver._is_declared,
     }
-
-
-def scene_with(puzzle: Puzzle, position: Position[Any], claims: Grid) -> dict[str, Any]:
-    """With a player's marks on it, as `real_position` sorts them."""
-    known = np.where(position.known == UNKNOWN, claims, position.known)
-    return scene_record(tidy(puzzle.sampler.scene(position.clues, known)))
 
 
 def to_json(data: object) -> bytes:
@@ -94,13 +88,8 @@ def _face(puzzle: Puzzle, first: TidyScene, value: int) -> Square:
         with contained(f"Plugin {puzzle.sampler.name!r} could not draw the value {value}"):
             square = tidy(puzzle.sampler.scene(position.clues, known)).squares[row][column]
             text = square.mark or ("" if square.text == empty.text else square.text)
-            return replace(
-                square,
-                text=text,
-                fill=None if square.fill == empty.fill else square.fill,
-                corner="",
-                ends=None,
-            )
+            fill = None if square.fill == empty.fill else square.fill
+            return replace(square, text=text, fill=fill, corner="", ends=None)
     return Square(str(value))
 
 
@@ -108,10 +97,11 @@ def _square(square: Square) -> dict[str, Any]:
     return {name: part for name, part in vars(square).items() if part}
 
 
-def scene_record(scene: TidyScene) -> dict[str, Any]:
+def scene_record(drawn: Scene) -> dict[str, Any]:
     def squares(rows: Sequence[Sequence[Square]]) -> list[list[dict[str, Any]]]:
         return [[*map(_square, row)] for row in rows]
 
+    scene = tidy(drawn)
     return {
         "squares": squares(scene.squares),
         **dict(zip(SIDES, map(squares, scene.margins), strict=True)),

@@ -240,3 +240,9 @@ def test_a_safe_hint_points_out_a_flag_that_is_in_its_way(puzzle):
     cell, *_ = game.safe_hint().cells
     game.flag(cell)
     assert (game.safe_hint().mistake, game.safe_hint().cells) == (True, {cell: 0})
+
+
+def test_a_kinds_name_will_do_for_its_sampler():
+    games = Game("minesweeper", preset="expert", seed=1), Game(Minesweeper.preset("expert"), seed=1)
+    assert games[0].open((3, 4)) == games[1].open((3, 4))
+    assert games[0].save() == games[1].save()

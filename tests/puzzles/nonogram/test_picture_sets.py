@@ -147,3 +147,17 @@ def test_a_sheet_that_cannot_be_written_is_refused_before_any_work(run, icons, s
     outcome = run(f"{icons} --format non --sheet {sheet}")
     assert (outcome.code, titles()) == (2, [])
     assert cause in outcome.err
+
+
+def test_the_grain_of_a_jpeg_makes_no_colours_of_its_own():
+    fish = drawn(("ellipse", (5, 10, 75, 50), "navy"), ("ellipse", (14, 22, 26, 34), "white"), size=(96, 64))
+    fish.save(file := io.BytesIO(), "JPEG", quality=70)
+    assert picture(file.getvalue(), width=15, crop=True, colours=4).puzzle.sampler.colours == 1
+
+
+@pytest.mark.parametrize("out", ["disc.png", ". --format png"])
+def test_not_even_force_puts_a_puzzle_in_place_of_its_image(run, out):
+    Path("disc.png").write_bytes(original := save(DISC))
+    outcome = run(f"picture disc.png --width 10 --force --out {out}")
+    assert (outcome.code, Path("disc.png").read_bytes()) == (2, original)
+    assert "is the image itself" in outcome.err

@@ -184,3 +184,35 @@ def test_a_line_with_few_digits_is_read_unasked():
 def test_a_link_that_may_open_with_other_boxes_brings_a_warning():
     with pytest.warns(fairgen.DroppedWarning, match="12x12 with the wrong boxes"):
         fairgen.write(fairgen.generate(Sudoku(size=12), seed=1, grade="easy").puzzle, "url")
+
+
+NEWSPAPER = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+NUMBERS = [[int(char) if char != "." else None for char in NEWSPAPER[at : at + 9]] for at in range(0, 81, 9)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NEWSPAPER.replace(".", "·"),
+        "\n".join(NEWSPAPER.replace(".", "?")[at : at + 9] for at in range(0, 81, 9)),
+        json.dumps({"grid": NUMBERS}),
+        '{\n  "board": [\n' + ",\n".join(map(json.dumps, NUMBERS)) + "\n  ]\n}",
+        "\n".join(",".join(str(float(each or 0)) for each in row) for row in NUMBERS),
+    ],
+)
+def test_what_programs_and_spreadsheets_write_is_read(text):
+    (puzzle,) = fairgen.parse(text)
+    assert fairgen.write(puzzle, "line").decode() == f"{NEWSPAPER}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{NEWSPAPER} {NEWSPAPER[:80]}", "part of a second grid"),
+        (NEWSPAPER + " " * 4000 + NEWSPAPER, "over the limit of 4,000"),
+        (NEWSPAPER.replace(".", "0")[:80], "a sudoku has .* cells; got 80"),
+    ],
+)
+def test_a_line_with_too_much_or_too_little_says_so(text, message):
+    with pytest.raises(fairgen.InputError, match=message):
+        fairgen.parse(text)

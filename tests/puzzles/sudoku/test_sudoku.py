@@ -177,7 +177,7 @@ def test_an_easy_one_needs_no_compiler_and_is_the_same_board():
 import sys, fairgen
 from fairgen.jit import switch
 from fairgen.puzzles.sudoku import Sudoku
-switch._seconds_left = 60
+switch._ration.seconds = 60
 results = [fairgen.generate(Sudoku(), seed=1, **each) for each in ({"grade": "easy"}, {})]
 exact = fairgen.check(results[1], exact=True).exact
 print([each.record() for each in results], exact, "numba" in sys.modules)
@@ -323,3 +323,9 @@ def test_a_wrong_mark_is_shown_with_its_reason():
     found = fairgen.hint(puzzle, marks)
     assert found.mistake
     assert re.fullmatch(r"This mark is wrong\. .* so row 0, column 8 is 9\.", found.reason)
+
+
+def test_marks_may_be_rows_of_symbols():
+    (puzzle,) = fairgen.parse(".1.....23.....3.", "sudoku")
+    assert fairgen.hint(puzzle, ["1???", "????", "????", "????"]).mistake
+    assert fairgen.hint(puzzle, ["2143", "4312", "3421", "1234"]) is None

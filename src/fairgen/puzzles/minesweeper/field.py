@@ -29,6 +29,7 @@ from fairgen.kit import (
     MAX_SIDE,
     Mask,
     cells_of,
+    check_sides,
     counted,
     fraction,
     on_board,
@@ -43,7 +44,7 @@ from fairgen.puzzles.minesweeper.play import marks_after
 from fairgen.puzzles.minesweeper.solver import View
 
 if TYPE_CHECKING:
-    from fairgen.puzzles.minesweeper import kernels
+    from fairgen.puzzles.minesweeper import kernels as kernels
 else:
     kernels = Kernels("fairgen.puzzles.minesweeper.kernels")
 
@@ -63,7 +64,7 @@ class Minefield(RejectionSampler[View]):
     density: InitVar[Annotated[float, "The mines as a fraction of the cells."]] = AUTO
 
     _neighbourhood: ClassVar[Neighbourhood]
-    _rules = "Open every cell that has no mine. A number counts the mines in all the cells that touch it."
+    _rules = "Open every cell that has no mine. A number counts the mines that touch it at a side or corner."
 
     metrics = ("3bv", "openings", "islands")
     symbols = ".*"
@@ -81,8 +82,8 @@ class Minefield(RejectionSampler[View]):
     }
 
     def __post_init__(self, density: float | None) -> None:
-        width = whole_number("width", self.width, 1, MAX_SIDE)
-        height = whole_number("height", self.height, 1, MAX_SIDE)
+        check_sides(self, 1, MAX_SIDE)
+        width, height = self.width, self.height
         if self._neighbourhood.wraps and min(width, height) < 3:
             raise InputError(
                 f"a wrapping board needs sides of 3 or more, for eight neighbours; got {width}x{height}"
@@ -96,7 +97,7 @@ class Minefield(RejectionSampler[View]):
             mines = whole_number("mines", self.mines, 0)
         start = (height // 2, width // 2) if self.start is AUTO else self.start
         start = () if isinstance(start, tuple) and not start else on_board("start", start, (height, width))
-        vars(self).update(width=width, height=height, mines=mines, start=start)
+        vars(self).update(mines=mines, start=start)
         if mines > len(self._spots):
             where = f" with the start at {start[0]},{start[1]}" if start else ""
             raise InputError(f"{width}x{height}{where} holds at most {len(self._spots)} mines; got {mines}")

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Any, Self, Unpack
+from typing import Any, Self, Unpack, cast
 
 import fairgen
 from fairgen import (
@@ -24,9 +24,10 @@ from fairgen import (
 )
 from fairgen.core.display import brief, notebook, sides
 from fairgen.core.puzzle import HasPuzzle, as_puzzle
+from fairgen.core.sampler import NAME
 from fairgen.generating.fallback import fall_back
 from fairgen.generating.seeds import parse_day
-from fairgen.generating.settings import Settings
+from fairgen.generating.settings import Settings, as_sampler
 from fairgen.kit import cells_of, counted, on_board, whole_number
 from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.minesweeper.flagless import safe_hint
@@ -38,7 +39,7 @@ from fairgen.reasoning.assessment import require_start, verdict_on
 
 
 class Game:
-    """Given a sampler, the board is generated around the first click, with `generate`'s settings.
+    """Given a sampler or its name, the board is generated around the first click, with `generate`'s settings.
 
     Given a Puzzle or a Result, the board is fixed and `start` marks where to begin. One that is not fair
     brings a FallbackWarning, or with `strict` a FallbackError. All but `puzzle` is safe to show to the
@@ -50,7 +51,7 @@ class Game:
 
     def __init__(
         self,
-        board: Minefield | Puzzle | HasPuzzle,
+        board: Minefield | str | Puzzle | HasPuzzle,
         *,
         seed: str | int | None = None,
         index: int = 0,
@@ -61,8 +62,11 @@ class Game:
         executor: Executor | None = None,
         **settings: Unpack[Settings],
     ) -> None:
-        fixed = None if isinstance(board, RejectionSampler) else as_puzzle(board, settings.get("level"))
-        sampler = fixed.sampler if fixed else board
+        if isinstance(board, RejectionSampler) or (isinstance(board, str) and NAME.fullmatch(board)):
+            fixed, sampler = None, as_sampler(board, settings)
+        else:
+            fixed = as_puzzle(cast(Puzzle, board), settings.get("level"))  # which says what to do with an ID
+            sampler = fixed.sampler
         if not isinstance(sampler, Minefield):
             raise InputError(f"a Game plays Minesweeper; got {sampler!r}")
         # A run makes nothing until it is asked, but checks its settings now and not at the first click.
@@ -184,10 +188,8 @@ class Game:
 
 def _scene(sampler: RejectionSampler[View], view: View, known: Grid, overlay: Mapping[Cell, Square]) -> Scene:
     scene = sampler.scene(view, known)
-    rows = enumerate(scene.squares)
-    return replace(
-        scene, squares=[[overlay.get((r, c), each) for c, each in enumerate(row)] for r, row in rows]
-    )
+    rows = [[overlay.get((r, c), each) for c, each in enumerate(row)] for r, row in enumerate(scene.squares)]
+    return replace(scene, squares=rows)
 
 
 def playable_board(puzzle: Puzzle) -> Board:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from fairgen import UNKNOWN, Board, Cell, Grid, RejectionSampler
-from fairgen.kit import Lattice, Mask, cells_of
+from fairgen.kit import Mask, cells_of
 
 SAFE, MINE = 0, 1
 
@@ -20,7 +20,7 @@ class Neighbourhood:
     steps: tuple[tuple[Cell, ...], ...]
     """Down and across to each neighbour, in reading order. With two such lists, odd rows use the second."""
 
-    lattice: Lattice
+    lattice: Literal["squares", "wrapping", "hexagons"]
 
     @property
     def wraps(self) -> bool:

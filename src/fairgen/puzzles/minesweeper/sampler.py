@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,19 +15,13 @@ from fairgen import (
     Grid,
     Position,
 )
-from fairgen.jit import Kernels
 from fairgen.kit import (
     Mask,
     spend,
 )
-from fairgen.puzzles.minesweeper.field import Minefield
+from fairgen.puzzles.minesweeper.field import Minefield, kernels
 from fairgen.puzzles.minesweeper.layout import SQUARE
 from fairgen.puzzles.minesweeper.solver import MinesweeperSolver, View
-
-if TYPE_CHECKING:
-    from fairgen.puzzles.minesweeper import kernels
-else:
-    kernels = Kernels("fairgen.puzzles.minesweeper.kernels")
 
 _PLAIN = "basic", "local", "standard", "advanced"
 # For the kernels: the rank of the last level on one or two numbers, and the most numbers on two sides.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from fairgen.kit import alternatives, place
+from fairgen.kit import alternatives, counted, place
 from fairgen.puzzles.minesweeper.frontier import Number
 from fairgen.puzzles.minesweeper.groups import Sides
 
@@ -10,7 +10,7 @@ _TIMES = {1: "", 2: " twice", 3: " three times"}
 
 
 def mines(count: int) -> str:
-    return "1 mine" if count == 1 else f"{count} mines"
+    return counted(count, "mine")
 
 
 def for_regions(group: Sequence[Number], left: int, extra: int) -> str:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from fairgen import UNKNOWN, Board, Dial, Grid, InputError, Position, RejectionSampler, Rng, Square, Step
 from fairgen.jit import Kernels
 from fairgen.jit.bits import Lines, lines_for
-from fairgen.kit import MAX_SIDE, fraction, share, spend, whole_number
+from fairgen.kit import MAX_SIDE, check_sides, fraction, share, spend
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED, Blocks, Clue, blocks_of, span
 from fairgen.puzzles.nonogram.narration import narrate
 from fairgen.puzzles.nonogram.solver import Margins
@@ -42,11 +42,8 @@ class BaseNonogram(RejectionSampler[Margins]):
     }
 
     def __post_init__(self: Any) -> None:
-        vars(self).update(
-            width=whole_number("width", self.width, 1, MAX_SIDE),
-            height=whole_number("height", self.height, 1, MAX_SIDE),
-            fill=fraction("fill", self.fill),
-        )
+        check_sides(self, 1, MAX_SIDE)
+        vars(self).update(fill=fraction("fill", self.fill))
 
     def settle(self, position: Position[Margins], level: str) -> Grid:
         margins, known = position.clues, np.array(position.known, np.int8, order="C")

@@ -23,11 +23,10 @@ USUAL = (
 )
 MOST_COLOURS = len(USUAL)
 
-_ALIKE = 10  # a distance, as the eye sees it
+ALIKE = 10  # a distance, as the eye sees it
 _HEX = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
-_TO_XYZ = np.array(
-    [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]]
-)  # white is 1
+# White is 1 in each row.
+_TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]])
 _TO_LAB = np.array([[0, 116, 0], [500, -500, 0], [0, 200, -200]])
 
 
@@ -65,7 +64,7 @@ def distances(some: ArrayLike, others: ArrayLike) -> NDArray[np.floating]:
 def look_alikes(palette: Palette) -> list[tuple[int, int]]:
     """The pairs of values that are hard to tell apart. The paper is 0."""
     apart = distances(*[channels([PAPER, *palette])] * 2)
-    return [pair for pair in combinations(range(len(apart)), 2) if apart[pair] < _ALIKE]
+    return [pair for pair in combinations(range(len(apart)), 2) if apart[pair] < ALIKE]
 
 
 def inks_of(puzzle: Puzzle) -> NDArray[np.uint8]:

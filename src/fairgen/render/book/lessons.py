@@ -95,8 +95,9 @@ def _topics(members: Mapping[int, Member], samplers: Sequence[Sampler], shown: l
         users = {number: each for number, each in members.items() if rule in each.effort.rules}
         if not users:
             continue
-        heading = f"{grade_of(solver, level_of(solver, rule)).capitalize()}: \u201c{rule}\u201d"
-        text = f"{method_of(solver, rule)} Puzzle {min(users)} is the first that needs this."
+        title, method = method_of(solver, rule)
+        heading = f"{grade_of(solver, level_of(solver, rule)).capitalize()}: {title}"
+        text = f"{method} Puzzle {min(users)} is the first that needs this."
         if rule in shown:
             yield Topic(heading, f"{text} Step {shown.index(rule) + 1} of the example shows it.", None)
         elif found := _example_of(rule, users, samplers):  # or else no cell rests on what it rules out

@@ -1,5 +1,6 @@
 """Puzzles in, a book out."""
 
+import logging
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,7 +8,7 @@ from dataclasses import replace
 from fairgen.core.board import undecided
 from fairgen.core.errors import InputError, whole_number
 from fairgen.core.puzzle import HasPuzzle, Puzzle
-from fairgen.core.words import printable
+from fairgen.core.words import counted, printable
 from fairgen.reasoning.effort import MOST_STARS
 from fairgen.render.book.front import Front
 from fairgen.render.book.lessons import lessons_for
@@ -79,6 +80,7 @@ def to_book(
     if (needed := gutter_for(len(pages))) > sheet.gutter:
         asked = f"an inside margin of {(MARGIN + needed) / 72:g} in for {len(pages):,} pages"
         warnings.warn(f"Amazon KDP asks for {asked}: leave out the gutter to get that", stacklevel=2)
+    logging.getLogger("fairgen").info(f"The book has {counted(len(pages), 'page')}.")
     return bind(pages, printable(front.title) or "Puzzles", printable(front.author))
 
 

@@ -110,9 +110,8 @@ def gutter_for(pages: int) -> float:
 def larger_paper(paper: Paper, suits: Callable[[Paper], bool]) -> str | None:
     """The smallest that suits: one with a name, or else a square."""
     sizes = "a5", "letter", "a4", "a3", *(f"{side}x{side}in" for side in range(12, _LONGEST_SIDE // 72 + 1))
-    return next(
-        (size for size in sizes if suits(replace(choose_paper(size, None), gutter=paper.gutter))), None
-    )
+    suitable = (size for size in sizes if suits(replace(choose_paper(size, None), gutter=paper.gutter)))
+    return next(suitable, None)
 
 
 def _tidy(text: object) -> str:

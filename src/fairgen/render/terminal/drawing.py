@@ -39,9 +39,8 @@ class Drawing(ABC):
         self.signs = {pair: printable(sign) for pair, sign in scene.signs.items()}
         self.pointer = "!" if {"<", ">"} & {*self.signs.values()} else ">"
         self.squares = {square for _, square in scene.cells()}
-        labels = [clue.plain for clues in (*self.top, *self.bottom) for clue in clues] + [
-            *self.signs.values()
-        ]
+        labels = [clue.plain for clues in (*self.top, *self.bottom) for clue in clues]
+        labels += self.signs.values()
         labels += [text for square in self.squares for text in (label_of(square), printable(square.corner))]
         self.widest = max(1, *map(cell_len, labels))
 

@@ -27,7 +27,7 @@ class EdgesDrawing(Drawing):
     def _draw(self, square: Square, cell: Cell) -> Text:
         (row, column), size = cell, self._widths[cell[1] % 2]
         is_empty = square.ends or (square.look == "plain" and not (square.text or square.fill))
-        if not is_empty and (column % 2 or square.look == "dot"):
+        if not is_empty and (column % 2 or square.look == "dot" or square.fill):
             return self.cell(square, cell, size, (size - max(1, cell_len(label_of(square)))) // 2)
         stroke, style = self._strokes.get(cell, ""), ""
         if not is_empty:

@@ -81,9 +81,8 @@ class SquaresDrawing(Drawing):
             (above, below), (above_left, below_left) = pairs[column], pairs[column - 1]
             arms = (above_left, above), (below_left, below), (above_left, below_left), (above, below)
             joint = _JOINTS[sum(self._is_wall(*arm) << place for place, arm in enumerate(arms))]
-            if joint == " " and (
-                0 < row < self.height or 0 < column < self.width or self.scene.lattice != "wrapping"
-            ):
+            is_corner = row in (0, self.height) and column in (0, self.width)
+            if joint == " " and not (is_corner and self.scene.lattice == "wrapping"):
                 joint = self._line(*arms[0], "│┊").strip() or strokes[column]
             lead = Text(strokes[column - 1] * self.seam, styles[column - 1])
             seams.append(lead + Text(joint, self._paper(above_left, above, below_left, below)))
@@ -91,9 +90,9 @@ class SquaresDrawing(Drawing):
 
     def _line(self, one: Cell, other: Cell, strokes: str) -> str:
         """A wall or a space. It is dotted for a box beside regions, and for an edge that wraps."""
-        return (
-            strokes[0] if self._is_wall(one, other) else strokes[1] if self._parts_boxes(one, other) else " "
-        )
+        if self._is_wall(one, other):
+            return strokes[0]
+        return strokes[1] if self._parts_boxes(one, other) else " "
 
     def _is_wall(self, one: Cell, other: Cell) -> bool:
         if not (self._square(one) and self._square(other)):
@@ -106,10 +105,8 @@ class SquaresDrawing(Drawing):
         return any(a // side != b // side for a, b, side in zip(one, other, self.box, strict=True))
 
     def _square(self, cell: Cell) -> Square | None:
-        row, column = cell
-        return (
-            self.scene.squares[row][column] if 0 <= row < self.height and 0 <= column < self.width else None
-        )
+        is_on_board = 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+        return self.scene.squares[cell[0]][cell[1]] if is_on_board else None
 
     def _fill(self, cell: Cell) -> str | None:
         square = self._square(cell)

@@ -15,18 +15,19 @@ from fairgen.core.formats import Format, Source, excerpt, join_lines, line_among
 from fairgen.core.puzzle import Notice, Puzzle
 from fairgen.core.stopping import checkpoint
 from fairgen.core.words import alternatives
-from fairgen.storage.codecs import grid_of
+from fairgen.storage.peers.codecs import grid_of
 from fairgen.storage.shapes.lines import Lines, credit_in, fields, unquoted
 from fairgen.storage.shapes.tables import INVISIBLE
 
-_SYMBOLS, _BLANKS = "0123456789ABCDEFGHIJKLMNOP", {*".-_X*", ""}
-_RUN, _DIGIT_OR_DOT = re.compile(r"[\w.*-]++"), re.compile(r"[\d.]")
+_SYMBOLS, _BLANKS = "0123456789ABCDEFGHIJKLMNOP", {*".·-_X*?", ""}
+_RUN, _DIGIT_OR_DOT = re.compile(r"[\w.·*-]++"), re.compile(r"[\d.]")
 _WORD = re.compile(r"[^\W\d_xX]{3}")
 _FRAME = re.compile(r"[|!+\[\]\"'\u2500-\u257f]")
 _RULE = re.compile(r"(?=.*[-=\u2500-\u257f]{3})[-=+|!*:.'\s\u2500-\u257f]++")
+_AROUND_ARRAY = re.compile(r'^\s*+(?:\{\s*+$|\{?\s*+"\w++"\s*+:\s*+(?=\[))|\}\s*+$')  # of a JSON object
 _PROGRESS = re.compile(r"(?im)^[ \t]*+\[(?:state|pencilmarks)\]")  # the sections of a .sdk after its puzzle
 
-_LONGEST_LINE, _SAMPLE = 4000, 40
+_LONGEST_LINE, _LONGEST_ID, _SAMPLE = 4000, 32, 40
 _SLIPS = 4  # repeated digits that a large grid may have, and still be taken for one unasked
 _DASHES = "this line could be a rule or a blank row, since a blank is - too: write blanks as dots"
 
@@ -62,9 +63,8 @@ class _Reader:
         if len(first) <= max(self.sizes):  # which could also be the first row of a larger grid
             return all(self._fits(cells, is_asked) for cells in lines)
         is_near = sum(cell.isdigit() or cell in _BLANKS for cell in first) > 0.9 * len(first)
-        is_alone = (
-            len(lines) == 1 and len(first) in self._areas and not {*first} <= {"0", "1"} and len({*first}) > 1
-        )
+        is_varied = len({*first}) > 1 and not {*first} <= {"0", "1"}
+        is_alone = len(lines) == 1 and len(first) in self._areas and is_varied
         is_long = len(first) > 60 and (is_alone or _has_nine([first]))
         return self._fits(first, is_asked) or (is_near and (is_asked or is_long))
 
@@ -88,13 +88,13 @@ class _Reader:
         repeats = sum(len(line) - line.count(UNKNOWN) - len({*line} - {UNKNOWN}) for line in lines)
         blanks = {cell for cell, value in zip(cells, known.flat, strict=True) if value == UNKNOWN}
         is_varied = len({*known.flat} - {UNKNOWN}) >= size - 1 - (size > 6)
-        return is_asked or (
-            is_varied and (repeats <= _SLIPS if size > 6 else not repeats and len(blanks) < 2)
-        )
+        is_sound = repeats <= _SLIPS if size > 6 else not repeats and len(blanks) < 2
+        return is_asked or (is_varied and is_sound)
 
     # Reading.
 
     def lines(self, source: Source) -> Iterator[Puzzle]:
+        _refuse_long_lines(source)
         lines = _content(source)
         for number, line in lines[len(lines) > 1 and _is_heading(lines[0][1]) :]:
             checkpoint()
@@ -104,6 +104,7 @@ class _Reader:
             yield puzzle
 
     def grids(self, source: Source) -> Iterator[Puzzle]:
+        _refuse_long_lines(source)
         notes = (Notice("the player's progress was left out"),) * bool(_PROGRESS.search(source.text))
         for square in self._squares(source):
             checkpoint()
@@ -127,7 +128,10 @@ class _Reader:
 
     def _refuse_another(self, line: str, known: Grid) -> None:
         """A line may also have the solution, which the rules will find for themselves."""
-        for run in [run for run in _RUN.findall(line) if len(run) == known.size][1:]:
+        runs = _RUN.findall(line)
+        if any(_LONGEST_ID < len(_DIGIT_OR_DOT.findall(run)) == len(run) < known.size for run in runs):
+            raise InputError("this line has part of a second grid: give each puzzle a line of its own")
+        for run in [run for run in runs if len(run) == known.size][1:]:
             other, _ = self._digits(run.upper())
             if UNKNOWN in other or (other != known)[known != UNKNOWN].any():
                 raise InputError("this line has a second grid that is not the solution of the first")
@@ -184,15 +188,22 @@ class _Reader:
         elif size > 9 and "0" in marks and most < size and not _BLANKS.isdisjoint(cells):
             shift, notes = 1, (Notice("the digits begin at 0, so each was read as one more"),)
         numbers = {cell: value + shift for cell, value in values.items() if value + shift > 0}
-        return grid_of(
-            (numbers.get(cell, UNKNOWN) for cell in cells), (size, size), range(1, size + 1)
-        ), notes
+        known = grid_of((numbers.get(cell, UNKNOWN) for cell in cells), (size, size), range(1, size + 1))
+        return known, notes
+
+
+def _refuse_long_lines(source: Source) -> None:
+    """Detection only looks at how each begins."""
+    for number, line in source.lines:
+        if len(line) > _LONGEST_LINE:
+            raise source.error(f"this line is over the limit of {_LONGEST_LINE:,} characters", number)
 
 
 def _content(source: Source, most: int = -1) -> Lines:
     """Without comments. A row from a spreadsheet keeps its tabs, which stand for blanks."""
     text = _PROGRESS.split(source.text, maxsplit=1)[0]
-    lines = enumerate((line[:_LONGEST_LINE].translate(INVISIBLE) for line in text.split("\n", most)), 1)
+    cut = enumerate((line[:_LONGEST_LINE].translate(INVISIBLE) for line in text.split("\n", most)), 1)
+    lines = ((number, _AROUND_ARRAY.sub("", line).replace("null", "0")) for number, line in cut)
     kept = ((number, line.strip(" ")) for number, line in lines if line.strip() or line.count("\t") > 2)
     return [(number, line) for number, line in kept if not unquoted(line).startswith(("#", "//"))]
 
@@ -222,7 +233,7 @@ def _cells_of_row(text: str) -> list[str]:
     text = _FRAME.sub(" ", text.upper().removesuffix("],")).strip(" ")
     separator = max(",;\t", key=text.count)
     if text.count(separator) > 2:
-        cells = [field.strip() for field in fields(text, separator)]
+        cells = [re.sub(r"(?<=\d)\.0$", "", field.strip()) for field in fields(text, separator)]
         return cells[:-1] if cells[-1] == "" and len(cells) in (5, 7, 10, 13, 17) else cells
     words = text.strip(",;").split()
     are_numbers = len(words) in (12, 16, 144, 256) and max(map(len, words)) == 2

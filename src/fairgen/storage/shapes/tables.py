@@ -64,6 +64,11 @@ class Table(Shape):
         place = f"{self.path}{'' if row is None else f'[{row}]'}"
         return self.source.error(f"at {place}: {cause}" if place else cause)
 
+    @property
+    def or_another_kind(self) -> str:
+        """To end a message with, if the kind was only guessed."""
+        return "" if self.source.puzzle else ". If it is another kind of puzzle, name that with --puzzle"
+
     def cells(self) -> NDArray[np.str_]:
         """The rows as an array, provided that they make a grid."""
         for name, side, at in ("rows", self.height, MAX_SIDE), ("columns", self.width, 0):
@@ -87,7 +92,8 @@ class Table(Shape):
         """For a table of two symbols, the cells that have the one which is not the blank."""
         cells, pair, said = self.cells(), self.symbols[:2], self.source.filled
         if len(self.symbols) > 3:
-            raise self.error(f"the grid has {len(self.symbols)} symbols: use two, or JSON with a palette")
+            advice = f"use two, or JSON with a palette{self.or_another_kind}"
+            raise self.error(f"the grid has {len(self.symbols)} symbols: {advice}")
         self.refuse_all_but(pair)
         inks, listed = [symbol for symbol in pair if symbol not in BLANKS], " and ".join(map(excerpt, pair))
         if said is not None:

@@ -8,11 +8,13 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import Base64Bytes, Field
 
 import fairgen
-from fairgen.core.board import UNKNOWN, Board, Grid, cells_of, mask_of
+from fairgen.core.board import UNKNOWN, Board, Grid
+from fairgen.core.cells import cells_of, mask_of
 from fairgen.core.errors import InputError, one_of
 from fairgen.core.formats import Format, Source, located
 from fairgen.core.levels import choose_level
 from fairgen.core.puzzle import CREDITS, Puzzle
+from fairgen.core.rows import parse_rows
 from fairgen.core.sampler import Kind
 from fairgen.core.stopping import checkpoint
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram, picture
@@ -27,7 +29,6 @@ from fairgen.render import to_book
 from fairgen.render.fonts import bundled
 from fairgen.render.formats import formats_of
 from fairgen.storage.ids import encode_id
-from fairgen.storage.record import parse_rows
 from fairgen.storage.writing import dropped
 from fairgen.web.bodies import Body, Cell
 from fairgen.web.caps import CAPS, UPLOAD_BYTES, UPLOAD_PIXELS, refuse_large

@@ -1,6 +1,5 @@
 """What a player may choose from, in plain words, and the requests that a choice comes to."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal
 
@@ -9,21 +8,14 @@ from pydantic import Field
 
 from fairgen.core.errors import InputError
 from fairgen.core.grades import grade_of, span_of
+from fairgen.core.kinds import heading_of
 from fairgen.core.levels import choose_level, plain_levels
 from fairgen.core.parameters import sampler_from
-from fairgen.core.sampler import Kind, heading_of
+from fairgen.core.sampler import Kind
 from fairgen.core.shortcuts import has
 from fairgen.generating.methods import default_method, methods_of
-from fairgen.puzzles.bridges import Bridges
-from fairgen.puzzles.calcudoku import Calcudoku
-from fairgen.puzzles.light_up import LightUp
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.minesweeper.variants import MINEFIELDS
-from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
-from fairgen.puzzles.queens import Queens
-from fairgen.puzzles.slitherlink import Slitherlink
-from fairgen.puzzles.star_battle import StarBattle
-from fairgen.puzzles.sudoku import Sudoku
 from fairgen.render.shapes import Sheet
 from fairgen.render.svg import svg_of
 from fairgen.render.thumbnail import thumbnail
@@ -31,6 +23,7 @@ from fairgen.web.bodies import Body
 from fairgen.web.caps import CAPS
 from fairgen.web.catalogue import describe
 from fairgen.web.faults import contained
+from fairgen.web.page.labels import label_of
 from fairgen.web.refusals import GuardedRoute
 from fairgen.web.routes import Served
 from fairgen.web.setups import traits_of
@@ -38,47 +31,6 @@ from fairgen.web.setups import traits_of
 router = APIRouter(route_class=GuardedRoute)
 
 _OFTEN = 3
-_LINES = {"overlap": "Sliding blocks", "line": "One line at a time", "probe": "Trying “what if?”"}
-_AHEAD = {"glance": "Looking one step ahead", "trial": "Looking two steps ahead", "chain": "Longer chains"}
-_NUMBERS = {
-    "basic": "One number at a time",
-    "local": "One number inside another",
-    "standard": "Counting the last mines",
-    "advanced": "Overlapping numbers, as in 1-2",
-    "endgame": "Sharing out the last mines",
-    "triple": "Three numbers at once",
-    "chain": "Four numbers at once",
-}
-_LEVELS: Mapping[type, Mapping[str, str]] = {
-    type(Minesweeper.solver): _NUMBERS,
-    **{
-        type(kind.solver): _NUMBERS | {"advanced": "Two numbers, and the last mines"}
-        for kind in MINEFIELDS[1:]
-    },
-    type(Slitherlink.solver): _AHEAD
-    | {"count": "One number or dot", "corner": "A number and its corners", "colouring": "Inside and outside"},
-    type(Bridges.solver): _AHEAD | {"island": "One island at a time", "isolation": "Cutting no group off"},
-    type(LightUp.solver): _AHEAD | {"light": "One number or dark cell"},
-    type(Calcudoku.solver): _AHEAD | {"cage": "One cage at a time"},
-    type(StarBattle.solver): _AHEAD | {"block": "Looking one step ahead", "pair": "Two regions at once"},
-    type(Queens.solver): {
-        "easy": "Looking one step ahead",
-        "medium": "Two regions at once",
-        "hard": "Three regions at once",
-        "expert": "Longer chains",
-    },
-    type(Sudoku.solver): {
-        "naked": "Naked singles",
-        "hidden": "Hidden singles",
-        "pair": "Pairs",
-        "x-wing": "X-wings and skyscrapers",
-        "triple": "Triples",
-        "xy-wing": "XY-wings",
-        "chain": "Short chains",
-    },
-    type(Nonogram.solver): _LINES,
-    type(ColourNonogram.solver): _LINES,
-}
 _ONLY_AT_THE_END = {"count", "regions"}  # rules that hardly come twice in a game
 
 
@@ -128,10 +80,9 @@ def plan(kind: Served, body: PlanBody) -> dict[str, Any]:
 
 def levels_of(kind: Kind) -> dict[str, dict[str, Any]]:
     """Each level's name and grade for a player, and how much a board can be asked to need it."""
-    words = _LEVELS.get(type(kind.solver), {})
     return {
         level: {
-            "label": words.get(level) or level.capitalize(),
+            "label": label_of(kind, level),
             "grade": grade_of(kind.solver, level).capitalize(),
             "needs": _needs(kind, level),
         }

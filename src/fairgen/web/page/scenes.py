@@ -5,15 +5,15 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from fairgen.core.places import counting_from, first_for_players
-from fairgen.reasoning.hints import real_position
+from fairgen.core.rows import parse_rows
+from fairgen.reasoning.marks import with_marks
 from fairgen.reasoning.solving import solved
-from fairgen.storage.record import parse_rows
 from fairgen.web import routes
 from fairgen.web.bodies import Body, HintBody, Input
 from fairgen.web.faults import contained
 from fairgen.web.refusals import GuardedRoute
 from fairgen.web.routes import Served, load_input
-from fairgen.web.setups import scene_with, setup_of, to_json
+from fairgen.web.setups import scene_record, setup_of, to_json
 
 router = APIRouter(route_class=GuardedRoute)
 
@@ -34,10 +34,9 @@ def setup(kind: Served, body: SetupBody) -> Response:
 @router.post("/{puzzle}/scene")
 def scene(kind: Served, body: SceneBody) -> dict[str, Any]:
     """With the player's marks on it, and the clues that they have earned. Null if the kind cannot draw it."""
-    puzzle = load_input(kind, body.input)
-    position, claims = real_position(puzzle, parse_rows(body.marks, kind.symbols))
+    marked = with_marks(load_input(kind, body.input), parse_rows(body.marks, kind.symbols))
     with contained(f"Plugin {kind.name!r} could not draw a player's marks, which may be wrong"):
-        return {"scene": scene_with(puzzle, position, claims)}
+        return {"scene": scene_record(marked.scene())}
     return {"scene": None}
 
 

@@ -5,17 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from fairgen.core.board import UNKNOWN, Cell, Grid, cells_of, undecided
+from fairgen.core.board import UNKNOWN, Cell, Grid, undecided
+from fairgen.core.cells import cells_of
 from fairgen.core.errors import InputError
 from fairgen.core.places import counting_from, first_for_players
 from fairgen.core.puzzle import Puzzle, size_of
 from fairgen.puzzles.minesweeper.variants import MINEFIELDS
 from fairgen.reasoning.assessment import require_start
-from fairgen.reasoning.hints import real_position
+from fairgen.reasoning.marks import with_marks
 from fairgen.reasoning.solving import board_of
 from fairgen.reasoning.walkthrough import walkthrough
 from fairgen.storage.writing import puzzle_record
-from fairgen.web.setups import LONGEST_SIDE, scene_with, setup_of, traits_of
+from fairgen.web.setups import LONGEST_SIDE, scene_record, setup_of, traits_of
 
 _Changes = dict[Cell, dict[str, Any]]
 
@@ -62,7 +63,7 @@ def _effects(puzzle: Puzzle, setup: dict[str, Any]) -> dict[str, Any]:
     faces = {key["value"]: key["face"] for key in setup["keys"]}
 
     def changes(marks: Grid) -> _Changes:
-        found, squares = {}, scene_with(puzzle, *real_position(puzzle, marks))["squares"]
+        found, squares = {}, scene_record(with_marks(puzzle, marks).scene())["squares"]
         for (row, column), mark in np.ndenumerate(marks):
             plain, square = first["squares"][row][column], squares[row][column]
             plain = plain if mark == start[row, column] else plain | faces[mark]
@@ -84,7 +85,7 @@ def _effects(puzzle: Puzzle, setup: dict[str, Any]) -> dict[str, Any]:
         for cell in cells_of(start == UNKNOWN):
             for at, parts in effects.get((*cell, solution[cell]), {}).items():
                 added[at] = added.get(at, {}) | parts
-        last = scene_with(puzzle, *real_position(puzzle, solution))
+        last = scene_record(with_marks(puzzle, solution).scene())
         if added != finished or last | {"squares": None} != first | {"squares": None}:
             raise InputError("its clues appear during play, and not each in a square, for one mark alone")
     return {

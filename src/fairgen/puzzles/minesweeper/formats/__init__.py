@@ -5,7 +5,7 @@ from functools import cache, partial
 from fairgen import Format
 from fairgen.puzzles.minesweeper.formats import grid, mbf, mine, tatham, url
 from fairgen.puzzles.minesweeper.formats.building import Kind
-from fairgen.storage.tatham import tatham_format
+from fairgen.storage.peers.tatham import tatham_format
 
 _MBF = ".mbf", ".abf"
 

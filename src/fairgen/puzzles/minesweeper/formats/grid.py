@@ -76,7 +76,7 @@ def _position(kind: Kind, table: Table) -> Puzzle | None:
         return None
     if said is None:
         reading = f"this looks like a Minesweeper position in which {excerpt(cover)} is a covered cell"
-        raise table.error(f"{reading}: give the board's count of mines with --mines")
+        raise table.error(f"{reading}: give the board's count of mines with --mines{table.or_another_kind}")
     covered = np.isin(cells, [cover, *_FLAGS])
     mines = whole_number("mines", said, 0, int(covered.sum()))
     view = View(np.where(covered, np.int8(UNKNOWN), numbers.clip(0)), mines)

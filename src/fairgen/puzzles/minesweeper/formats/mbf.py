@@ -26,9 +26,11 @@ def detect_raw(source: Source) -> bool:
     )
 
 
-def detect_hex(source: Source) -> bool:
+def detect_hex(source: Source) -> bool | str:
     """A header's worth of bytes, which are not a grid's row of zeros or the sides in an ID."""
-    return bool(re.match(r"(?!00|.*:)([0-9a-fA-F]{2}\s*){4}", first_line(source)))
+    line = first_line(source)
+    is_hex = bool(re.match(r"(?!00|.*:)([0-9a-fA-F]{2}\s*){4}", line))
+    return "format mbf-hex" if is_hex and line.isdigit() else is_hex  # as text it yields to a Sudoku's line
 
 
 def read_raw(kind: Kind, source: Source) -> Iterator[Puzzle]:

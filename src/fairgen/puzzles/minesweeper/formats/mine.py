@@ -18,7 +18,7 @@ from fairgen.puzzles.minesweeper.formats.building import (
 )
 from fairgen.puzzles.minesweeper.layout import MINE
 from fairgen.puzzles.minesweeper.solver import View
-from fairgen.reasoning.hints import real_position
+from fairgen.reasoning.marks import with_marks
 
 _HEADER = re.compile(r"(\d+)\s*x\s*(\d+)\s*x\s*(\d+)", re.IGNORECASE)
 
@@ -46,7 +46,7 @@ def read(kind: Kind, source: Source) -> Iterator[Puzzle]:
 
 
 def write(puzzle: Puzzle) -> bytes:
-    position, claims = real_position(puzzle, puzzle.marks)
+    _, position, claims = with_marks(puzzle, puzzle.marks)
     view, truth = position.clues, puzzle.board.solution if puzzle.board else position.known
     cells = np.select(
         [view.numbers != UNKNOWN, claims == MINE, truth == MINE], [view.numbers.astype(str), "F", "M"], "H"

@@ -23,7 +23,7 @@ from fairgen.puzzles.minesweeper.formats.building import (
 )
 from fairgen.puzzles.minesweeper.layout import SQUARE
 from fairgen.puzzles.minesweeper.play import Action, Move
-from fairgen.storage.tatham import Moves, tatham_id
+from fairgen.storage.peers.tatham import Moves, tatham_id
 
 GAME = "Mines"
 _ACTIONS: dict[str, Action] = {"O": "open", "F": "flag", "C": "chord"}

@@ -6,7 +6,7 @@ from fairgen import Format
 from fairgen.puzzles.nonogram.formats import grid, mk, nin, non, tatham, url, webpbn
 from fairgen.puzzles.nonogram.formats.building import Kind
 from fairgen.puzzles.nonogram.formats.inks import Kinds
-from fairgen.storage.tatham import tatham_format
+from fairgen.storage.peers.tatham import tatham_format
 
 _NON, _XML = (".non", ".nonpack"), (".xml", ".pbn", ".xpbn")
 

@@ -117,10 +117,6 @@ def margins_of(puzzle: Puzzle) -> Margins:
     return margins
 
 
-def picture_rows(picture: Grid, symbols: str) -> list[str]:
-    return ["".join(symbols[value] for value in row) for row in picture.tolist()]
-
-
 def noted(puzzle: Puzzle, note: str) -> Puzzle:
     return replace(puzzle, notes=(*puzzle.notes, note))
 

@@ -10,8 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import InputError, Puzzle, Source
+from fairgen.core.rows import spell_rows
 from fairgen.kit import MAX_SIDE, join_lines
-from fairgen.puzzles.nonogram.formats.building import from_clues, parse_clue, picture_rows, with_goal
+from fairgen.puzzles.nonogram.formats.building import from_clues, parse_clue, with_goal
 from fairgen.puzzles.nonogram.formats.inks import Kinds
 from fairgen.puzzles.nonogram.formats.painting import from_table, is_painted
 from fairgen.puzzles.nonogram.lines import Clue
@@ -73,4 +74,4 @@ def _margin(table: Table, size: int) -> tuple[Clue, ...]:
 
 
 def write(puzzle: Puzzle) -> bytes:
-    return join_lines(*picture_rows(solution_of(puzzle), SYMBOLS))
+    return join_lines(*spell_rows(solution_of(puzzle), SYMBOLS))

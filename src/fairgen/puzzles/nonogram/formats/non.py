@@ -8,9 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from fairgen import Grid, InputError, Puzzle, Source
+from fairgen.core.rows import spell_rows
 from fairgen.core.words import as_reference, printable
 from fairgen.kit import excerpt, first_line, join_lines, located
-from fairgen.puzzles.nonogram.formats.building import margins_of, picture_rows, with_goal
+from fairgen.puzzles.nonogram.formats.building import margins_of, with_goal
 from fairgen.puzzles.nonogram.formats.inks import Inks, Kinds, Written, first_uses
 from fairgen.puzzles.nonogram.lines import LETTERS, spell
 from fairgen.puzzles.nonogram.palettes import palette_of
@@ -73,7 +74,7 @@ def write(puzzle: Puzzle) -> bytes:
     lines += ["", "rows", *(spell(clue, ",") for clue in margins.rows)]
     lines += ["", "columns", *(spell(clue, ",") for clue in margins.columns)]
     if puzzle.board is not None:
-        rows = picture_rows(puzzle.board.solution, f"0{LETTERS[1:]}" if palette else "01")
+        rows = spell_rows(puzzle.board.solution, f"0{LETTERS[1:]}" if palette else "01")
         lines += ["", f'goal "{"".join(rows)}"']
     return join_lines(*lines)
 

@@ -14,7 +14,7 @@ from fairgen.kit import excerpt, join_lines, parse_number
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, parse_clue
 from fairgen.puzzles.nonogram.lines import EMPTY, FILLED
 from fairgen.puzzles.nonogram.solver import Margins
-from fairgen.storage.tatham import Moves, tatham_id
+from fairgen.storage.peers.tatham import Moves, tatham_id
 
 GAME = "Pattern"
 _ID = re.compile(r"(\d+)[xX](\d+)([:#])([^,]*),?(.*)")

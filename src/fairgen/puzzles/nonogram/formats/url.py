@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from fairgen import UNKNOWN, Format, Puzzle, Source
-from fairgen.kit import link_format, parse_link, spell_link
+from fairgen.kit import link_format, spell_link
 from fairgen.puzzles.nonogram.formats import pzprv
 from fairgen.puzzles.nonogram.formats.building import Kind, from_clues, margins_of, parse_clue
 from fairgen.puzzles.nonogram.lines import Clue
 from fairgen.puzzles.nonogram.solver import Margins
-from fairgen.storage.codecs import filling
+from fairgen.storage.peers.codecs import filling, numbers_in_link
 
 
 def format_for(kind: Kind) -> Format:
@@ -20,15 +20,17 @@ def format_for(kind: Kind) -> Format:
     def read(source: Source) -> Iterable[Puzzle]:
         return [pzprv.read(kind, source)] if pzprv.detect(source) else link.read(source)
 
-    return replace(
-        link, detect=lambda each: link.detect(each) or pzprv.detect(each), read=read, holds=frozenset()
-    )
+    def detect(source: Source) -> bool | str:
+        return link.detect(source) or pzprv.detect(source)
+
+    return replace(link, detect=detect, read=read, holds=frozenset())
 
 
 def _read(kind: Kind, shape: tuple[int, int], body: str) -> Puzzle:
     height, width = shape
     split = width * _room(height)
-    slots = filling(parse_link(body.partition("/")[0]), split + height * _room(width), "slots", shape)
+    numbers = numbers_in_link(body.partition("/")[0])
+    slots = filling(numbers, split + height * _room(width), "slots", shape)
     return from_clues(kind, Margins(_margin(slots[split:], width), _margin(slots[:split], height)))
 
 

@@ -9,9 +9,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from fairgen import Grid, InputError, Puzzle, Source
+from fairgen.core.rows import spell_rows
 from fairgen.core.words import as_reference, printable
 from fairgen.kit import MAX_SIDE, excerpt, first_line, join_lines, located, parse_rows
-from fairgen.puzzles.nonogram.formats.building import margins_of, noted, picture_rows, with_goal
+from fairgen.puzzles.nonogram.formats.building import margins_of, noted, with_goal
 from fairgen.puzzles.nonogram.formats.inks import Inks, Kinds, Written, first_uses
 from fairgen.puzzles.nonogram.lines import LETTERS, Blocks, blocks_of
 from fairgen.puzzles.nonogram.palettes import MOST_COLOURS, palette_of
@@ -66,7 +67,7 @@ def write(puzzle: Puzzle) -> bytes:
     for side, margin in ("columns", margins.columns), ("rows", margins.rows):
         lines += [f'<clues type="{side}">', *(_spell(blocks_of(clue), names) for clue in margin), "</clues>"]
     if puzzle.board is not None:
-        rows = [f"|{row}|" for row in picture_rows(puzzle.board.solution, "".join(inks))]
+        rows = [f"|{row}|" for row in spell_rows(puzzle.board.solution, "".join(inks))]
         lines += ['<solution type="goal">', "<image>", *rows, "</image>", "</solution>"]
     return join_lines(*lines, "</puzzle>", "</puzzleset>")
 

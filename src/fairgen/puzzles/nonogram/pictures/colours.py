@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from fairgen import InputError
 from fairgen.kit import Mask
-from fairgen.puzzles.nonogram.palettes import PAPER, Palette, channels, distances
+from fairgen.puzzles.nonogram.palettes import ALIKE, PAPER, Palette, channels, distances
 from fairgen.puzzles.nonogram.pictures.cells import Draft, Shape, shrink
 from fairgen.puzzles.nonogram.pictures.pixels import Paint, Pixels
 
@@ -25,7 +25,9 @@ def in_colour(pixels: Pixels, shape: Shape, colours: int, palette: Palette = ())
         is_paper = _with_white(is_paper, distances(rgb.reshape(-1, 3), [paper]).reshape(is_paper.shape))
         if is_paper.all():
             raise InputError("the picture is blank: it is all one colour")
-        palette = _choose(rgb[~is_paper & _is_flat(rgb, shape)], rgb[~is_paper], colours)
+        is_ink = ~is_paper
+        papers = [paper] if paint[..., 3].min() > 127 else []  # a cut-out may be white
+        palette = _choose(rgb[is_ink & _is_flat(rgb, shape)], rgb[is_ink], colours, papers)
     apart = distances(rgb.reshape(-1, 3), [paper, *channels(palette)])
     apart[paint[..., 3].ravel() > 127, 0] += 1000 * (paint[..., 3].min() < 128)  # a cut-out keeps its shape
     values = np.where(is_paper, 0, apart.argmin(axis=1).reshape(is_paper.shape))
@@ -74,17 +76,22 @@ def _is_flat(rgb: Paint, shape: Shape) -> Mask:
     return is_flat
 
 
-def _choose(flat: Paint, every: Paint, most: int) -> Palette:
-    """From many colours, drop the one that is least missed, again and again. So none is a muddy mean."""
+def _choose(flat: Paint, every: Paint, most: int, papers: list[Paint]) -> Palette:
+    """From many colours, drop the one that is least missed, again and again. So none is a muddy mean.
+
+    Among the countless shades of a photograph or a JPEG, those that look alike were never meant to differ.
+    """
     from fairgen.puzzles.nonogram.pictures.images import main_colours
 
     colours, counts = main_colours(flat if len(flat) > len(every) / 4 else every, _CANDIDATES)
+    is_grainy = len(np.unique(every @ np.array([1 << 16, 1 << 8, 1]))) > _CANDIDATES
+    same = ALIKE if is_grainy else _SAME
+    if is_grainy and papers and (is_clear := distances(colours, papers)[:, 0] >= same).any():
+        colours, counts = colours[is_clear], counts[is_clear]
     apart = distances(colours, colours) + np.diag(np.full(len(colours), np.inf))
-    while np.count_nonzero(counts) > most or apart.min() < _SAME:
-        too_many = np.count_nonzero(counts) > most
-        losses = (
-            np.where(apart < (np.inf if too_many else _SAME), apart, np.inf) * np.sqrt(counts + 1)[:, None]
-        )
+    while np.count_nonzero(counts) > most or apart.min() < same:
+        within = np.inf if np.count_nonzero(counts) > most else same
+        losses = np.where(apart < within, apart, np.inf) * np.sqrt(counts + 1)[:, None]
         lost, heir = np.unravel_index(losses.argmin(), losses.shape)
         counts[heir] += counts[lost]
         counts[lost] = 0

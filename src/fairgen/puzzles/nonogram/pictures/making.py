@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from fairgen import Board, Cell, DroppedWarning, InputError, Puzzle
-from fairgen.core.board import mask_of
+from fairgen.core.cells import mask_of
 from fairgen.core.levels import choose_level
 from fairgen.generating.fallback import fall_back, ran_out
 from fairgen.generating.request import MOST_ATTEMPTS

@@ -26,11 +26,8 @@ def lost_subject(pixels: Pixels, cells: Grid, threshold: float) -> str | None:
     filled = np.count_nonzero(cells)
     if pixels.margin is None:
         advice = "if the subject is light, try a higher --threshold or --colours 4"
-        return (
-            f"only {filled:,} of {cells.size:,} cells are filled: {advice}"
-            if 20 * filled < cells.size
-            else None
-        )
+        is_sparse = 20 * filled < cells.size
+        return f"only {filled:,} of {cells.size:,} cells are filled: {advice}" if is_sparse else None
     if (paper := float(pixels.margin[:3].mean()) / 255) < threshold:
         return None
     subject = pixels.subject()

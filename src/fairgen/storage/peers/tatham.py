@@ -66,9 +66,8 @@ def id_format(
         return read(params, body)
 
     def play(source: Source, puzzle: Puzzle, moves: Moves) -> Puzzle:
-        return replace(
-            puzzle, notes=(Notice("the game was read as it began, without its moves"),) * bool(moves)
-        )
+        notice = Notice("the game was read as it began, without its moves")
+        return replace(puzzle, notes=(notice,) if moves else ())
 
     def is_id(line: str) -> object:
         return re.match(pattern, tatham_id(game, line))

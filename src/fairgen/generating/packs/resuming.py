@@ -13,16 +13,16 @@ from fairgen.core.dailies import DAILY_PREFIX, HIDDEN_SEED
 from fairgen.core.errors import InputError
 from fairgen.core.levels import plain_levels
 from fairgen.generating.methods import find
+from fairgen.generating.packs.file import OPENING
+from fairgen.generating.packs.lines import LONGEST_TASK, Line, lines_in, load
 from fairgen.generating.request import CUT_SHORT, Request
 from fairgen.generating.result import Result
 from fairgen.generating.runs import Run
 from fairgen.generating.seeds import Origin
-from fairgen.generating.workers import Progress
+from fairgen.generating.workers.chunks import Progress
 from fairgen.reasoning.repeats import fingerprint
 from fairgen.storage.ids import decode_id, unpack_id
 from fairgen.storage.lines import MAX_BYTES
-from fairgen.storage.pack_lines import LONGEST_TASK, Line, lines_in, load
-from fairgen.storage.packs import OPENING
 from fairgen.storage.record import make_record
 from fairgen.storage.tasks import task_of
 from fairgen.storage.writing import json_line

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from fairgen.core.puzzle import HasPuzzle, Puzzle, as_puzzle
-from fairgen.generating.packing import Pack
-from fairgen.generating.resuming import misfit
-from fairgen.generating.workers import in_parcels, start_workers
-from fairgen.storage.pack_lines import LONGEST_TASK, lines_in
-from fairgen.storage.packs import PackFile, open_pack
+from fairgen.generating.packs.file import PackFile, open_pack
+from fairgen.generating.packs.lines import LONGEST_TASK, lines_in
+from fairgen.generating.packs.packing import Pack
+from fairgen.generating.packs.resuming import misfit
+from fairgen.generating.workers.chunks import in_parcels
+from fairgen.generating.workers.team import start_workers
 from fairgen.storage.tasks import task_of, to_task
 from fairgen.storage.writing import json_line
 

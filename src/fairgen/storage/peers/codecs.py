@@ -19,7 +19,12 @@ _SHORT_TOKEN = re.compile(r"(?P<number>[0-9a-e.])|(?P<run>[g-z])|.")
 _ID_TOKEN = re.compile(r"_?(?P<number>[0-9]{1,3})|(?P<run>[a-z])|.")
 
 
-def parse_link(text: str) -> Iterator[int]:
+def parse_link(text: str, shape: tuple[int, int], values: range) -> Grid:
+    """The grid in a puzz.link body, with UNKNOWN for a blank. Its numbers must be among `values`."""
+    return grid_of(numbers_in_link(text), shape, values)
+
+
+def numbers_in_link(text: str) -> Iterator[int]:
     """A hex digit is a number, or - and two. The letters from g are 1 to 20 blanks, each UNKNOWN."""
     return _parse(text, _LINK_TOKEN, _from_hex, _LINK_RUNS)
 
@@ -35,9 +40,7 @@ def parse_short_link(text: str, cells: int) -> Iterator[int]:
     """
     count = 0
     for number in _parse(text, _SHORT_TOKEN, _from_hex, _LINK_RUNS):
-        blanks, value = (
-            (0, UNKNOWN) if number == UNKNOWN else (0, NO_NUMBER) if number == 15 else divmod(number, 5)
-        )
+        blanks, value = {UNKNOWN: (0, UNKNOWN), 15: (0, NO_NUMBER)}.get(number) or divmod(number, 5)
         yield from [value, *[UNKNOWN] * min(blanks, cells - count - 1)]
         count += 1 + blanks
 
@@ -49,9 +52,9 @@ def spell_short_link(numbers: ArrayLike) -> str:
     return re.sub(" {1,20}", lambda run: _LINK_RUNS[len(run[0]) - 1], text)
 
 
-def parse_id(text: str) -> Iterator[int]:
+def parse_id(text: str, shape: tuple[int, int], values: range) -> Grid:
     """Numbers are decimal, with _ between two. The letters from a are 1 to 26 blanks, each UNKNOWN."""
-    return _parse(text, _ID_TOKEN, int, ascii_lowercase)
+    return grid_of(_parse(text, _ID_TOKEN, int, ascii_lowercase), shape, values)
 
 
 def spell_id(numbers: ArrayLike) -> str:
@@ -60,9 +63,8 @@ def spell_id(numbers: ArrayLike) -> str:
 
 def parse_symbols(text: str, symbols: str) -> Iterator[int]:
     """Like `parse_id`, where each number is one of the `symbols`."""
-    return _parse(
-        text, re.compile(f"(?P<number>[{symbols}])|(?P<run>[a-z])|."), symbols.index, ascii_lowercase
-    )
+    tokens = re.compile(f"(?P<number>[{symbols}])|(?P<run>[a-z])|.")
+    return _parse(text, tokens, symbols.index, ascii_lowercase)
 
 
 def spell_symbols(numbers: ArrayLike, symbols: str) -> str:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from fairgen.generating.pools import process_pool
+from fairgen.generating.workers.pools import process_pool
 from tests.support import ROOT
 
 PLAIN_SCRIPT = """
@@ -30,6 +30,6 @@ def test_a_script_with_no_main_guard_can_use_processes(tmp_path):
 
 @pytest.mark.parametrize(("platform", "size"), [("win32", 61), ("darwin", 128)])
 def test_windows_gets_no_more_processes_than_it_allows(monkeypatch, platform, size):
-    monkeypatch.setattr("fairgen.generating.pools.sys", type("sys", (), {"platform": platform}))
+    monkeypatch.setattr("fairgen.generating.workers.pools.sys", type("sys", (), {"platform": platform}))
     with process_pool(128) as pool:
         assert pool._max_workers == size

@@ -104,8 +104,8 @@ def test_strict_will_not_resume_a_pack_that_has_fallbacks(path):
 
 
 def test_a_long_easy_pack_is_the_same_from_processes(path, tmp_path, monkeypatch):
-    monkeypatch.setattr("fairgen.generating.packing._LONG_PACK", 100)
-    monkeypatch.delattr("fairgen.generating.workers.thread_pool")
+    monkeypatch.setattr("fairgen.generating.packs.packing._LONG_PACK", 100)
+    monkeypatch.delattr("fairgen.generating.workers.team.thread_pool")
     fairgen.write_pack(path, SMALL, 300, seed=1, jobs=2)
     fairgen.write_pack(tmp_path / "one.jsonl", SMALL, 300, seed=1)
     assert path.read_bytes() == (tmp_path / "one.jsonl").read_bytes()
@@ -249,9 +249,8 @@ def dask_cluster(folder, scheduler_prelude="", worker_prelude=""):
     ["workers", *(pytest.param(each, marks=pytest.mark.slow) for each in ("all", "scheduler, frozen"))],
 )
 def test_a_dask_cluster_that_dies_ends_in_an_error_and_a_pack_that_resumes(path, expected, tmp_path, victims):
-    impatient = (
-        "import fairgen.cli, fairgen.generating.clusters as c; c._GRACE_SECONDS = c._ANSWER_SECONDS = 1"
-    )
+    impatient = "import fairgen.cli, fairgen.generating.workers.clusters as c"
+    impatient += "; c._GRACE_SECONDS = c._ANSWER_SECONDS = 1"
     command = [
         sys.executable,
         "-c",

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from fairgen.core.board import Grid, Mask
 from fairgen.core.errors import InputError
 from fairgen.core.formats import excerpt
-from fairgen.storage.codecs import filling
+from fairgen.storage.peers.codecs import filling
 
 _BASE_32 = (digits + ascii_lowercase)[:32]
 _GAPS = "_" + ascii_lowercase[:25]  # each is that many open edges and then a wall, but the last has no wall

@@ -7,8 +7,10 @@ from operator import attrgetter
 
 import numpy as np
 
-from fairgen.core.board import Board, cells_of, grid_rows
+from fairgen.core.board import Board
+from fairgen.core.cells import cells_of
 from fairgen.core.parameters import plain
+from fairgen.core.rows import grid_rows
 from fairgen.core.sampler import Sampler
 from fairgen.generating.result import Result
 from fairgen.storage.writing import json_line

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from fairgen import Board
-from fairgen.generating.lines import record_lines
+from fairgen.generating.packs.encoding import record_lines
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import Nonogram
 from fairgen.puzzles.sudoku import Sudoku

@@ -16,17 +16,18 @@ import numpy as np
 from fairgen.core.errors import InputError, one_of, warn_each_time, whole_number
 from fairgen.core.sampler import Sampler
 from fairgen.generating.fallback import FallbackError, FallbackWarning, shortfall
-from fairgen.generating.lines import record_lines
 from fairgen.generating.methods import METHODS
+from fairgen.generating.packs.encoding import record_lines
+from fairgen.generating.packs.file import PackFile, open_pack
+from fairgen.generating.packs.resuming import Survey, first_seed, survey
 from fairgen.generating.request import MOST_ATTEMPTS, Request
 from fairgen.generating.result import Result
-from fairgen.generating.resuming import Survey, first_seed, survey
 from fairgen.generating.runs import Run, plan
 from fairgen.generating.seeds import choose_series
 from fairgen.generating.settings import Settings, as_sampler, make_ramp, make_request
-from fairgen.generating.workers import Progress, start_workers
+from fairgen.generating.workers.chunks import Progress
+from fairgen.generating.workers.team import start_workers
 from fairgen.jit.switch import compile_from_now_on
-from fairgen.storage.packs import PackFile, open_pack
 from fairgen.storage.tasks import task_of
 from fairgen.storage.writing import json_line
 from fairgen.tasks.task import require_scene
