@@ -15,7 +15,8 @@ PLUGINS = {kind.name: kind for kind in (Sudoku, Queens, Tango)}
 @pytest.mark.parametrize("record", GOLDEN, ids=lambda record: f"{record['puzzle']} {record['seed']}")
 def test_a_seed_keeps_its_board_and_a_stored_record_still_opens(record, monkeypatch):
     """These records are released. Add to the file; never change a line of it."""
-    (puzzle,) = fairgen.parse(json.dumps(record), PLUGINS.get(record["puzzle"]))
+    plugins = {} if record["seed"].startswith("1.2 ") else PLUGINS  # 1.2 has kinds of the same names
+    (puzzle,) = fairgen.parse(json.dumps(record), plugins.get(record["puzzle"]))
     origin = {"seed": record["seed"], "index": record["index"]}
     if record["seed"].startswith("daily:"):
         _, day, *keyed = record["seed"].split(":")
