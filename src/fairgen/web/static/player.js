@@ -6,11 +6,12 @@ import { signMore } from "./more.js";
 
 /** @param {any} table */
 export function listenToPlayer(table) {
-  for (const id of ["hint", "undo", "redo"]) part(id).addEventListener("click", () => table[id]());
+  for (const id of ["undo", "redo"]) part(id).addEventListener("click", () => table[id]());
+  part("hint").addEventListener("click", () => table.hinter.ask());
   signMore();
   listenForUndo(table);
   addEventListener("keydown", (event) => {
-    if (plainKey(event) === "h" && !event.repeat && !isTyping(event)) table.hint(true);
+    if (plainKey(event) === "h" && !event.repeat && !isTyping(event)) table.hinter.ask(true);
   });
   addEventListener("storage", () => table.catchUp());
   document.addEventListener("visibilitychange", () => table.noteVisibility());

@@ -1,4 +1,4 @@
-// The game on the page: its moves, hints, timer and messages.
+// The game on the page: its moves, timer and messages.
 //
 // All that differs between puzzles is in a `kind`; see minesweeper/kind.js. shelf.js keeps the games.
 
@@ -7,7 +7,7 @@ import { byId, element, notify, plural, radios } from "./dom.js";
 import { Server } from "./server.js";
 import { focusBoard } from "./frame.js";
 import { Grid } from "./grid.js";
-import { Hint } from "./hints.js";
+import { Hinter } from "./hinter.js";
 import { find, isNewer, keep, setLatest, timeOf } from "./shelf.js";
 import { restoreTools } from "./tools.js";
 import { minutes } from "./words.js";
@@ -21,8 +21,8 @@ const help = (hints) => (hints ? plural(hints, "hint") : "no hints");
 
 export class Table {
   server = new Server((...what) => this.say(...what));
+  hinter = new Hinter(this);
   #clock = new Clock(byId("clock"));
-  #hint = null;
   #said = [];
 
   /** `renew` starts another game. `laid` is told whenever one comes to the table, and `shown` of each change. */
@@ -65,7 +65,7 @@ export class Table {
     this.#clock.set(this.saved.elapsed, false);
     this.#introduce();
     this.#update();
-    this.#goTo(this.game.start);
+    this.goTo(this.game.start);
     // Somebody who is going through the kinds by keyboard keeps their place.
     if (!document.activeElement.matches("#kinds :focus-visible, dialog *")) focusBoard();
     this.laid();
@@ -111,7 +111,7 @@ export class Table {
     if (!made.length) return;
     this.saved.moves.push(...made);
     this.saved.undone = [];
-    this.#hint = this.over ? null : this.#hint?.afterMove();
+    this.hinter.shown = this.over ? null : this.hinter.shown?.afterMove();
     this.#revise();
     this.#update();
   }
@@ -124,31 +124,12 @@ export class Table {
     if (this.live) this.#shift(this.saved.undone, this.saved.moves);
   }
 
-  /** Show a hint. If one is showing, show it again, or `follow` it. A mistake made since then comes first. */
-  async hint(follow = false) {
-    if (!this.live || this.catchUp()) return;
-    const shown = this.#hint;
-    if (shown?.isCurrent) return follow && shown.cells.length ? this.#follow() : this.#point(shown);
-    if (this.game.opening) return this.#point(new Hint(this.game.opening, this.game));
-    const body = { input: this.saved.record, marks: this.game.marks() };
-    const how = { waiting: "Looking for a hint…", again: () => this.hint() };
-    const answer = this.kind.hint?.(body.marks) ?? (await this.server.ask(`page/${this.kind.name}/hint`, body, how));
-    if (!answer) return;
-    if (shown && !answer.hint?.mistake) {
-      shown.isCurrent = true;
-      return this.hint(follow);
-    }
-    if (!answer.hint) return this.say("The hints can go no further here. Deeper logic may still do.", "bad");
-    const hinted = JSON.stringify(answer.hint.cells) + answer.hint.reason;
-    if (hinted !== this.saved.hinted) this.saved.hints += 1; // or it is the same, after an undo or a reload
+  /** The same hint counts once, even after an undo or a reload. */
+  countHint(hinted) {
+    if (hinted !== this.saved.hinted) this.saved.hints += 1;
     this.saved.hinted = hinted;
     this.#revise();
-    this.#point(new Hint(answer.hint, this.game));
-  }
-
-  /** The cells that show the value that a hint gives them. */
-  get proposed() {
-    return this.#hint?.proposed ?? [];
+    this.#keepTime();
   }
 
   say(text, tone, actions) {
@@ -170,7 +151,7 @@ export class Table {
   }
 
   #replay() {
-    this.#hint = null;
+    this.hinter.shown = null;
     this.game = new this.kind.Game(this.saved.record, { ...this.saved, setup: this.setup, offer: this.kind.offer });
     for (const move of this.saved.moves) this.game.play(move);
   }
@@ -242,13 +223,13 @@ export class Table {
     this.server.moveOn();
     this.grid.frame.dataset.state = game.state;
     this.view.draw();
-    this.grid.highlight(this.#hint ?? {});
+    this.grid.highlight(this.hinter.shown ?? {});
     byId("counter").textContent = game.left;
     byId("hint").disabled = this.over;
     byId("undo").disabled = this.over || !saved.moves.length;
     byId("redo").disabled = this.over || !saved.undone.length;
     if (this.over) this.#conclude();
-    else if (!this.#hint) this.say(game.opening?.reason ?? this.kind.prompt(saved.record, game));
+    else if (!this.hinter.shown) this.say(game.opening?.reason ?? this.kind.prompt(saved.record, game));
     this.shown?.();
   }
 
@@ -258,24 +239,7 @@ export class Table {
     this.#clock.set(elapsed, !this.over && !document.hidden && elapsed + moves.length + hints > 0);
   }
 
-  #point(hint) {
-    this.#hint = hint;
-    this.#keepTime();
-    this.view.draw();
-    this.grid.highlight(hint);
-    const actions = hint.cells.length ? { [hint.mistake ? "Fix it" : "Do it"]: () => this.#follow() } : {};
-    this.say(hint.reason, hint.mistake ? "bad" : "hint", actions);
-    this.#goTo(hint.cells.at(-1));
-    this.#goTo(hint.cells[0] ?? hint.evidence[0]);
-    this.save();
-  }
-
-  #follow() {
-    this.play(...this.game.movesFor(this.#hint.cells));
-    this.grid.focus();
-  }
-
-  #goTo(cell) {
+  goTo(cell) {
     if (!cell) return;
     const hadFocus = stage.contains(document.activeElement);
     this.grid.aim(cell.slice(0, 2));
@@ -290,7 +254,7 @@ export class Table {
     this.#become({ ...this.saved, ...counts, moves: [], undone: [], revision });
     this.#revise();
     this.save();
-    this.#goTo(this.game.start);
+    this.goTo(this.game.start);
     focusBoard();
   }
 
@@ -316,6 +280,6 @@ export class Table {
     const { text, cells } = kind.verdict(review, saved.moves);
     this.say(`${outcome} ${text}`, tone, actions);
     this.grid.highlight({ cells });
-    this.#goTo(cells[0]);
+    this.goTo(cells[0]);
   }
 }

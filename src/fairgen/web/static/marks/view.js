@@ -58,9 +58,9 @@ export class View {
   }
 
   draw() {
-    const [game, { grid, kind, proposed }] = [this.#game, this.#table];
+    const [game, { grid, kind, hinter }] = [this.#game, this.#table];
     if (kind.sceneWith) this.#drawn = { scene: kind.sceneWith(game.marks()), marks: game.marks() };
-    const [pending, hinted] = [byCell(this.#hand.pending), byCell(proposed)];
+    const [pending, hinted] = [byCell(this.#hand.pending), byCell(hinter.shown?.proposed ?? [])];
     const [broken, lit] = [new Set(game.broken.map(String)), this.#lighting()];
     grid.draw((/** @type {Cell} */ cell) => {
       const mark = pending.get(String(cell)) ?? game.at(cell);
