@@ -42,4 +42,4 @@ export function tint(node, fill, colour) {
 
 export const range = (count) => [...Array(count).keys()];
 
-export const plural = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+export const plural = (count, one) => `${count} ${count === 1 ? one : `${one}s`}`;
