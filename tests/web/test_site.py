@@ -142,6 +142,22 @@ def test_puzzles_load_as_they_are_opened_and_then_stay(arrive, host):
     expect(visitor.page.locator("#title")).to_have_text("2. Sudoku")
 
 
+def test_offline_it_opens_the_latest_page_whichever_address_brought_that(arrive, host, root, puzzles):
+    def keep(title, address):
+        write_site(root / FOLDER / "changing", puzzles[:1], title=title, force=True)
+        visitor.page.goto(f"{host.url}changing/{address}")
+        visitor.page.locator("#keep").dispatch_event("click")
+        expect(visitor.page.locator("#keep")).to_have_text("All are kept for offline play")
+
+    visitor = arrive()
+    keep("Old", "")
+    keep("New", "index.html")
+    cut_off(visitor, host)
+    visitor.page.goto(f"{host.url}changing/")
+    visitor.settle()
+    assert visitor.page.title() == "New"
+
+
 def test_a_link_to_no_puzzle_says_so(arrive):
     expect(arrive("#99").message).to_have_text("That link names no puzzle here. They run from 1 to 16.")
 

@@ -30,10 +30,14 @@ async function keepPage({ page, chapters }, text) {
   if (!cache) return false;
   await navigator.serviceWorker.register("worker.js");
   const isCurrent = text === (await (await cache.match("site.json"))?.text());
-  if (!(isCurrent && (await cache.match(location.pathname)))) {
-    // A host may answer to only one of "./" and "index.html".
-    const paths = [location.pathname, "site.json", ...page.filter((each) => each !== "index.html")];
+  // A host may answer to only one of "./" and "index.html". The worker answers both from one copy.
+  const home = location.pathname.replace(/\/index\.html$/, "/");
+  if (!(isCurrent && (await cache.match(home)))) {
+    const front = await fresh(location.pathname);
+    const paths = page.filter((each) => each !== "index.html");
     await cache.addAll(paths.map((path) => new Request(path, { cache: "no-cache" })));
+    await cache.put(home, front);
+    await cache.put("site.json", new Response(text)); // last, since it vouches for the rest
     const files = chapters.flatMap(({ puzzles }) =>
       puzzles.map(({ file }) => new URL(file, location.href).href),
     );

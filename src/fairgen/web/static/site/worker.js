@@ -16,6 +16,5 @@ async function answer(request) {
   const response = await fetch(request).catch(() => Response.error());
   if (response.type !== "error" && response.status < 500) return response;
   const path = new URL(request.url).pathname.replace(/\/index\.html$/, "/");
-  const find = (/** @type {string} */ name) => caches.match(name, { ignoreVary: true });
-  return (await find(path)) ?? (await find(`${path}index.html`)) ?? response;
+  return (await caches.match(path, { ignoreVary: true })) ?? response;
 }
