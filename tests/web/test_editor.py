@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import fairgen
 from fairgen.puzzles.nonogram import Nonogram
 from tests.puzzles.nonogram.test_picture_options import BLACK, FRAME, image_of, save
+from tests.support import wait_until
 from tests.web.player import FIELD, PICTURE, TWO_WAYS, picture
 
 CORNER = [(0, 0), (0, 1), (1, 0), (1, 1)]
@@ -80,6 +81,17 @@ def test_mending_spares_locked_cells_and_is_undone_whole(draw):
     assert [row[:2] for row in author.drawing()[:2]] == ["#.", ".#"]
     author.press("Undo")
     assert (author.drawing(), author.marked("[data-locked]")) == (before, CORNER)
+
+
+def test_a_double_click_mends_once(draw):
+    author, held = draw(TWO_WAYS), []
+    author.told("Ambiguous")
+    author.page.route("**/mend", lambda route: held.append(route))
+    author.page.get_by_role("button", name="Mend").dblclick()
+    wait_until(lambda: "Mending" in author.message.text_content() and held)
+    held[0].continue_()
+    author.told("ringed in green")
+    assert len(held) == 1
 
 
 def test_a_finger_draws_in_colour(draw):

@@ -35,6 +35,7 @@ class Editor {
   #desk = new Desk(blank(FIRST_SIDE, FIRST_SIDE), history.state?.drawing);
   #panel;
   #report;
+  #isMending = false;
 
   /** @param {import("./panel.js").Facts} facts */
   constructor(facts) {
@@ -149,9 +150,13 @@ class Editor {
   }
 
   #mend() {
+    if (this.#isMending) return;
     this.#task("Mending…", async () => {
       const drawing = this.#desk.drawing;
-      const { changes } = await post("page/drawing/mend", drawing);
+      this.#isMending = true;
+      const { changes } = await post("page/drawing/mend", drawing).finally(() => {
+        this.#isMending = false;
+      });
       if (!isAlike(drawing, this.#report.drawing))
         throw new Refusal("It was not mended, since it has changed meanwhile.");
       const advice = drawing.locked.length ? "Unlock some cells, or give a few." : "Give a few cells.";
