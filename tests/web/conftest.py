@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -8,21 +9,42 @@ from pathlib import Path
 import httpx
 import pytest
 from fastapi.testclient import TestClient
-from playwright.sync_api import expect, sync_playwright
 
 from fairgen.web import create_app
 from tests.support import wait_until
+from tests.web.chromium import Chromium
 from tests.web.player import Author, Player
 
 ROOT = Path(__file__).parents[2]
 SERVE = "from fairgen.web import serve; serve(port=0, ready=lambda url: print(url, flush=True), puzzles={!r})"
 
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-# Each context would otherwise load the browser's own toolbar pages, which doubles the time of a short test.
-QUIET += [
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
-    "WebUIReloadButton,PreloadTopChromeWebUI,OptimizationHints,MediaRouter,Translate,PaintHolding"
-]
+# The page's files and pictures cannot change during the tests, so a browser need not ask for them again.
+CACHED = """
+from fastapi import Response
+from fairgen.web import app
+from fairgen.web.page import offers
+lasting = {"Cache-Control": "max-age=3600"}
+app._PAGE_HEADERS |= lasting
+offers.Response = lambda body, headers, **more: Response(body, headers=headers | lasting, **more)
+"""
+
+_CHROMIUM = Chromium()
+
+
+def pytest_itemcollected(item):
+    """A test in a browser only needs its board, which a loaded kernel makes soonest."""
+    if "browser" in item.fixturenames:
+        item.add_marker("compiled")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright keeps an event loop running, so it must stop before any test that does not use it."""
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and "browser" in nextitem.fixturenames):
+            _CHROMIUM.stop()
 
 
 def wait_until_warm(url):
@@ -65,36 +87,36 @@ def launch():
 
 @pytest.fixture(scope="session")
 def server(launch):
-    with launch("from tests.web.plugins import install; install()") as process:
+    with launch(f"from tests.web.plugins import install; install(){CACHED}") as process:
         wait_until_warm(process.url)  # or a browser could give up on a request that waits for its kernel
         yield process.url
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def browser(program):
-    """Playwright keeps an event loop running, so it must not outlive the module that uses it."""
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
+    """The headless shell is the same engine with no window to draw, so it takes much less work."""
+    return _CHROMIUM.start(shutil.which("chromium-headless-shell") or program("chromium"))
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens the page in a browser context of its own. Any error in the console fails the test."""
-    players = []
+def visit(browser, server, request):
+    """Opens the page in a browser context of its own, with nothing stored. An error in the console fails."""
+    players, tabs, failures = [], [], request.session.testsfailed
 
     def open_page(link="", *, phone=False, beside=None, kind=Player, size=None):
         """`beside` is a player whose browser gets a second tab."""
-        width, height = size or ((360, 700) if phone else (1280, 800))
-        options = {"viewport": {"width": width, "height": height}, "has_touch": phone, "is_mobile": phone}
-        context = beside.page.context if beside else browser.new_context(**options)
+        if not beside:
+            tabs.append(_CHROMIUM.take(phone, size or ((360, 700) if phone else (1280, 800))))
+        page = beside.page.context.new_page() if beside else tabs[-1].page
         url = link if "://" in link else f"{server}/{kind.path}#{link}".rstrip("#")
-        players.append(kind(context.new_page(), url))
+        players.append(kind(page, url))
         return players[-1]
 
     yield open_page
     for player in players:
-        player.page.context.close()
+        player.stop_listening()
+    for tab in tabs:
+        _CHROMIUM.give_back(tab, is_sound=request.session.testsfailed == failures)
     ours = server, "data:", "blob:"
     assert [error for player in players for error in player.errors] == []
     assert [url for player in players for url in player.requests if not url.startswith(ours)] == []

@@ -4,6 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from fairgen import Board
+from fairgen.kit import cells_of
 from fairgen.puzzles.minesweeper import Minesweeper
 from fairgen.puzzles.nonogram import ColourNonogram, Nonogram
 from fairgen.storage.ids import encode_id
@@ -38,23 +39,58 @@ _TILES = "#drawings li:not(.deleted) canvas"
 _SYMBOLS = {"covered": "?", "blank": "?", "flag": "F", "start": "S", "filled": "#", "crossed": "."}
 _SYMBOLS |= {"mine": "*", "struck": "!", "wrong": "X"}
 
+_CENTRES = """names => names.map((name) => {
+    const { x, y, width, height } = document.querySelector(`[data-cell="${name}"]`).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+})"""
+
+_FIRST_HINTED = """() => {
+    const data = document.querySelector(".cell[data-hint]")?.dataset;
+    return data && [data.cell, data.hint];
+}"""
+
+# It runs in the page, since a game can take hundreds of hints.
+_TAKE_HINTS = """async () => {
+    const press = (key) =>
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const shows = (css) => document.querySelector(css)?.checkVisibility({ visibilityProperty: true });
+    const said = document.querySelector("[role=status]");
+    for (let hints = 0; !shows("[data-state=won]"); hints += 1) {
+        press("h");
+        for (let pauses = 0; !shows("[data-hint]"); pauses += 1) {
+            if (pauses > 6000) throw new Error(`No hint: ${said.textContent}`);
+            await new Promise((done) => setTimeout(done, 5));
+        }
+        if (hints > 2000) throw new Error("The hints do not end");
+        press("h");
+    }
+}"""
+
 
 class Player:
     path = ""
 
     def __init__(self, page, url):
         self.page, self.errors, self.requests = page, [], []
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda request: self.requests.append(request.url))
+        self._listeners = {
+            "console": lambda line: line.type == "error" and self.errors.append(line.text),
+            "pageerror": lambda error: self.errors.append(str(error)),
+            "request": lambda request: self.requests.append(request.url),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
         self.message = page.get_by_role("status")
         self.banner = page.get_by_role("alert")
         page.goto(url)
         self.settle()
 
+    def stop_listening(self):
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+
     def settle(self):
         """Wait until there is a board, and no other is on its way."""
-        self.page.wait_for_selector("#stage[aria-busy=false] .cell", state="attached")
+        self.page.locator("#stage[aria-busy=false] .cell").first.wait_for(state="attached")
 
     def reload(self):
         self.page.reload()
@@ -77,9 +113,24 @@ class Player:
     def cell(self, row, column):
         return self.page.locator(f"[data-cell='{row},{column}']")
 
+    def centres(self, cells):
+        return self.page.evaluate(_CENTRES, [f"{row},{column}" for row, column in cells])
+
     def centre(self, row, column):
-        box = self.cell(row, column).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return tuple(self.centres([(row, column)])[0])
+
+    def click(self, cells, button="left"):
+        """Each in turn, where it is now."""
+        for x, y in self.centres(cells):
+            self.page.mouse.click(x, y, button=button)
+
+    def mark_known(self, start, known):
+        """Open a minefield's safe cells, but for those that open by themselves, and flag its mines."""
+        safe = {*cells_of(known == 0)}
+        self.click([start])
+        while covered := safe.intersection(self.marked("[data-look=covered]")):
+            self.click([min(covered)])
+        self.click(cells_of(known == 1), "right")
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
@@ -103,15 +154,16 @@ class Player:
 
     def board(self):
         """Rows of what each cell shows."""
-        looks = self.page.get_by_role("row").evaluate_all(
-            "rows => rows.map(row => [...row.children].map(cell => cell.dataset.look))"
-        )
+        looks = self._rows("cell.dataset.look")
         return ["".join(_SYMBOLS.get(look, look[-1]) for look in row) for row in looks]
 
     def texts(self):
-        return self.page.get_by_role("row").evaluate_all(
-            "rows => rows.map(row => [...row.children].map(cell => cell.textContent || '.').join(''))"
-        )
+        return ["".join(row) for row in self._rows("cell.textContent || '.'")]
+
+    def _rows(self, expression):
+        return self.page.evaluate(f"""() => [...document.querySelectorAll("[role=row]")]
+            .filter((row) => row.checkVisibility({{ visibilityProperty: true }}))
+            .map((row) => [...row.children].map((cell) => {expression}))""")
 
     def skip_ahead(self, seconds):
         self.page.evaluate("ms => { const now = Date.now; Date.now = () => now() + ms; }", 1000 * seconds)
@@ -122,7 +174,9 @@ class Player:
         self.errors[:] = [error for error in self.errors if cause not in error]
 
     def marked(self, selector):
-        names = self.page.locator(f".cell{selector}").evaluate_all("all => all.map(one => one.dataset.cell)")
+        names = self.page.evaluate(
+            "css => [...document.querySelectorAll(css)].map((one) => one.dataset.cell)", f".cell{selector}"
+        )
         return [tuple(map(int, name.split(","))) for name in names]
 
     def drag(self, start, end, button="left"):
@@ -142,10 +196,7 @@ class Player:
 
     def take_hints(self):
         """Ask for each hint and have it carried out, to the end."""
-        while not self.page.locator("[data-state=won]").count():
-            self.keys("h")
-            self.page.wait_for_selector("[data-hint]")
-            self.keys("h")
+        self.page.evaluate(_TAKE_HINTS)
 
     def follow_hints(self):
         """Click just what the hints point at, with the right button for a flag or a cross, to the end."""
@@ -153,9 +204,9 @@ class Player:
         while not self.page.locator("[data-state=won], [data-state=lost]").count():
             self.keys("h")
             expect(self.page.locator("[data-hint]").first).to_be_visible()
-            while cells := self.marked("[data-hint]"):
-                value = self.cell(*cells[0]).get_attribute("data-hint")
-                self.page.mouse.click(*self.centre(*cells[0]), button="left" if value == left else "right")
+            while hinted := self.page.evaluate(_FIRST_HINTED):
+                cell, value = hinted
+                self.click([cell.split(",")], "left" if value == left else "right")
 
 
 class Author(Player):
