@@ -17,8 +17,7 @@ from fairgen.puzzles.star_battle import StarBattle
 def test_placing_every_piece_wins(visit, sampler):
     result = fairgen.generate(sampler, seed=1)
     player = visit(result.id)
-    for cell in cells_of(result.board.solution == 1):
-        player.page.mouse.click(*player.centre(*cell), button="right")
+    player.click(cells_of(result.board.solution == 1), "right")
     expect(player.page.locator("[data-state=won]")).to_have_count(1)
 
 

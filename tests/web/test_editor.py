@@ -248,9 +248,9 @@ def test_an_export_that_needs_probing_comes_with_a_warning(draw):
     assert "Before you publish it: Fair, but only by the hardest logic" in author.message.text_content()
 
 
-@pytest.mark.parametrize(
-    ("name", "data", "remedy"),
-    [
+def test_a_doubt_about_a_file_names_no_flag(draw):
+    author = draw()
+    for name, data, remedy in (
         ("signs.txt", "ABA\nBBA\nABB", "a dot for each empty cell"),
         ("book.pdf", "%PDF-1.4", "cut out the picture, and import that"),
         ("clues.json", '{"p": [[1], [2]], "q": [[2], [1]]}', 'name them "rows" and "columns"'),
@@ -259,14 +259,11 @@ def test_an_export_that_needs_probing_comes_with_a_warning(draw):
             '{"palette": ["#f00", "#00f"], "grid": [[0, 1], [1, 1]]}',
             "a dot for each empty cell",
         ),
-    ],
-)
-def test_a_doubt_about_a_file_names_no_flag(draw, name, data, remedy):
-    author = draw()
-    author.open(name, data.encode())
-    author.told(f"{name}:")
-    assert "--" not in author.message.text_content()
-    author.told(remedy)
+    ):
+        author.open(name, data.encode())
+        author.told(f"{name}:")
+        assert "--" not in author.message.text_content()
+        author.told(remedy)
     author.forgive("400")
 
 

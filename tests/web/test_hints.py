@@ -1,6 +1,5 @@
 """A hint on the page never hides a mistake or a mark, and can be read."""
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -94,14 +93,17 @@ def test_a_note_or_another_digit_in_a_hinted_cell_shows(visit):
     assert player.cell(*cell).text_content() == other
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (900, 560), (360, 700), (320, 560), (740, 360)], ids=str)
-def test_a_hint_on_four_numbers_leaves_the_board_still_can_be_read_and_shows_its_two_sides(visit, size):
+def test_a_hint_on_four_numbers_leaves_the_board_still_can_be_read_and_shows_its_two_sides(visit):
     result = fairgen.generate(Minesweeper(9, 9, 18), seed=1, min_level="chain")
-    known, player = result.sampler.judge(result.board, "triple"), visit(result.id, size=size)
-    for cell in result.sampler.start, *np.argwhere(known == 0).tolist():
-        player.page.mouse.click(*player.centre(*cell))
-    for cell in np.argwhere(known == 1).tolist():
-        player.page.mouse.click(*player.centre(*cell), button="right")
+    player = visit(result.id)
+    player.mark_known(result.sampler.start, result.sampler.judge(result.board, "triple"))
+    for width, height in (1280, 800), (900, 560), (360, 700), (320, 560), (740, 360):
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.reload()
+        check_the_hint_on_four_numbers(player)
+
+
+def check_the_hint_on_four_numbers(player):
     before = player.page.get_by_role("grid").bounding_box()
     hinted(player)
     expect(player.message).to_contain_text("On one side, the 3 at (2, 5) and the 1 at (4, 4)")

@@ -218,10 +218,7 @@ def test_beyond_the_rules_neither_a_hint_nor_a_loss_claims_a_guess(visit):
     (puzzle,) = fairgen.parse(DEEP)
     known = fairgen.check(puzzle, level="chain").known
     player = visit(DEEP)
-    for cell in puzzle.sampler.start, *np.argwhere(known == 0).tolist():
-        player.page.mouse.click(*player.centre(*cell))
-    for cell in np.argwhere(known == 1).tolist():
-        player.page.mouse.click(*player.centre(*cell), button="right")
+    player.mark_known(puzzle.sampler.start, known)
     player.press("Hint")
     expect(player.message).to_have_text("The hints can go no further here. Deeper logic may still do.")
     player.cell(*np.argwhere((known < 0) & (puzzle.board.solution == 1))[0]).click()
