@@ -39,7 +39,7 @@ def test_each_kind_has_its_rules_and_a_worked_example():
     assert re.match(r"Rules: Nonogram Shade cells.* small example.* 3\. In .* until it is solved", plain)
     assert not re.search(r"(?i)(row|column) 0|\(0, |, 0\)", plain + digits + coloured)
     assert re.match(r"Rules: Sudoku Fill in.* small example.* 3\. .* until it is solved", digits)
-    assert re.match(r"Rules: Colour nonogram .* may touch.* 3\. In .* until it is solved", coloured)
+    assert re.match(r"Rules: Colour Nonogram .* may touch.* 3\. In .* until it is solved", coloured)
     assert "which come next" not in plain
 
 

@@ -134,7 +134,7 @@ def test_each_kind_has_a_picture_of_its_own(visit):
     by_kind = dict(
         zip(pictures.evaluate_all("all => all.map(one => one.parentNode.textContent)"), drawn, strict=True)
     )
-    kinds = "Minesweeper", "Nonogram", "Colour nonogram", "Sudoku", "Queens", "Tango"
+    kinds = "Minesweeper", "Nonogram", "Colour Nonogram", "Sudoku", "Queens", "Tango"
     assert len({by_kind[name] for name in kinds}) == len(kinds)
     assert "♛" in by_kind["Queens"]
 
@@ -152,7 +152,7 @@ def test_each_kind_has_a_picture_of_its_own(visit):
             },
         ),
         ("Nonogram", {"easy": "overlap", "medium": "line", "hard": "probe"}),
-        ("Colour nonogram", {"easy": "line", "hard": "probe"}),
+        ("Colour Nonogram", {"easy": "line", "hard": "probe"}),
         (
             "Sudoku",
             {

@@ -119,7 +119,7 @@ def test_flags_and_chords_win_a_minefield_and_its_review_finds_no_guess(visit, k
     expect(player.message).to_contain_text("Every move was provable.")
 
 
-@pytest.mark.parametrize("label", ["Hex minesweeper", "Wrap minesweeper"])
+@pytest.mark.parametrize("label", ["Hex Minesweeper", "Wrap Minesweeper"])
 def test_the_board_is_made_at_the_first_click(visit, label):
     player = visit()
     player.turn_to(label)

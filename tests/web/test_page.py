@@ -306,7 +306,7 @@ def test_a_colour_nonogram_is_solved_with_its_palette(visit):
 
 def test_a_new_colour_nonogram_is_won_by_hints_alone(visit):
     player = visit()
-    player.turn_to("Colour nonogram")
+    player.turn_to("Colour Nonogram")
     player.page.check("[name=palette][value='4']")
     player.choose("custom", grade="easy", width=5, height=3)
     expect(player.page.locator("#pad input")).to_have_count(4)

@@ -62,5 +62,5 @@ def _describe_parameter(each: Parameter) -> dict[str, Any]:
 
 
 def heading_of(kind: Kind) -> str:
-    """Such as "Colour nonogram", or "KenKen" where the class spells it so."""
-    return kind.__name__ if kind.__name__.lower() == kind.name else kind.name.replace("-", " ").capitalize()
+    """Such as "Light Up", or "KenKen" where the class spells it so."""
+    return kind.__name__ if kind.__name__.lower() == kind.name else kind.name.replace("-", " ").title()
