@@ -25,7 +25,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-INTERPRETING_SECONDS = switch._ration.seconds
+INTERPRETING_SECONDS = 0.05  # a tenth of a command's, since thousands of tests each spend it
 
 
 def pytest_collection_modifyitems(items):
@@ -37,6 +37,7 @@ def pytest_collection_modifyitems(items):
 def interpret_for(seconds, monkeypatch):
     """As in a new process, where kernels are interpreted for that long and then compiled."""
     monkeypatch.setattr(switch._ration, "seconds", seconds)
+    monkeypatch.setattr(switch, "_RUN_BEGINS", min(switch._RUN_BEGINS, seconds * 0.8))
     monkeypatch.setattr(switch, "_is_run", False)
     by_hand = minesweeper.sampler, nonogram.sampler, nonogram.base, nonogram.colour_sampler
     for module in *by_hand, compiled, engine:

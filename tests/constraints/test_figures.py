@@ -53,13 +53,13 @@ FIGURES = {
     ),
     "loops 4x3": (lambda: loops(np.ones((3, 4))), 1049, [512, None, None, 984, 1035, 1045, 1049]),
 }
-LONG = "mines 5x4", "nonograms", "loops 4x3"
+LONG = {by_kernel: ("mines 5x4",), by_rules: ("mines 5x4", "nonograms", "loops 4x3")}
 
 
 @pytest.mark.parametrize(
     ("name", "stop"),
     [
-        pytest.param(name, stop, marks=[pytest.mark.slow] * (stop is by_rules and name in LONG))
+        pytest.param(name, stop, marks=[pytest.mark.slow] * (name in LONG[stop]))
         for name, stop in product(FIGURES, (by_kernel, by_rules))
     ],
 )

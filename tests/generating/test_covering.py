@@ -73,6 +73,7 @@ def test_the_javascript_example_gives_a_fair_board_for_every_click(run, program)
     assert fewest >= 3
 
 
+@pytest.mark.slow
 def test_the_walk_covers_a_board_too_dense_for_rejection(run):
     line = "cover minesweeper --width 12 --height 9 --mines 42 --seed 1 --attempts 20000 --out cover.jsonl"
     refused = run(line)

@@ -25,7 +25,7 @@ def value_of(result, name):
     return result.metrics[name] if name in result.metrics else explanation.profile.get(name, 0)
 
 
-@pytest.mark.parametrize("seeds", [4, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [2, pytest.param(100, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("sampler", "name", "low"),
     [

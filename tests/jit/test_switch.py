@@ -43,8 +43,7 @@ def interpreting(ticks=math.inf):
     """As in a new process, with a clock that ticks whenever the interpreter looks at it."""
     with pytest.MonkeyPatch.context() as patch:
         clock = count().__next__
-        for module in switch, interpreter:
-            patch.setattr(module, "perf_counter", clock)
+        patch.setattr(interpreter, "perf_counter", clock)
         interpret_for(ticks, patch)
         yield clock
 

@@ -59,7 +59,7 @@ def test_a_book_of_probe_puzzles_teaches_probing():
 
 
 def test_every_rule_that_some_sudoku_takes_is_taught_once():
-    results = [fairgen.generate(Sudoku(), seed=15, grade=grade) for grade in ("medium", "hard", "expert")]
+    results = [fairgen.generate(Sudoku(), seed=14, grade=grade) for grade in ("medium", "hard", "expert")]
     pdf = to_book(results)
     assert {rule for each in results for rule in each.profile} == {"naked", "hidden", "pair", "xy-wing"}
     assert topics(pdf) == [

@@ -339,11 +339,9 @@ def test_with_a_secret_no_request_reaches_the_librarys_daily(client, post, monke
     assert post("nonogram/generate", daily="2024-02-28", index=1, **ramp)["seed"] == served["seed"]
     assert post("nonogram/generate", seed=served["seed"]) == served
     assert fairgen.generate(Nonogram(), seed=served["seed"]).id == served["id"]
-    for seed in ranked.seed, hidden:
+    for seed, cause in (ranked.seed, "a server's dailies are not the library's"), (hidden, "no hidden seed"):
         for more in {}, ramp:
-            assert "a server's dailies are not the library's" in refusal(
-                client.post("/api/nonogram/generate", json={"seed": seed, **more})
-            )
+            assert cause in refusal(client.post("/api/nonogram/generate", json={"seed": seed, **more}))
 
 
 @dataclass(frozen=True)

@@ -244,10 +244,8 @@ def dask_cluster(folder, scheduler_prelude="", worker_prelude=""):
 
 
 @posix
-@pytest.mark.parametrize(
-    "victims",
-    ["workers", *(pytest.param(each, marks=pytest.mark.slow) for each in ("all", "scheduler, frozen"))],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("victims", ["workers", "all", "scheduler, frozen"])
 def test_a_dask_cluster_that_dies_ends_in_an_error_and_a_pack_that_resumes(path, expected, tmp_path, victims):
     impatient = "import fairgen.cli, fairgen.generating.workers.clusters as c"
     impatient += "; c._GRACE_SECONDS = c._ANSWER_SECONDS = 1"

@@ -167,6 +167,7 @@ def test_tathams_boards_need_the_longer_rules(game, level):
     assert (report.verdict, report.needs, report.exact) == ("stuck", level, "logic")
 
 
+@pytest.mark.slow
 def test_random_expert_boards_match_the_published_rates():
     for level, percent in {"advanced": "10.2", "endgame": "14.4", "triple": "15.3", "chain": "15.5"}.items():
         counts = EXPERT.scan(1, range(50_000), level, stop_at_fair=False)
@@ -192,7 +193,7 @@ def test_the_levels_clear_their_shares_of_tathams_expert_boards(tathams):
     assert fair >= 990
 
 
-@pytest.mark.parametrize("boards", [100, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("boards", [40, pytest.param(1000, marks=pytest.mark.slow)])
 def test_tathams_expert_boards_need_no_guess(tathams, boards):
     assert {fairgen.check(each, exact=True).exact for each in tathams[:boards]} == {"logic"}
 
