@@ -1,5 +1,6 @@
 """The newer kinds, as an author types them."""
 
+import numpy as np
 import pytest
 
 import fairgen
@@ -33,6 +34,18 @@ def test_a_grid_of_numbers_is_the_puzzle_of_its_id(kind, text, id, habit):
 def test_it_is_written_as_it_is_typed_and_its_extension_names_its_kind(kind, text, id, run):
     run(f"convert {id} --out mine.{kind}")
     assert fairgen.write(*fairgen.read(f"mine.{kind}"), "grid").decode() == f"{text}\n"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "id"),
+    [
+        ("slitherlink", "1,,2,\n,,,\n3,0,1,\n,,3,1", "4x4t0:1a2e301c31"),
+        ("light-up", "0,,,\n,#,,\n,,,\n,,,2", "4x4:0dBi2"),
+    ],
+)
+def test_a_spreadsheets_blank_row_is_a_row_though_a_clue_is_0(kind, text, id):
+    (typed,), (known,) = fairgen.parse(text, kind), fairgen.parse(id)
+    assert np.array_equal(typed.first_view().clues, known.first_view().clues)
 
 
 @pytest.mark.parametrize(

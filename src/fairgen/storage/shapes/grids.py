@@ -1,7 +1,7 @@
 """Text as grids, each under its headings. Every line is a heading, a row or a gap."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from fairgen.core.errors import InputError
 from fairgen.core.formats import Source, excerpt, is_binary
@@ -16,9 +16,9 @@ _RULE, _WORD = re.compile("-{3,}|={3,}"), re.compile(r'[^\s,;"]++')
 _GAP = "this empty line could be a blank row, a spacer or a grid's end: write dots, remove it, or add a title"
 
 
-def is_grid(source: Source) -> bool:
+def is_grid(source: Source, clues: Collection[str] = ()) -> bool:
     """Whether the text begins with one, give or take a slip. A lone row or column must plainly be one."""
-    _, rows, _ = next(_paragraphs(source), ([], [], 0))
+    _, rows, _ = next(_paragraphs(source, clues), ([], [], 0))
     is_other = is_binary(source) or any(is_label(text) for _, text in source.lines)
     if is_other or not any(unquoted(text) for _, text in rows):
         return False
@@ -31,23 +31,25 @@ def is_grid(source: Source) -> bool:
     return 2 * sum(len(row) == table.width for row in table.rows) >= table.height
 
 
-def grids_in(source: Source) -> Iterator[Table]:
+def grids_in(source: Source, clues: Collection[str] = ()) -> Iterator[Table]:
+    """`clues` are symbols that are known to be no blanks, as a Slitherlink's 0 is."""
     above = None
-    for headings, rows, gap in _paragraphs(source):
+    for headings, rows, gap in _paragraphs(source, clues):
         table = _table(source, headings, rows)
         if above and not _are_apart(above, table, bool(gap)):
             raise _stray(source, *headings[0]) if headings else source.error(_GAP, gap)
         yield (above := table)
 
 
-def _paragraphs(source: Source) -> Iterator[tuple[Lines, Lines, int]]:
+def _paragraphs(source: Source, clues: Collection[str]) -> Iterator[tuple[Lines, Lines, int]]:
     """Headings, the rows beneath them, and the line of any gap above. Past the limits there are none."""
     if len(source.lines) > _MOST_LINES or re.search(f"(?m)^.{{{_LONGEST_LINE}}}", source.text):
         return
     lines = single_spaced(source.text.translate(INVISIBLE | dict.fromkeys([0xA0, 0x3000], " ")))
     plain = {_bare(text) for _, text in lines if not (_has_a_word(text) or SIZE.fullmatch(text))}
     alphabet = {char for text in plain if not _RULE.fullmatch(text) for char in "".join(_WORD.findall(text))}
-    spells_blanks = bool(alphabet & BLANKS) or len(alphabet.difference("123456789")) > 1
+    others = alphabet.difference("123456789", clues)
+    spells_blanks = bool(others & BLANKS) or len(others) > 1
     headings, rows, has_rows, gap, gap_above = Lines(), Lines(), False, 0, 0
     for number, text in lines:
         bare = _bare(text)

@@ -27,10 +27,11 @@ def typed_format(
     spellings = {value: symbol for symbol, value in symbols.items()}
 
     def detect(source: Source) -> str:
-        return "a grid" * ((source.puzzle == name or source.extension == f".{name}") and is_grid(source))
+        is_named = source.puzzle == name or source.extension == f".{name}"
+        return "a grid" * (is_named and is_grid(source, symbols))
 
     def read(source: Source) -> Iterator[Puzzle]:
-        for table in grids_in(source):
+        for table in grids_in(source, symbols):
             yield replace(puzzle_of(table), credits=table.credits, notes=table.notes)
 
     def puzzle_of(table: Table) -> Puzzle:
