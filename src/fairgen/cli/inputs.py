@@ -13,7 +13,7 @@ from fairgen.cli import console
 from fairgen.cli.flags import parse_cell
 from fairgen.cli.kinds import find_kind
 from fairgen.cli.output import TooMany
-from fairgen.core.errors import FairgenError, InputError
+from fairgen.core.errors import FairgenError, InputError, MissingExtra
 from fairgen.core.puzzle import Notice, Puzzle, size_of
 from fairgen.storage.reading import OnError, is_inline, listed_kinds, read, read_stream, short_name
 
@@ -70,7 +70,7 @@ class Loader:
         try:
             with _naming(puzzle):
                 yield
-        except TooMany:
+        except (TooMany, MissingExtra):
             raise
         except FairgenError as error:
             self._report(error)

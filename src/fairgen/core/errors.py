@@ -18,6 +18,10 @@ class PluginError(FairgenError):
     """A kind of puzzle is broken: it does not load, or one of its rules deduced something false."""
 
 
+class MissingExtra(FairgenError):
+    """An optional library is not installed, so the next input would fare no better."""
+
+
 def warn_each_time(message: str, category: type[Warning]) -> None:
     """With a registry of its own, or Python would show the same message only once."""
     warnings.warn_explicit(message, category, "fairgen", 0, registry={})
@@ -55,7 +59,7 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise FairgenError(
+        raise MissingExtra(
             f"this needs {error.name}, from the {extra!r} extra: "
             f'run pip install ".[{extra}]" in your clone of fairgen'
         ) from error

@@ -136,7 +136,10 @@ def test_a_kind_with_no_formula_of_its_own_is_refused(sampler):
         fairgen.check(fairgen.generate(sampler, seed=1), exact=True)
 
 
-def test_a_missing_extra_is_named_even_for_a_fair_puzzle(monkeypatch):
+def test_a_missing_extra_is_named_once_and_even_for_a_fair_puzzle(monkeypatch, run):
     monkeypatch.setitem(sys.modules, "pysat", None)
     with pytest.raises(FairgenError, match=r"\[exact\]"):
         fairgen.check(fairgen.generate(Nonogram(6, 5), seed=1), exact=True)
+    run("generate nonogram --count 3 --out pack.jsonl")
+    outcome = run("check pack.jsonl --exact")
+    assert (outcome.code, outcome.err.count("[exact]")) == (2, 1)
