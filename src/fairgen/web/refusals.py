@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
-from fairgen.core.errors import FairgenError, InputError
+from fairgen.core.errors import InputError, MissingExtra
 from fairgen.core.places import counting_from
 from fairgen.core.solver import Contradiction
 from fairgen.core.stopping import watcher
@@ -94,10 +94,8 @@ def answer_errors(app: FastAPI) -> None:
     async def closing(request: Request, error: Closing) -> Response:
         return _refuse(503, str(error))
 
-    @app.exception_handler(FairgenError)
-    async def missing_extra(request: Request, error: FairgenError) -> Response:
-        if not isinstance(error.__cause__, ModuleNotFoundError) or type(error) is not FairgenError:
-            raise error
+    @app.exception_handler(MissingExtra)
+    async def missing_extra(request: Request, error: MissingExtra) -> Response:
         return _refuse(501, str(error))
 
     @app.exception_handler(Contradiction)
