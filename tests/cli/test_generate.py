@@ -174,6 +174,12 @@ def test_help_and_list_do_not_import_numba():
     assert python(code).endswith("[0, 0, 0, 2] False")
 
 
+def test_reading_an_id_loads_no_decoder():
+    id = fairgen.generate("nonogram", seed=1).id
+    code = f"import sys, fairgen.cli as c; print(c.main(['check', '{id}']), 'bs4' in sys.modules)"
+    assert python(code).endswith("0 False")
+
+
 def test_printing_a_nonogram_loads_neither_books_nor_declared_puzzles():
     loaded = "{'fairgen.render.book', 'fairgen.constraints'} & sys.modules.keys()"
     code = f"import sys, fairgen.cli as c; print(c.main(['generate', 'nonogram']), {loaded})"

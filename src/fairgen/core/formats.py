@@ -43,14 +43,16 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The contents however they were encoded, with no byte-order mark and with plain newlines."""
+        return self._decode().replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+    def _decode(self) -> str:
         from bs4.dammit import EncodingDetector, UnicodeDammit  # too slow to import for every command
 
         if not EncodingDetector.strip_byte_order_mark(self.data)[0]:  # which it would take for a failure
             return ""
         declared = EncodingDetector.find_declared_encoding(self.data)  # by XML
         encodings = ["utf-8", declared or "utf-8", "windows-1252", "latin-1"]  # the last takes any bytes
-        text = UnicodeDammit(self.data, user_encodings=encodings).unicode_markup or ""
-        return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+        return UnicodeDammit(self.data, user_encodings=encodings).unicode_markup or ""
 
     @cached_property
     def lines(self) -> list[tuple[int, str]]:

@@ -1,6 +1,5 @@
 """Loading puzzles from files, IDs, URLs and records."""
 
-import io
 import json
 import os
 import re
@@ -78,8 +77,7 @@ def parse(
         data = json.dumps(dict(data))
     if not isinstance(data, str | bytes | bytearray):
         raise InputError(f"parse takes text, bytes or a record; got {type(data).__name__}")
-    data = data.encode(errors="replace") if isinstance(data, str) else bytes(data)
-    puzzles = _parse(Source(name, data, filled=filled, rows=rows, mines=mines), listed_kinds(puzzle))
+    puzzles = _parse(_source(name, data, filled=filled, rows=rows, mines=mines), listed_kinds(puzzle))
     several = len(puzzles) > 1
     return [amended(each, source=f"{name} #{n}" if several else name) for n, each in enumerate(puzzles, 1)]
 
@@ -91,16 +89,7 @@ def read_stream(
     head = file.read(MAX_BYTES + 1)
     if len(head) > MAX_BYTES and _is_pack(head):
         return _good(_each_alone(_lines_of_pack(file, head), name, kinds), on_error)
-    try:
-        return iter(parse(head, kinds, name=name, **said))
-    except InputError:
-        if on_error is None or len(head) > MAX_BYTES:
-            raise
-        items = _each_alone(_entries(Source(name, head)), name, kinds)
-        first = list(islice(items, _MOST_BAD_LINES))
-        if not any(isinstance(item, Puzzle) for item in first):
-            raise
-        return _good(chain(first, items), on_error)
+    return _read_whole(head, name, kinds, on_error, **said)
 
 
 def is_inline(text: str) -> bool:
@@ -127,12 +116,40 @@ def listed_kinds(puzzle: Kinds | None) -> list[Kind]:
 def _read_inline(text: str, kinds: Sequence[Kind], on_error: OnError | None, **said: Any) -> Iterator[Puzzle]:
     name = short_name(text)
     try:
-        return read_stream(io.BytesIO(text.encode(errors="replace")), name, kinds, on_error, **said)
+        return _read_whole(text, name, kinds, on_error, **said)
     except InputError as error:
         if is_id(text):  # it could be a slip in a file's name
             cause = str(error).removeprefix(f"{name}: ")
             raise InputError(f"{name}: no such file, and not a usable ID: {cause}") from None
         raise
+
+
+def _read_whole(
+    data: str | bytes, name: str, kinds: Sequence[Kind], on_error: OnError | None, **said: Any
+) -> Iterator[Puzzle]:
+    try:
+        return iter(parse(data, kinds, name=name, **said))
+    except InputError:
+        if on_error is None or len(data) > MAX_BYTES:
+            raise
+        items = _each_alone(_entries(_source(name, data)), name, kinds)
+        first = list(islice(items, _MOST_BAD_LINES))
+        if not any(isinstance(item, Puzzle) for item in first):
+            raise
+        return _good(chain(first, items), on_error)
+
+
+class _Text(Source):
+    """An input that came as text, so its encoding is known."""
+
+    def _decode(self) -> str:
+        return self.data.decode("utf-8-sig")
+
+
+def _source(name: str, data: str | bytes | bytearray, **said: Any) -> Source:
+    if isinstance(data, str):
+        return _Text(name, data.encode(errors="replace"), **said)
+    return Source(name, bytes(data), **said)
 
 
 def _parse(source: Source, kinds: Sequence[Kind], one_line: bool = False) -> list[Puzzle]:
