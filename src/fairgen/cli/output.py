@@ -41,6 +41,11 @@ def choose_format(kind: Kind, name: str | None, out: Path | None, solution: bool
     return formats[name]
 
 
+def path_in(folder: Path, name: str, format: Format) -> Path:
+    """Where a folder keeps the puzzle of that name."""
+    return folder / (re.sub(r"[^\w.-]+", "-", name).strip("-.")[:100] + format.extensions[0])
+
+
 class Output(ExitStack):
     """Standard output, one file, or a folder with a file for each puzzle.
 
@@ -53,7 +58,7 @@ class Output(ExitStack):
         self._file: BinaryIO | None = None
         self._count = 0
         self._warned: set[tuple[str, str]] = set()
-        self._names: set[str] = set()
+        self._paths: set[Path] = set()
         self._folder = out if out is not None and out.is_dir() else None
         if out is not None and not self._folder:
             refuse_existing(out, force)
@@ -93,11 +98,10 @@ class Output(ExitStack):
 
     def _put_bytes(self, data: bytes, format: Format, name: str) -> None:
         if self._folder:
-            name = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:100] + format.extensions[0]
-            if name in self._names:
-                raise InputError(f"two inputs would both be written to {self._folder / name}")
-            self._names.add(name)
-            path = self._folder / name
+            path = path_in(self._folder, name, format)
+            if path in self._paths:
+                raise InputError(f"two inputs would both be written to {path}")
+            self._paths.add(path)
             draft = new_file(path, self._force)
             with self.enter_context(draft) if path.exists() else draft as file:
                 file.write(data)

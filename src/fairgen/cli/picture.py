@@ -13,7 +13,7 @@ from fairgen import FairgenError, FallbackError, Format, InputError, check
 from fairgen.cli import console, flags
 from fairgen.cli.flags import flag, switch
 from fairgen.cli.inputs import expand
-from fairgen.cli.output import Output, choose_format
+from fairgen.cli.output import Output, choose_format, path_in
 from fairgen.core.cells import cells_of
 from fairgen.core.puzzle import amended
 from fairgen.core.words import counted, printable
@@ -67,10 +67,11 @@ def picture(
     kind = nonogram.ColourNonogram if colours else nonogram.Nonogram
     target = choose_format(kind, format, out, solution)
     is_batch, shown = len(images) > 1 or bool(out and out.is_dir()), list[nonogram.Picture]()
-    if out and target.name in ("png", "svg"):
-        _spare_the_images(images, out, target)
+    outputs = _outputs(images, out, target)
+    if target.name in ("png", "svg"):
+        _spare_the_images(images, outputs)
     if sheet:
-        _check_sheet(sheet, images, out, force)
+        _check_sheet(sheet, images, outputs, force)
     with Output(out, force, solution) as output:
         output.expect(target, len(images))
         for image in images:
@@ -108,20 +109,25 @@ def picture(
     return min(filter(None, codes), default=0)
 
 
-def _spare_the_images(images: list[str], out: Path, target: Format) -> None:
-    """A puzzle file may be mended in place, but no picture of a puzzle can stand in for its original."""
-    for image in images:
-        path = out / f"{PurePath(image).stem}{target.extensions[0]}" if out.is_dir() else out
-        if os.path.realpath(path) == os.path.realpath(image):
+def _outputs(images: list[str], out: Path | None, target: Format) -> list[Path]:
+    if out and out.is_dir():
+        return [path_in(out, PurePath(image).stem, target) for image in images]
+    return [out] if out else []
+
+
+def _spare_the_images(images: list[str], outputs: list[Path]) -> None:
+    """A puzzle file may be mended in place, but no picture of a puzzle can stand in for an original."""
+    originals = {*map(os.path.realpath, images)}
+    for path in outputs:
+        if os.path.realpath(path) in originals:
             raise InputError(f"{path} is the image itself: give --out another name or folder")
 
 
-def _check_sheet(sheet: Path, images: list[str], out: Path | None, force: bool) -> None:
+def _check_sheet(sheet: Path, images: list[str], outputs: list[Path], force: bool) -> None:
     if sheet.suffix.lower() != ".png":
         raise InputError(f"a contact sheet is a PNG: name it .png, not {sheet.name!r}")
     if (count := len(images)) > MOST_PICTURES:
         raise InputError(f"a contact sheet holds at most {MOST_PICTURES:,} pictures; got {count:,}")
-    outputs = [out, *(out / f"{PurePath(each).stem}.png" for each in images)] if out else []
     if os.path.realpath(sheet) in map(os.path.realpath, [*images, *map(str, outputs)]):
         raise InputError(f"{sheet} is the name of an image or a puzzle: give the contact sheet another")
     refuse_existing(sheet, force)

@@ -144,8 +144,8 @@ def test_a_contact_sheet_from_python():
     ],
 )
 def test_a_sheet_that_cannot_be_written_is_refused_before_any_work(run, icons, sheet, cause):
-    outcome = run(f"{icons} --format non --sheet {sheet}")
-    assert (outcome.code, titles()) == (2, [])
+    outcome = run(f"{icons} --format png --sheet {sheet}")
+    assert (outcome.code, [*Path("out").iterdir()]) == (2, [])
     assert cause in outcome.err
 
 
@@ -161,3 +161,13 @@ def test_not_even_force_puts_a_puzzle_in_place_of_its_image(run, out):
     outcome = run(f"picture disc.png --width 10 --force --out {out}")
     assert (outcome.code, Path("disc.png").read_bytes()) == (2, original)
     assert "is the image itself" in outcome.err
+
+
+def test_a_clash_is_sought_under_the_name_that_the_puzzle_is_given(run):
+    Path("a b.png").write_bytes(original := save(DISC))
+    command = "picture 'a b.png' --width 10 --force --out . --format png"
+    assert "or a puzzle" in run(f"{command} --sheet a-b.png").err
+    assert (run(command).code, Path("a b.png").read_bytes()) == (0, original)
+    puzzle = Path("a-b.png").read_bytes()
+    assert "a-b.png is the image itself" in run(f"{command} a-b.png").err
+    assert Path("a-b.png").read_bytes() == puzzle
