@@ -17,6 +17,7 @@ HABITS = [
     lambda text: text,
     lambda text: "\r\n".join(" ".join(row) for row in text.split()),
     lambda text: "\n".join(",".join(row) for row in text.split()),
+    lambda text: f"{len(text.split()[0])} {len(text.split())}\n{text}",
     lambda text: text.replace(".", "-").replace("#", "X"),
 ]
 
@@ -40,6 +41,7 @@ def test_it_is_written_as_it_is_typed_and_its_extension_names_its_kind(kind, tex
     ("kind", "text", "id"),
     [
         ("slitherlink", "1,,2,\n,,,\n3,0,1,\n,,3,1", "4x4t0:1a2e301c31"),
+        ("slitherlink", "1.0,,2.0,\n,,,\n3.0,0.0,1.0,\n,,3.0,1.0", "4x4t0:1a2e301c31"),
         ("light-up", "0,,,\n,#,,\n,,,\n,,,2", "4x4:0dBi2"),
     ],
 )
@@ -54,6 +56,9 @@ def test_a_spreadsheets_blank_row_is_a_row_though_a_clue_is_0(kind, text, id):
         ("slitherlink", "..2\n3#1", "line 2: a cell is one of '01234', or a dot for a blank; got '#'"),
         ("bridges", "2.9\n...\n2.2", "line 1: a cell is one of '12345678'.*got '9'"),
         ("light-up", "..1\n..\n#..", "line 2: this row has 2 cells"),
+        ("bridges", "3,,\n,1,\n3,,1\n2,,1", "line 1: this could be the grid's size or its first row"),
+        ("slitherlink", "3,,,\n,1,2,\n3,0,1,\n,2,3,", "line 1: this could be the grid's size"),
+        ("slitherlink", "1.2.\n\n.3..\n301.\n..31", "line 2: this empty line could be"),
         ("light-up", ".1\n#.", "width must be a whole number, from 3 to 30"),
         (None, TYPED[1][1], "name that with --puzzle"),
         (None, "..1.\n.#..\n.2..\n...#", "name that with --puzzle"),

@@ -13,7 +13,9 @@ from fairgen.storage.shapes.tables import BLANKS, INKS, INVISIBLE, Table
 
 _MOST_LINES, _LONGEST_LINE = 100_000, 4000
 _RULE, _WORD = re.compile("-{3,}|={3,}"), re.compile(r'[^\s,;"]++')
+_DECIMALS = re.compile(r"(?<=\d)\.0++(?![^,;\t])")  # a table with empty cells is saved with 3.0 for 3
 _GAP = "this empty line could be a blank row, a spacer or a grid's end: write dots, remove it, or add a title"
+_SIZE_OR_ROW = "this could be the grid's size or its first row: remove it, or write dots for its blanks"
 
 
 def is_grid(source: Source, clues: Collection[str] = ()) -> bool:
@@ -23,22 +25,23 @@ def is_grid(source: Source, clues: Collection[str] = ()) -> bool:
     if is_other or not any(unquoted(text) for _, text in rows):
         return False
     try:
-        table = _table(source, [], rows)
+        table = _table(source, [], rows, clues)
     except InputError:  # a doubt, which only a drawing raises
         return True
     if 1 in (table.width, table.height):
-        return set(table.symbols) <= BLANKS | INKS - ({"1"} if table.height == 1 else set())
+        return set(table.symbols) <= {*clues, *BLANKS} | INKS - ({"1"} if table.height == 1 else set())
     return 2 * sum(len(row) == table.width for row in table.rows) >= table.height
 
 
-def grids_in(source: Source, clues: Collection[str] = ()) -> Iterator[Table]:
+def grids_in(source: Source, clues: Collection[str] = ()) -> list[Table]:
     """`clues` are symbols that are known to be no blanks, as a Slitherlink's 0 is."""
-    above = None
+    tables = list[Table]()
     for headings, rows, gap in _paragraphs(source, clues):
-        table = _table(source, headings, rows)
-        if above and not _are_apart(above, table, bool(gap)):
+        table = _table(source, headings, rows, clues)
+        if tables and not _are_apart(tables[-1], table, bool(gap)):
             raise _stray(source, *headings[0]) if headings else source.error(_GAP, gap)
-        yield (above := table)
+        tables.append(table)
+    return tables
 
 
 def _paragraphs(source: Source, clues: Collection[str]) -> Iterator[tuple[Lines, Lines, int]]:
@@ -68,6 +71,7 @@ def _paragraphs(source: Source, clues: Collection[str]) -> Iterator[tuple[Lines,
 
 
 def _bare(text: str) -> str:
+    text = _DECIMALS.sub("", text) if re.search("[,;\t]", text) else text
     return unquoted(text).lower().replace("true", "1").replace("false", "0")
 
 
@@ -89,7 +93,7 @@ def _is_a_row(text: str, alphabet: set[str]) -> bool:
     return any(2 * sum(map(alphabet.__contains__, each)) > len(each) for each in (words, "".join(words)))
 
 
-def _table(source: Source, headings: Lines, rows: Lines) -> Table:
+def _table(source: Source, headings: Lines, rows: Lines, clues: Collection[str]) -> Table:
     credits, notes = dict[str, str](), tuple[str, ...]()
     for number, text in headings:
         if credits.keys() & (credit := credit_in(text, after_title=bool(credits))) or not rows:
@@ -97,17 +101,19 @@ def _table(source: Source, headings: Lines, rows: Lines) -> Table:
         credits |= credit
     if rows[1:] and unquoted(rows[0][1]) == "-" * len(credits.get("title", "")) != "":
         notes, rows = (Notice(f"line {rows[0][0]} was read as an underline, and not as a row"),), rows[1:]
-    table = (rows[1:] and _under_its_size(source, rows)) or table_of(source, rows)
+    table = (rows[1:] and _under_its_size(source, rows, clues)) or table_of(source, rows)
     table.credits, table.notes = credits, notes + table.notes
     return table
 
 
-def _under_its_size(source: Source, rows: Lines) -> Table | None:
+def _under_its_size(source: Source, rows: Lines, clues: Collection[str]) -> Table | None:
     """One or two numbers are the size, unless they could be a row and are not the size of the rest."""
     if not SIZE.fullmatch(text := rows[0][1]):
         return None
     table = table_of(source, rows[1:], size := [*map(int, re.findall(r"\d++", text) * 2)][:2])
     widths = len(words := _WORD.findall(text)), len("".join(words)), len(re.split("[,;\t]", text))
+    if table.is_its_size() and table.width <= max(widths) and {*words} <= {*clues}:
+        raise source.error(_SIZE_OR_ROW, rows[0][0])
     is_a_row = text.strip().isdigit() or (table.width in widths and any(map(str.isdigit, table.symbols)))
     return table if (table.is_its_size() and size != [1, 1]) or not is_a_row else None
 

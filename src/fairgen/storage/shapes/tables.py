@@ -82,10 +82,10 @@ class Table(Shape):
             raise self.error(f"{given}, but the grid is {self.width}x{self.height}")
         return np.array(self.rows)
 
-    def refuse_all_but(self, symbols: Collection[str]) -> None:
+    def refuse_all_but(self, symbols: Collection[str], in_words: str = "") -> None:
         for at, row in enumerate(self.rows):
             if strangers := [symbol for symbol in row if symbol not in symbols]:
-                known = ", ".join(excerpt(each) for each in self.symbols if each in symbols)
+                known = in_words or ", ".join(excerpt(each) for each in self.symbols if each in symbols)
                 raise self.error(f"a cell is one of {known}; got {excerpt(strangers[0])}", at)
 
     def filled(self) -> Mask:

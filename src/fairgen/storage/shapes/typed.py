@@ -7,7 +7,7 @@ import numpy as np
 
 from fairgen.core.board import UNKNOWN, Grid
 from fairgen.core.errors import InputError
-from fairgen.core.formats import Format, Source, excerpt, join_lines
+from fairgen.core.formats import Format, Source, join_lines
 from fairgen.core.puzzle import Puzzle
 from fairgen.storage.shapes.grids import grids_in, is_grid
 from fairgen.storage.shapes.tables import BLANKS, Table
@@ -36,10 +36,7 @@ def typed_format(
 
     def puzzle_of(table: Table) -> Puzzle:
         rows = table.cells().tolist()
-        for at, row in enumerate(rows):
-            if strangers := [symbol for symbol in row if symbol not in values]:
-                cause = f"a cell is one of {''.join(symbols)!r}, or a dot for a blank"
-                raise table.error(f"{cause}; got {excerpt(strangers[0])}", at)
+        table.refuse_all_but(values, f"{''.join(symbols)!r}, or a dot for a blank")
         try:
             return make(np.array([[values[symbol] for symbol in row] for row in rows], np.int8))
         except InputError as error:
