@@ -35,6 +35,11 @@ def records_in(path):
     return [json.loads(line) for line in Path(path).read_text().splitlines()]
 
 
+def is_before_1_2(golden):
+    """Whether this golden record may be of an example that a built-in kind has since taken the name of."""
+    return not golden["seed"].startswith("1.2 ")
+
+
 def on_keys_of(stored, found):
     """JSON data less the keys that `stored` lacks, which a later release is free to add."""
     if isinstance(stored, dict) and isinstance(found, dict):

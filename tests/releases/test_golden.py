@@ -6,7 +6,7 @@ import fairgen
 from examples.tango.fairgen_tango import Tango
 from tests.releases.v1_1.queens import Queens
 from tests.releases.v1_1.sudoku import Sudoku
-from tests.support import ROOT, on_keys_of, quietly, records_in
+from tests.support import ROOT, is_before_1_2, on_keys_of, quietly, records_in
 
 GOLDEN = records_in(ROOT / "tests/releases/golden.jsonl")
 PLUGINS = {kind.name: kind for kind in (Sudoku, Queens, Tango)}
@@ -15,7 +15,7 @@ PLUGINS = {kind.name: kind for kind in (Sudoku, Queens, Tango)}
 @pytest.mark.parametrize("record", GOLDEN, ids=lambda record: f"{record['puzzle']} {record['seed']}")
 def test_a_seed_keeps_its_board_and_a_stored_record_still_opens(record, monkeypatch):
     """These records are released. Add to the file; never change a line of it."""
-    plugins = {} if record["seed"].startswith("1.2 ") else PLUGINS  # 1.2 has kinds of the same names
+    plugins = PLUGINS if is_before_1_2(record) else {}
     (puzzle,) = fairgen.parse(json.dumps(record), plugins.get(record["puzzle"]))
     origin = {"seed": record["seed"], "index": record["index"]}
     if record["seed"].startswith("daily:"):

@@ -19,12 +19,8 @@ from fairgen.storage.record import read_record
 
 _RECORD = re.compile(r'\s*+\[?\s*\{\s*("|$)')
 _KEYS_OF_RECORD = r'"format"\s*+:\s*+\d', r'"puzzle"\s*+:\s*+"', r'"params"\s*+:\s*+\{'
-_KEYS_OF_TASK = {
-    "id": f'{ID.pattern}"',
-    "question": "",
-    "answer": "",
-    "needs": "",
-}  # and how each text begins
+# Each key of a task, with how its text begins.
+_KEYS_OF_TASK = {"id": f'{ID.pattern}"', "question": "", "answer": "", "needs": ""}
 _NEXT_RECORD = r"[^\s\ufeff\[,\]]"
 _MARKDOWN = re.compile(r"\[[^\]]{0,200}\](?=\()")  # the words of a link
 _URL = re.compile(rf"\s*(?:{_MARKDOWN.pattern})?[(<\[\"']?(\w++://|[\w-]++\.[\w.-]++/[^?#\s]*+[?#])")

@@ -26,9 +26,10 @@ def task_of(
     puzzle = as_puzzle(source, level)
     missed = list(require_fair(puzzle).demands)
     is_generated = hasattr(source, "seed") and puzzle.level == getattr(source, "level", None)
-    origin = origin_of(puzzle, for_task=True)
     if is_generated:
         origin = {key: getattr(source, key) for key in ("seed", "index")}
+    else:
+        origin = origin_of(puzzle, for_task=True)
     puzzle = solved(puzzle)
     task = Task(puzzle)
     return {

@@ -15,7 +15,7 @@ from fairgen.testing import check_plugin
 from tests.constraints.declared import by_kernel, by_rules
 from tests.releases.v1_0.store import STORED
 from tests.releases.v1_1.sudoku import Sudoku as Example
-from tests.support import ROOT, python, quietly, records_in
+from tests.support import ROOT, is_before_1_2, python, quietly, records_in
 
 pytestmark = pytest.mark.compiled
 
@@ -152,7 +152,7 @@ def test_solos_puzzles_fall_to_the_matching_level_and_keep_their_ids(game, level
 def test_what_the_old_examples_stored_opens_and_is_still_fair():
     stored = [
         *json.loads((STORED / "records.json").read_text()),
-        *(each for each in records_in(ROOT / "tests/releases/golden.jsonl") if each["seed"][:3] != "1.2"),
+        *filter(is_before_1_2, records_in(ROOT / "tests/releases/golden.jsonl")),
     ]
     made = [fairgen.generate(Example(), seed=2, min_level="x-wing").record()]
     for record in [each for each in stored + made if each["puzzle"] == "sudoku"]:
