@@ -173,3 +173,9 @@ def test_render_is_loaded_only_when_it_is_used():
     code = f"import sys; from fairgen import *; import fairgen; {loaded}; fairgen.render.to_svg; {loaded}"
     assert python(code).split() == ["False", "True"]
     assert not hasattr(fairgen, "rendre")
+
+
+def test_the_declared_solver_is_loaded_only_for_a_variant_of_minesweeper():
+    loaded = "print('fairgen.constraints' in sys.modules)"
+    code = f"import sys; from fairgen.puzzles import minesweeper as m; {loaded}; m.HexMinesweeper; {loaded}"
+    assert python(code).split() == ["False", "True"]

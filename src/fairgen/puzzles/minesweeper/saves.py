@@ -12,7 +12,6 @@ from fairgen.core.parameters import sampler_from
 from fairgen.generating.settings import Settings
 from fairgen.puzzles.minesweeper.field import Minefield
 from fairgen.puzzles.minesweeper.sampler import Minesweeper
-from fairgen.puzzles.minesweeper.variants import MINEFIELDS
 from fairgen.storage.record import make_record
 
 _SETTINGS = {"seed", "index", "daily", "strict", *Settings.__annotations__}
@@ -38,6 +37,8 @@ def write_save(save: Save, opened: Iterable[Cell]) -> str:
 
 
 def read_save(text: str | bytes, kind: type[Minefield] | None) -> Save:
+    from fairgen.puzzles.minesweeper.variants import MINEFIELDS
+
     try:
         data = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, TypeError, RecursionError) as error:
