@@ -42,6 +42,9 @@ def test_it_is_written_as_it_is_typed_and_its_extension_names_its_kind(kind, tex
     [
         ("slitherlink", "1,,2,\n,,,\n3,0,1,\n,,3,1", "4x4t0:1a2e301c31"),
         ("slitherlink", "1.0,,2.0,\n,,,\n3.0,0.0,1.0,\n,,3.0,1.0", "4x4t0:1a2e301c31"),
+        ("slitherlink", "1\t\t2\t\n\t\t\t\n3\t0\t1\t\n\t\t3\t1", "4x4t0:1a2e301c31"),
+        ("slitherlink", "1\t\t2\n\t0\t3\n3\t1\t", "3x3t0:1a2a0331a"),
+        ("bridges", "3,,2,\n,,,\n2,,1,\n,,,\n1,,2,", "3x5m2:3a2c2a1c1a2"),
         ("light-up", "0,,,\n,#,,\n,,,\n,,,2", "4x4:0dBi2"),
     ],
 )
@@ -59,6 +62,7 @@ def test_a_spreadsheets_blank_row_is_a_row_though_a_clue_is_0(kind, text, id):
         ("bridges", "3,,\n,1,\n3,,1\n2,,1", "line 1: this could be the grid's size or its first row"),
         ("slitherlink", "3,,,\n,1,2,\n3,0,1,\n,2,3,", "line 1: this could be the grid's size"),
         ("slitherlink", "1.2.\n\n.3..\n301.\n..31", "line 2: this empty line could be"),
+        ("slitherlink", "#N/A,,2\n3,0,1\n,3,1", "line 1: a cell is one of .* got '#n/a'"),
         ("light-up", ".1\n#.", "width must be a whole number, from 3 to 30"),
         (None, TYPED[1][1], "name that with --puzzle"),
         (None, "..1.\n.#..\n.2..\n...#", "name that with --puzzle"),

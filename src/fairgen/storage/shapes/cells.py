@@ -1,7 +1,7 @@
 """Lines of text as rows of cells: by a separator, as words or characters, or drawn with spaces for blanks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -15,14 +15,15 @@ _DOTS = "write each cell as one symbol, with dots for blanks"
 _EDGES = Notice("blank edges were left out, since nothing is written there: use dots to keep them")
 
 
-def table_of(source: Source, lines: Lines, size: Sequence[int] = ()) -> Table:
+def table_of(source: Source, lines: Lines, clues: Collection[str], size: Sequence[int] = ()) -> Table:
     texts = [text for _, text in lines]
     if re.search('[,;"]', "".join(texts)) and not re.search(r"[,;\t][\s,;\"]*+[^\s,;\"]", "\0".join(texts)):
         texts = [re.sub(r'^"(.*)"$', r"\1", text.rstrip(",;")) for text in texts]  # a sheet's one column
     joined, words = "\n".join(texts), [text.split() for text in texts]
     seen, are_cells = set(joined.lower()).difference(" \t\n"), all(map(_CELL.fullmatch, joined.split()))
     is_tabbed = "\t" in joined and are_cells and not re.search(r" \S", joined)
-    separator = max(seen & {";", ","}, default="\t" * (is_tabbed and ('"' in seen or not seen & BLANKS)))
+    blanks = seen & BLANKS.difference(clues)
+    separator = max(seen & {";", ","}, default="\t" * (is_tabbed and ('"' in seen or not blanks)))
     is_drawn = len(seen) == 1 and not (separator or seen & BLANKS or min(seen).isdigit())
     if separator:
         rows = [[*map(symbol_of, fields(text, separator))] for text in texts]

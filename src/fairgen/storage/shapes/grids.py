@@ -60,7 +60,7 @@ def _paragraphs(source: Source, clues: Collection[str]) -> Iterator[tuple[Lines,
         if is_divider or text in ("", " ") or (spells_blanks and not bare):
             gap = gap or number
             continue
-        is_heading = _has_a_word(text) and not _is_a_row(text, alphabet)
+        is_heading = _has_a_word(text) and not _is_a_row(text, {*alphabet, *clues})
         if has_rows and (gap or is_heading) and bare:
             yield headings, rows, gap_above
             headings, rows, has_rows, gap_above = [], [], False, gap
@@ -101,7 +101,7 @@ def _table(source: Source, headings: Lines, rows: Lines, clues: Collection[str])
         credits |= credit
     if rows[1:] and unquoted(rows[0][1]) == "-" * len(credits.get("title", "")) != "":
         notes, rows = (Notice(f"line {rows[0][0]} was read as an underline, and not as a row"),), rows[1:]
-    table = (rows[1:] and _under_its_size(source, rows, clues)) or table_of(source, rows)
+    table = (rows[1:] and _under_its_size(source, rows, clues)) or table_of(source, rows, clues)
     table.credits, table.notes = credits, notes + table.notes
     return table
 
@@ -110,11 +110,13 @@ def _under_its_size(source: Source, rows: Lines, clues: Collection[str]) -> Tabl
     """One or two numbers are the size, unless they could be a row and are not the size of the rest."""
     if not SIZE.fullmatch(text := rows[0][1]):
         return None
-    table = table_of(source, rows[1:], size := [*map(int, re.findall(r"\d++", text) * 2)][:2])
+    table = table_of(source, rows[1:], clues, size := [*map(int, re.findall(r"\d++", text) * 2)][:2])
     widths = len(words := _WORD.findall(text)), len("".join(words)), len(re.split("[,;\t]", text))
-    if table.is_its_size() and table.width <= max(widths) and {*words} <= {*clues}:
+    are_clues = table.width <= max(widths) and {*words} <= {*clues}
+    if are_clues and table.is_its_size():
         raise source.error(_SIZE_OR_ROW, rows[0][0])
-    is_a_row = text.strip().isdigit() or (table.width in widths and any(map(str.isdigit, table.symbols)))
+    fits = table.width in widths and any(map(str.isdigit, table.symbols))
+    is_a_row = text.strip().isdigit() or fits or are_clues
     return table if (table.is_its_size() and size != [1, 1]) or not is_a_row else None
 
 
