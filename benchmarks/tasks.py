@@ -11,7 +11,7 @@ _SUDOKU = [*FAIRGEN, "generate", "sudoku", "--distinct", "--seed", "bench", "--f
 
 
 def measure():
-    yield "Run", "Time", "For 100,000", "Peak memory", "File"
+    yield "Run", "Time", "For 100,000, at that rate", "Peak memory of a process", "File"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "out.jsonl")
         run([*_SUDOKU, "--format", "task", "--count", 300, "--out", path])  # fills the cache of kernels
