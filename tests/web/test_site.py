@@ -1,6 +1,8 @@
 """A site in a browser, from a plain file server."""
 
+import os
 import threading
+import time
 from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -142,17 +144,22 @@ def test_puzzles_load_as_they_are_opened_and_then_stay(arrive, host):
     expect(visitor.page.locator("#title")).to_have_text("2. Sudoku")
 
 
-def test_offline_it_opens_the_latest_page_whichever_address_brought_that(arrive, host, root, puzzles):
-    def keep(title, address):
-        write_site(root / FOLDER / "changing", puzzles[:1], title=title, force=True)
+@pytest.mark.parametrize("is_offline", [True, False])
+def test_it_opens_the_latest_page_whichever_address_brought_that(arrive, host, root, puzzles, is_offline):
+    def keep(title, address, days_old):
+        """A host dates its files to the second, and a browser trusts an old one for longer."""
+        write_site(folder := root / FOLDER / "changing", puzzles[:1], title=title, force=True)
+        for path in folder.rglob("*"):
+            os.utime(path, (time.time() - days_old * 86_400,) * 2)
         visitor.page.goto(f"{host.url}changing/{address}")
         visitor.page.locator("#keep").dispatch_event("click")
         expect(visitor.page.locator("#keep")).to_have_text("All are kept for offline play")
 
     visitor = arrive()
-    keep("Old", "")
-    keep("New", "index.html")
-    cut_off(visitor, host)
+    keep("Old", "", days_old=30)
+    keep("New", "index.html", days_old=0)
+    if is_offline:
+        cut_off(visitor, host)
     visitor.page.goto(f"{host.url}changing/")
     visitor.settle()
     assert visitor.page.title() == "New"
@@ -257,3 +264,10 @@ def test_its_games_are_apart_from_those_that_the_page_clears_away(arrive):
     keys = visitor.page.evaluate("Object.keys(localStorage)")
     assert any(".game." in key for key in keys)
     assert all(key.startswith("fairgen.1.site.") for key in keys)
+
+
+def test_an_address_that_the_host_redirects_still_opens(arrive, host):
+    visitor = arrive()
+    visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
+    visitor.page.goto(f"{host.url}puzzles")
+    assert visitor.page.url == f"{host.url}puzzles/"

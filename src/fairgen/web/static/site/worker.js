@@ -13,7 +13,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 /** @param {Request} request */
 async function answer(request) {
-  const response = await fetch(request).catch(() => Response.error());
+  // Or the browser's own cache could answer with a file of the site as it used to be.
+  const response = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
   if (response.type !== "error" && response.status < 500) return response;
   const path = new URL(request.url).pathname.replace(/\/index\.html$/, "/");
   return (await caches.match(path, { ignoreVary: true })) ?? response;
