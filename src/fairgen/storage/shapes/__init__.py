@@ -4,6 +4,7 @@ So a reader accounts for all of its input: whatever could be a puzzle, a row, a 
 named in a message. Where two readings give different puzzles, it names both, and the way to settle it.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from fairgen.core.formats import Source
@@ -18,5 +19,5 @@ def detect_shapes(source: Source) -> str:
 
 
 @lru_cache(maxsize=1)
-def shapes_in(source: Source) -> list[Shape]:
-    return shapes_in_json(source) if is_json(source) else [*grids_in(source)]
+def shapes_in(source: Source) -> Sequence[Shape]:
+    return shapes_in_json(source) if is_json(source) else grids_in(source)

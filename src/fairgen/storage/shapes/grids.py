@@ -26,7 +26,7 @@ def is_grid(source: Source, clues: Collection[str] = ()) -> bool:
         return False
     try:
         table = _table(source, [], rows, clues)
-    except InputError:  # a doubt, which only a drawing raises
+    except InputError:  # a doubt, which only a grid raises
         return True
     if 1 in (table.width, table.height):
         return set(table.symbols) <= {*clues, *BLANKS} | INKS - ({"1"} if table.height == 1 else set())
